@@ -1,0 +1,16 @@
+/* What the programs ask of the machine. */
+#ifndef BASE_SYSTEM_H
+#define BASE_SYSTEM_H
+
+#include <stdint.h>
+
+/* Seconds on a clock that never steps back. */
+double system_seconds(void);
+
+/* How many CPUs this process may use; at least 1. */
+int system_cpu_count(void);
+
+/* A seed that differs from run to run. */
+uint64_t system_seed(void);
+
+#endif

@@ -1,0 +1,68 @@
+/* The one interface through which the referee, matches and generic players see a game. */
+#ifndef GAME_GAME_H
+#define GAME_GAME_H
+
+#include "base/error.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    GAME_MAX_MOVES = 96,    /* legal moves in one position */
+    GAME_MOVE_TEXT = 8,     /* one move as text, with its NUL */
+    GAME_DRAWING_TEXT = 512 /* one drawn board, with its NUL */
+};
+
+typedef enum { SIDE_X, SIDE_O } Side;
+typedef enum { OUTCOME_NONE, OUTCOME_X_WINS, OUTCOME_O_WINS, OUTCOME_DRAW } Outcome;
+
+/* A game's own code for a move: never negative. */
+typedef int16_t Move;
+enum { NO_MOVE = -1 };
+
+/* Plain data, copied freely. Only a game's rules file gives meaning to the last four fields. */
+typedef struct {
+    Side side;            /* to move; a side may move several times running */
+    Outcome outcome;      /* OUTCOME_NONE while the game goes on */
+    int turns;            /* completed by both sides together */
+    uint16_t marks[2][9]; /* by side and board, one bit a cell */
+    uint8_t in_hand[2];   /* pieces not yet placed */
+    int8_t focus;         /* where the next move is bound to be made, or -1 */
+    int8_t last_square;   /* where the last move ended, or -1 */
+} GameState;
+
+typedef struct {
+    const char *name;
+    int dealt_moves;   /* how many first moves the referee makes, at random */
+    bool single_digit; /* every move is one digit, so a position needs no separators */
+
+    void (*start)(GameState *state);
+    /* Fills `moves` and returns their number: 0 exactly when the game is over. */
+    int (*legal_moves)(const GameState *state, Move moves[GAME_MAX_MOVES]);
+    /* The move must be legal. */
+    void (*play)(GameState *state, Move move);
+    /* Equal for positions that a symmetry maps to each other. */
+    uint64_t (*canonical_hash)(const GameState *state);
+    /* A rough score for the side to move, within +-10000. */
+    int (*evaluate)(const GameState *state);
+    void (*move_text)(Move move, char text[GAME_MOVE_TEXT]);
+    /* Reads one legal move of an unfinished game, or says why it is none, without quoting it. */
+    bool (*parse_move)(const GameState *state, const char *text, Move *move, Error *error);
+    /* Plain lines of text, with the last move in lower case. */
+    void (*draw)(const GameState *state, char text[GAME_DRAWING_TEXT]);
+} Game;
+
+static inline Side side_other(Side side) {
+    return side == SIDE_X ? SIDE_O : SIDE_X;
+}
+
+static inline char side_letter(Side side) {
+    return side == SIDE_X ? 'X' : 'O';
+}
+
+static inline Outcome outcome_win_for(Side side) {
+    return side == SIDE_X ? OUTCOME_X_WINS : OUTCOME_O_WINS;
+}
+
+#endif
