@@ -1,0 +1,12 @@
+/* The agent: plays through a referee, and answers questions about positions. */
+#include "cli/agent/commands.h"
+
+static const Command *const COMMANDS[] = {
+    &AGENT_PERFT, /* counts move sequences */
+    &AGENT_PLAY,  /* without a subcommand; stays last */
+};
+
+int main(int argc, char **argv) {
+    (void)argc;
+    return command_dispatch("agent", COMMANDS, argv);
+}

@@ -1,0 +1,10 @@
+/* The agent's subcommands, each in the file of its name. */
+#ifndef CLI_AGENT_COMMANDS_H
+#define CLI_AGENT_COMMANDS_H
+
+#include "cli/command.h"
+
+extern const Command AGENT_PERFT;
+extern const Command AGENT_PLAY;
+
+#endif

@@ -1,0 +1,114 @@
+#include "cli/agent/options.h"
+
+#include "base/system.h"
+#include "game/registry.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_MAX_THREADS = 4 };
+
+bool options_open_variable(const Args *args, const char *name, int word_count, Variable *variable) {
+    const char *value = getenv(name);
+    if (value == NULL || value[strspn(value, " \t")] == '\0') {
+        return false;
+    }
+    *variable = (Variable){.args = *args};
+    variable->args.next = variable->words;
+    variable->args.option = name;
+    snprintf(variable->text, sizeof variable->text, "%s", value);
+    char *rest;
+    for (int i = 0; i <= word_count; i++) {
+        variable->words[i] = strtok_r(i == 0 ? variable->text : NULL, " \t", &rest);
+        if ((variable->words[i] == NULL) != (i == word_count)) {
+            args_fail(args, "%s must hold %d value%s, not '%.60s'", name, word_count,
+                      word_count == 1 ? "" : "s", value);
+        }
+    }
+    return true;
+}
+
+EngineSettings options_engine_defaults(const Args *args) {
+    int cpus = system_cpu_count();
+    EngineSettings settings = {.threads = cpus < DEFAULT_MAX_THREADS ? cpus : DEFAULT_MAX_THREADS,
+                               .eval = EVAL_LEARNED};
+    Variable variable;
+    if (options_open_variable(args, "SERVT_THREADS", 1, &variable)) {
+        settings.threads = (int)args_integer(&variable.args, 1, ENGINE_MAX_THREADS);
+    }
+    return settings;
+}
+
+static EvalKind take_eval_kind(Args *args) {
+    const char *name = args_text(args);
+    if (strcmp(name, "lines") == 0) {
+        return EVAL_LINES;
+    }
+    if (strcmp(name, "learned") != 0) {
+        args_misuse(args, "--eval takes learned or lines, not '%s'", name);
+    }
+    return EVAL_LEARNED;
+}
+
+bool options_take_engine(Args *args, EngineSettings *settings) {
+    if (args_option(args, "--threads")) {
+        settings->threads = (int)args_integer(args, 1, ENGINE_MAX_THREADS);
+    } else if (args_option(args, "--hash")) {
+        settings->hash_mb = (int)args_integer(args, 1, ENGINE_MAX_HASH_MB);
+    } else if (args_option(args, "--eval")) {
+        settings->eval = take_eval_kind(args);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool options_take_game(Args *args, const Game **game) {
+    if (!args_option(args, "--game")) {
+        return false;
+    }
+    Error error;
+    *game = registry_find(args_text(args), &error);
+    if (*game == NULL) {
+        args_fail(args, "%s", error.text);
+    }
+    return true;
+}
+
+void options_take_operand(Args *args, const char **operand) {
+    const char *word = args_operand(args);
+    if (*operand != NULL) {
+        args_misuse(args, "unexpected argument '%s'; quote moves that are separated by spaces",
+                    word);
+    }
+    *operand = word;
+}
+
+void options_read_position(const Args *args, const Game *game, const char *text,
+                           Position *position) {
+    if (text == NULL) {
+        args_misuse(args, "a position is needed");
+    }
+    Error error;
+    if (!position_parse(position, game, text, &error)) {
+        args_fail(args, "%s", error.text);
+    }
+}
+
+void options_read_open_position(const Args *args, const Game *game, const char *text,
+                                Position *position) {
+    options_read_position(args, game, text, position);
+    const GameState *state = &position->state;
+    if (position->length < game->dealt_moves) {
+        args_fail(args, "the referee makes the first move at random: give its board and cell");
+    }
+    if (state->outcome != OUTCOME_NONE) {
+        static const char *const RESULTS[] = {
+            [OUTCOME_X_WINS] = "X wins", [OUTCOME_O_WINS] = "O wins", [OUTCOME_DRAW] = "a draw"};
+        char move[GAME_MOVE_TEXT];
+        game->move_text(position->moves[position->length - 1], move);
+        args_fail(args, "move %d ('%s') ends the game: %s", state->turns, move,
+                  RESULTS[state->outcome]);
+    }
+}
