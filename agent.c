@@ -2,6 +2,7 @@
 #include "cli/agent/commands.h"
 
 static const Command *const COMMANDS[] = {
+    &AGENT_FACTS, /* General Game Playing terms */
     &AGENT_PERFT, /* counts move sequences */
     &AGENT_PLAY,  /* without a subcommand; stays last */
 };

@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 enum {
     GAME_MAX_MOVES = 96,    /* legal moves in one position */
@@ -42,7 +43,8 @@ typedef struct {
     int (*legal_moves)(const GameState *state, Move moves[GAME_MAX_MOVES]);
     /* The move must be legal. */
     void (*play)(GameState *state, Move move);
-    /* Equal for positions that a symmetry maps to each other. */
+    /* Equal for positions that a symmetry maps to each other, and for no others but by a 2^-64
+     * chance. */
     uint64_t (*canonical_hash)(const GameState *state);
     /* A rough score for the side to move, within +-10000. */
     int (*evaluate)(const GameState *state);
@@ -51,6 +53,8 @@ typedef struct {
     bool (*parse_move)(const GameState *state, const char *text, Move *move, Error *error);
     /* Plain lines of text, with the last move in lower case. */
     void (*draw)(const GameState *state, char text[GAME_DRAWING_TEXT]);
+    /* The state as General Game Playing sentences, one a line. NULL without such a description. */
+    void (*describe)(const GameState *state, FILE *out);
 } Game;
 
 static inline Side side_other(Side side) {
@@ -63,6 +67,17 @@ static inline char side_letter(Side side) {
 
 static inline Outcome outcome_win_for(Side side) {
     return side == SIDE_X ? OUTCOME_X_WINS : OUTCOME_O_WINS;
+}
+
+/* How `draw` shows a cell: X, O or a dot, in lower case if the last move ended there. */
+static inline char game_mark_letter(const GameState *state, int board, int cell, bool last) {
+    if (state->marks[SIDE_X][board] >> cell & 1) {
+        return last ? 'x' : 'X';
+    }
+    if (state->marks[SIDE_O][board] >> cell & 1) {
+        return last ? 'o' : 'O';
+    }
+    return '.';
 }
 
 #endif

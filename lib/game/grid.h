@@ -31,4 +31,13 @@ static inline int grid_first(unsigned marks) {
     return __builtin_ctz(marks);
 }
 
+/* Lists the cells of a mask, lowest first, and returns their number. */
+static inline int grid_list_cells(unsigned marks, int16_t *cells) {
+    int count = 0;
+    for (; marks != 0; marks &= marks - 1) {
+        cells[count++] = (int16_t)grid_first(marks);
+    }
+    return count;
+}
+
 #endif

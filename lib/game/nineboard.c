@@ -17,12 +17,7 @@ static int legal_moves(const GameState *state, Move moves[GAME_MAX_MOVES]) {
     if (state->outcome != OUTCOME_NONE) {
         return 0;
     }
-    int count = 0;
-    unsigned cells = state->focus < 0 ? GRID_FULL : empty_cells(state, state->focus);
-    for (; cells != 0; cells &= cells - 1) {
-        moves[count++] = (Move)grid_first(cells);
-    }
-    return count;
+    return grid_list_cells(state->focus < 0 ? GRID_FULL : empty_cells(state, state->focus), moves);
 }
 
 static void place_mark(GameState *state, int cell) {
@@ -120,14 +115,7 @@ static bool parse_move(const GameState *state, const char *text, Move *move, Err
 }
 
 static char square_letter(const GameState *state, int board, int cell) {
-    bool last = state->last_square == GRID_CELLS * board + cell;
-    if (state->marks[SIDE_X][board] >> cell & 1) {
-        return last ? 'x' : 'X';
-    }
-    if (state->marks[SIDE_O][board] >> cell & 1) {
-        return last ? 'o' : 'O';
-    }
-    return '.';
+    return game_mark_letter(state, board, cell, state->last_square == GRID_CELLS * board + cell);
 }
 
 /* People's scripts parse this layout, blank last line included. */

@@ -1,10 +1,12 @@
 #include "game/registry.h"
 
+#include "game/moxie.h"
 #include "game/nineboard.h"
+#include "game/tictactoe.h"
 
 #include <string.h>
 
-static const Game *const GAMES[] = {&NINEBOARD};
+static const Game *const GAMES[] = {&NINEBOARD, &TICTACTOE, &MOXIE};
 enum { GAME_COUNT = sizeof GAMES / sizeof GAMES[0] };
 
 const Game *registry_find(const char *name, Error *error) {

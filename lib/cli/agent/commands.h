@@ -4,6 +4,7 @@
 
 #include "cli/command.h"
 
+extern const Command AGENT_FACTS;
 extern const Command AGENT_PERFT;
 extern const Command AGENT_PLAY;
 
