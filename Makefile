@@ -12,7 +12,7 @@ LDLIBS += -lm
 
 objects_in = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(addsuffix /*.c,$(1))))
 
-SHARED_OBJECTS = $(call objects_in,lib/base lib/game lib/protocol lib/cli)
+SHARED_OBJECTS = $(call objects_in,lib/base lib/game lib/results lib/protocol lib/cli)
 AGENT_OBJECTS = $(call objects_in,lib/engine lib/proof lib/players lib/cli/agent)
 SERVT_OBJECTS = $(call objects_in,lib/referee lib/match lib/report lib/cli/servt)
 TEST_SUPPORT = $(call objects_in,tests/support)
