@@ -5,7 +5,7 @@ BUILD ?= build
 BIN ?= .
 
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -Ilib -pthread
+PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -Ilib -Itests -pthread
 COMPILE = $(CC) $(PROJECT_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 LDLIBS += -lm
