@@ -102,13 +102,8 @@ static bool parse_outcome(char *field, ResultRow *row, Error *error) {
 }
 
 static bool parse_cause(char *field, ResultRow *row, Error *error) {
-    results_fold_word(field);
-    for (row->cause = 0; row->cause < RESULT_CAUSE_COUNT; row->cause++) {
-        if (strcmp(field, result_cause_name(row->cause)) == 0) {
-            return true;
-        }
-    }
-    return error_set(error, "unknown cause '%.40s'", field);
+    return cause_parse(results_fold_word(field), &row->cause) ||
+           error_set(error, "unknown cause '%.40s'", field);
 }
 
 static bool parse_moves(char *const fields[], Position *position, Error *error) {
@@ -154,21 +149,22 @@ static bool parse_times(const char *text, ParsedRow *parsed, Error *error) {
 static bool check_ending(const ResultRow *row, Error *error) {
     Outcome played = row->position->state.outcome;
     const char *result = result_outcome_name(row->outcome);
-    const char *cause = result_cause_name(row->cause);
-    bool drawn = row->outcome == OUTCOME_DRAW;
-    if (played != OUTCOME_NONE && (played != row->outcome || result_is_forfeit(row->cause))) {
-        return error_set(error, "impossible game: it says %s (%s), but the moves end it as %s",
-                         result, cause, result_outcome_name(played));
+    const char *cause = cause_name(row->cause);
+    if (played != OUTCOME_NONE) {
+        Cause ending = cause_of_ending(row->position);
+        return (row->outcome == played && row->cause == ending) ||
+               error_set(error, "impossible game: the row says %s (%s), but the moves give %s (%s)",
+                         result, cause, result_outcome_name(played), cause_name(ending));
     }
-    if (played == OUTCOME_NONE && !result_is_forfeit(row->cause)) {
-        return error_set(error, "impossible game: it says %s, but the moves do not end it", cause);
+    if (!cause_is_forfeit(row->cause)) {
+        return error_set(error, "impossible game: the row says %s, but the moves do not end it",
+                         cause);
     }
-    if (row->cause == RESULT_NEVER_CONNECTED) {
+    if (row->cause == CAUSE_NEVER_CONNECTED) {
         return row->position->length == row->opening_length ||
-               error_set(error, "impossible game: it says %s, but moves were played", cause);
+               error_set(error, "impossible game: the row says %s, but moves were played", cause);
     }
-    return drawn == (row->cause == RESULT_FULL_BOARD) ||
-           error_set(error, "impossible game: result %s with cause %s", result, cause);
+    return row->outcome != OUTCOME_DRAW || error_set(error, "impossible game: a draw by %s", cause);
 }
 
 bool results_parse_row(char *const fields[COLUMN_COUNT], ParsedRow *parsed, Error *error) {

@@ -3,6 +3,7 @@
 #define RESULTS_ROW_H
 
 #include "game/position.h"
+#include "protocol/cause.h"
 
 enum {
     RESULTS_VERSION = 1,
@@ -11,22 +12,12 @@ enum {
     RESULTS_MAX_ROW = 256 * 1024 /* bytes in a row */
 };
 
-typedef enum {
-    RESULT_TRIPLE,     /* won by the rules */
-    RESULT_FULL_BOARD, /* drawn by the rules */
-    RESULT_TIMEOUT,    /* from here on, forfeits */
-    RESULT_ILLEGAL_MOVE,
-    RESULT_DISCONNECT,
-    RESULT_NEVER_CONNECTED, /* with a draw, neither connected */
-    RESULT_CAUSE_COUNT
-} ResultCause;
-
 /* Only the names, outcome, cause and position are certain: a file made by hand may lack the rest.
  * Names and notes are UTF-8, but may hold control characters: escape them for a terminal. */
 typedef struct {
-    const char *names[2]; /* by Side; never empty, never equal */
-    Outcome outcome;      /* never OUTCOME_NONE */
-    ResultCause cause;
+    const char *names[2];     /* by Side; never empty, never equal */
+    Outcome outcome;          /* never OUTCOME_NONE */
+    Cause cause;              /* with a draw, CAUSE_NEVER_CONNECTED means that neither connected */
     const Position *position; /* the kind of game, and every legal move that was made */
     const char *match;        /* the match's fingerprint, or "" */
     long game;                /* its number in the match from 1, or 0 if unknown */
@@ -39,12 +30,7 @@ typedef struct {
     const char *note;      /* on a forfeit, or "" */
 } ResultRow;
 
-/* As the file has them: "full_board", "never_connected"; "x", "o", "draw". */
-const char *result_cause_name(ResultCause cause);
+/* "x", "o" or "draw", as the file has it. */
 const char *result_outcome_name(Outcome outcome);
-
-static inline bool result_is_forfeit(ResultCause cause) {
-    return cause >= RESULT_TIMEOUT;
-}
 
 #endif

@@ -24,8 +24,8 @@ void results_write_row(FILE *out, const ResultRow *row) {
     fprintf(out, "%ld,%ld,", row->game, row->pair);
     write_text(out, row->names[SIDE_X]);
     write_text(out, row->names[SIDE_O]);
-    fprintf(out, "%s,%s,%s,%d,", result_outcome_name(row->outcome), result_cause_name(row->cause),
-            moves, row->opening_length);
+    fprintf(out, "%s,%s,%s,%d,", result_outcome_name(row->outcome), cause_name(row->cause), moves,
+            row->opening_length);
     for (int i = 0; i < row->time_count; i++) {
         fprintf(out, "%s%.3f", i > 0 ? " " : "", 1000 * row->seconds[i]);
     }
