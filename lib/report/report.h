@@ -1,0 +1,25 @@
+/* The report, as text for people or JSON for scripts. docs/reports.md explains every figure. */
+#ifndef REPORT_REPORT_H
+#define REPORT_REPORT_H
+
+#include "report/standings.h"
+
+#include <stdio.h>
+
+typedef struct {
+    bool json;
+    const SprtBounds *sprt; /* NULL for no test */
+} ReportOptions;
+
+/* For a match's closing report: reads its results file back, and prints the report. */
+bool report_print_file(const char *path, const ReportOptions *options, FILE *out, Error *error);
+
+/* The same for games that went through tally_add. A tally without games has a report too. */
+bool report_print(const Tally *tally, const ReportOptions *options, FILE *out, Error *error);
+
+void report_write_text(const Standings *standings, FILE *out);
+
+/* Also safe inside an HTML script element. */
+void report_write_json(const Standings *standings, FILE *out);
+
+#endif
