@@ -5,7 +5,8 @@
 #include "engine/settings.h"
 #include "game/position.h"
 
-/* A limit of 0 is no limit. Without any, a player spends the clock. */
+/* A limit of 0 is no limit. Without any, an engine spends the clock and a reference player
+ * keeps to a default limit. */
 typedef struct {
     const Game *game;
     int depth;
