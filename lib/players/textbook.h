@@ -4,7 +4,8 @@
 #ifndef PLAYERS_TEXTBOOK_H
 #define PLAYERS_TEXTBOOK_H
 
-#include "proof/meter.h"
+#include "base/meter.h"
+#include "game/game.h"
 
 enum { TEXTBOOK_MAX_DEPTH = 99, TEXTBOOK_WIN = 30000 };
 

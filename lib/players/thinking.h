@@ -3,7 +3,8 @@
 #define PLAYERS_THINKING_H
 
 #include "players/player.h"
-#include "proof/meter.h"
+#include "base/meter.h"
+#include "game/game.h"
 
 /* Stops at the settings' limits, when the turn is abandoned, and in any case before the clock is in
  * danger. Without a move time, an early move may take `share` of the clock. `turn` must outlive

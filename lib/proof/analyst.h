@@ -2,6 +2,7 @@
 #ifndef PROOF_ANALYST_H
 #define PROOF_ANALYST_H
 
+#include "base/meter.h"
 #include "game/game.h"
 
 enum { VERDICT_MAX_LINE = 96 };
@@ -18,13 +19,6 @@ typedef struct {
     int line_length; /* at least 1 for a proven win or draw, and when `depth` is not 0 */
     Move line[VERDICT_MAX_LINE];
 } Verdict;
-
-typedef struct {
-    double deadline; /* in system_seconds(); INFINITY for none */
-    /* Called on the calling thread some tens of times a second. False stops. May be NULL. */
-    bool (*progress)(void *context, uint64_t nodes);
-    void *context;
-} Budget;
 
 /* The state is of an unfinished game, past its dealt moves. Tables are kept between calls. */
 typedef struct Analyst Analyst;

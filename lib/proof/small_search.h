@@ -3,7 +3,7 @@
 #ifndef PROOF_SMALL_SEARCH_H
 #define PROOF_SMALL_SEARCH_H
 
-#include "proof/meter.h"
+#include "base/meter.h"
 
 enum { SMALL_SEARCH_MAX_DEPTH = 80 };
 
