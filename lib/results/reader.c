@@ -118,6 +118,14 @@ long results_line(const ResultsReader *reader) {
     return reader->line;
 }
 
+bool results_has_written_layout(const ResultsReader *reader) {
+    bool same = reader->file.encoding == TEXTFILE_BYTES && reader->header.separator == ',';
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        same &= reader->header.field_of[column] == column;
+    }
+    return same;
+}
+
 /* Gathers the record that starts on the current line: a quoted field may run over several. */
 static bool gather_record(ResultsReader *reader, Error *error) {
     TextFile *file = &reader->file;

@@ -23,6 +23,9 @@ ResultsStatus results_next(ResultsReader *reader, const ResultRow **row, Error *
 /* The line on which the last row started, for the caller's own messages. */
 long results_line(const ResultsReader *reader);
 
+/* Whether the encoding, separator and columns are still the writer's, so that its rows fit. */
+bool results_has_written_layout(const ResultsReader *reader);
+
 void results_close(ResultsReader *reader);
 
 #endif

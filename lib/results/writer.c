@@ -6,10 +6,12 @@
 
 #include <string.h>
 
-void results_write_header(FILE *out) {
+char *results_header(char text[RESULTS_HEADER_TEXT]) {
+    char *end = text;
     for (int column = 0; column < COLUMN_COUNT; column++) {
-        fprintf(out, "%s%c", COLUMN_NAMES[column], column + 1 < COLUMN_COUNT ? ',' : '\n');
+        end = stpcpy(stpcpy(end, COLUMN_NAMES[column]), column + 1 < COLUMN_COUNT ? "," : "\n");
     }
+    return text;
 }
 
 static void write_text(FILE *out, const char *text) {

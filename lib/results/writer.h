@@ -6,7 +6,10 @@
 
 #include <stdio.h>
 
-void results_write_header(FILE *out);
+enum { RESULTS_HEADER_TEXT = 256 };
+
+/* The first line, with its newline. Returns `text`. */
+char *results_header(char text[RESULTS_HEADER_TEXT]);
 
 /* Always one line: control characters in names and the note are written as escapes. */
 void results_write_row(FILE *out, const ResultRow *row);
