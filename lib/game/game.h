@@ -33,8 +33,18 @@ typedef struct {
     int8_t last_square;   /* where the last move ended, or -1 */
 } GameState;
 
+/* How `marks` lie on a page: a square of boards, each a square of cells, both numbered row by row.
+ * `last_square` counts cells board by board. With several boards, `focus` is the one to play in. */
+typedef struct {
+    int boards_across;
+    int cells_across;
+    bool rows_upward;       /* the first row of cells is at the bottom */
+    const char *cell_names; /* separated by spaces; a move's text ends with the cell it reaches */
+} Layout;
+
 typedef struct {
     const char *name;
+    Layout layout;
     int dealt_moves;   /* how many first moves the referee makes, at random */
     bool single_digit; /* every move is one digit, so a position needs no separators */
 

@@ -269,6 +269,10 @@ static void draw(const GameState *state, char text[GAME_DRAWING_TEXT]) {
 
 const Game MOXIE = {
     .name = "moxie",
+    .layout = {.boards_across = 1,
+               .cells_across = 4,
+               .rows_upward = true,
+               .cell_names = "a1 b1 c1 d1 a2 b2 c2 d2 a3 b3 c3 d3 a4 b4 c4 d4"},
     .start = start,
     .legal_moves = legal_moves,
     .play = play,

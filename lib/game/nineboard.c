@@ -135,6 +135,7 @@ static void draw(const GameState *state, char text[GAME_DRAWING_TEXT]) {
 
 const Game NINEBOARD = {
     .name = "nineboard",
+    .layout = {.boards_across = 3, .cells_across = 3, .cell_names = "1 2 3 4 5 6 7 8 9"},
     .dealt_moves = 2,
     .single_digit = true,
     .start = start,
