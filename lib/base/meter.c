@@ -2,6 +2,8 @@
 
 #include "base/system.h"
 
+#include <stddef.h>
+
 enum { NODES_BETWEEN_CHECKS = 512 };
 static const double SECONDS_BETWEEN_REPORTS = 0.02;
 

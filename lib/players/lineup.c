@@ -1,8 +1,10 @@
 #include "players/lineup.h"
 
 #include "game/nineboard.h"
+#include "players/engine_player.h"
 #include "players/reference.h"
 #include "players/small_player.h"
+#include "proof/nineboard_analyst.h"
 #include "proof/small_analyst.h"
 
 #include <string.h>
@@ -16,7 +18,7 @@ typedef struct {
 
 /* The last row serves every game that has no search of its own. */
 static const Lineup LINEUPS[] = {
-    {&NINEBOARD, small_player_create, small_analyst_create, textbook_nineboard},
+    {&NINEBOARD, engine_player_create, nineboard_analyst_create, textbook_nineboard},
     {NULL, small_player_create, small_analyst_create, textbook_any_game},
 };
 

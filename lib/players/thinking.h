@@ -4,7 +4,7 @@
 
 #include "players/player.h"
 #include "base/meter.h"
-#include "game/game.h"
+#include "proof/analyst.h"
 
 /* Stops at the settings' limits, when the turn is abandoned, and in any case before the clock is in
  * danger. Without a move time, an early move may take `share` of the clock. `turn` must outlive

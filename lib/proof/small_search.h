@@ -3,7 +3,7 @@
 #ifndef PROOF_SMALL_SEARCH_H
 #define PROOF_SMALL_SEARCH_H
 
-#include "base/meter.h"
+#include "proof/analyst.h"
 
 enum { SMALL_SEARCH_MAX_DEPTH = 80 };
 

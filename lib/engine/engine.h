@@ -1,0 +1,44 @@
+/* The nine-board engine: iterative deepening on several threads that share one table. */
+#ifndef ENGINE_ENGINE_H
+#define ENGINE_ENGINE_H
+
+#include "engine/search.h"
+#include "engine/settings.h"
+
+enum { ENGINE_MAX_DEPTH = BOARD_SQUARES, ENGINE_DEFAULT_HASH_MB = 64 };
+
+typedef struct {
+    int score;
+    int depth; /* of the last finished iteration */
+    uint64_t nodes;
+    int line_length; /* at least 1 */
+    uint8_t line[BOARD_SQUARES];
+} EngineResult;
+
+typedef struct {
+    Budget budget;
+    int depth;      /* 0 for no limit */
+    uint64_t nodes; /* 0 for no limit */
+    unsigned moves; /* the safe moves to choose from; 0 for all */
+    bool full_width;
+    /* Called on the calling thread after each iteration. False stops. May be NULL. */
+    bool (*deepened)(void *context, const EngineResult *result);
+    void *context;
+} EngineLimits;
+
+typedef struct Engine Engine;
+
+/* NULL and an error when memory runs out. */
+Engine *engine_create(const EngineSettings *settings, Error *error);
+void engine_destroy(Engine *engine);
+
+/* Forgets all earlier searches. */
+void engine_clear(Engine *engine);
+
+/* Replaces the numbers of tuning.h. */
+void engine_tune(Engine *engine, const Tuning *tuning);
+
+/* Deepens until a limit is reached or the result is proven. The board must have a legal move. */
+EngineResult engine_search(Engine *engine, const Board *board, const EngineLimits *limits);
+
+#endif

@@ -1,0 +1,25 @@
+/* Alpha-beta below one position, on one thread. */
+#ifndef ENGINE_SEARCH_H
+#define ENGINE_SEARCH_H
+
+#include "base/meter.h"
+#include "engine/eval.h"
+#include "engine/table.h"
+
+typedef struct {
+    alignas(64) Meter meter; /* aligned, so that threads share no cache line */
+    Table *table;
+    const Tuning *tuning;
+    Evaluator evaluator;
+    bool full_width; /* no reductions and no pruning but alpha-beta's */
+    int root_move;   /* the best move so far at ply 0 */
+    unsigned root_moves;
+} Searcher;
+
+/* The fail-soft score of a position `ply` moves from the root, whose mover cannot win at once.
+ * A forced move costs no depth. A proven score is never a guess, whatever was reduced or pruned.
+ * At ply 0 only `root_moves` are tried, which must be safe. The score is void if the meter stops.
+ */
+int search_node(Searcher *searcher, const Node *node, int alpha, int beta, int depth, int ply);
+
+#endif
