@@ -3,6 +3,9 @@
 #include "base/random.h"
 
 #include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -28,4 +31,19 @@ uint64_t system_seed(void) {
     clock_gettime(CLOCK_REALTIME, &now);
     uint64_t nanoseconds = (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
     return random_mix(nanoseconds) ^ (uint64_t)getpid();
+}
+
+bool system_find_program(const char *name, char path[PATH_MAX]) {
+    const char *folders = getenv("PATH");
+    for (folders = folders != NULL ? folders : "/usr/bin:/bin";; folders++) {
+        int length = (int)strcspn(folders, ":");
+        snprintf(path, PATH_MAX, "%.*s%s%s", length, folders, length > 0 ? "/" : "", name);
+        if (access(path, X_OK) == 0) {
+            return true;
+        }
+        folders += length;
+        if (*folders == '\0') {
+            return false;
+        }
+    }
 }

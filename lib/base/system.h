@@ -2,6 +2,8 @@
 #ifndef BASE_SYSTEM_H
 #define BASE_SYSTEM_H
 
+#include <limits.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 /* Seconds on a clock that never steps back. */
@@ -12,5 +14,8 @@ int system_cpu_count(void);
 
 /* A seed that differs from run to run. */
 uint64_t system_seed(void);
+
+/* Looks for a program in the folders of $PATH. */
+bool system_find_program(const char *name, char path[PATH_MAX]);
 
 #endif
