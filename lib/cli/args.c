@@ -39,6 +39,13 @@ void args_fail(const Args *args, const char *format, ...) {
     exit(EXIT_FAILURE);
 }
 
+void args_tell(const Args *args, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    complain(args, format, arguments);
+    va_end(arguments);
+}
+
 bool args_more(Args *args) {
     if (args_option(args, "--help")) {
         fputs(args->help, stdout);

@@ -47,4 +47,7 @@ noreturn void args_misuse(const Args *args, const char *format, ...)
 noreturn void args_fail(const Args *args, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+/* Prints in the same way, and returns. */
+void args_tell(const Args *args, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 #endif
