@@ -7,6 +7,18 @@
 enum { NODES_BETWEEN_CHECKS = 512 };
 static const double SECONDS_BETWEEN_REPORTS = 0.02;
 
+bool meter_budget_is_spent(const Budget *budget) {
+    return system_seconds() >= budget->deadline ||
+           (budget->progress != NULL && !budget->progress(budget->context, 0));
+}
+
+Budget meter_budget_share(const Budget *budget, double share) {
+    double now = system_seconds();
+    Budget part = *budget;
+    part.deadline = now + (budget->deadline - now) * share;
+    return part;
+}
+
 /* Returns the nodes of the whole search. */
 static uint64_t share_nodes(Meter *meter) {
     if (meter->group == NULL) {

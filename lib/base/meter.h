@@ -35,6 +35,12 @@ static inline Meter meter_until(double deadline) {
     return (Meter){.budget = {.deadline = deadline}};
 }
 
+/* Whether the deadline has passed, or the budget's owner wants no more. For between searches. */
+bool meter_budget_is_spent(const Budget *budget);
+
+/* The same budget with only a share of the time that is left. */
+Budget meter_budget_share(const Budget *budget, double share);
+
 /* The slow path of `meter_count`. */
 void meter_check(Meter *meter);
 

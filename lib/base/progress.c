@@ -59,8 +59,11 @@ static void draw(const Progress *progress, double done, const char *text) {
     size_t fixed = strlen("100%  ") + strlen(left);
     size_t width = terminal_width();
     text_escape(shown, width > fixed ? width - fixed : 1, text, strlen(text));
-    double share = progress->total > 0 ? fmin(done / progress->total, 1) : 1;
-    fprintf(stderr, "\r%3d%%  %s%s\033[K", (int)(100 * share), shown, left);
+    char share[16] = "";
+    if (progress->total > 0) {
+        snprintf(share, sizeof share, "%3d%%  ", (int)(100 * fmin(done / progress->total, 1)));
+    }
+    fprintf(stderr, "\r%s%s%s\033[K", share, shown, left);
 }
 
 void progress_show(Progress *progress, double done, const char *format, ...) {

@@ -15,7 +15,8 @@ typedef struct {
     double drawn_at;
 } Progress;
 
-/* Work is counted in any unit. `done` is what earlier runs did, and says nothing about speed. */
+/* Work is counted in any unit. `done` is what earlier runs did, and says nothing about speed.
+ * A total of 0 is unknown, and then no share is shown. */
 void progress_start(Progress *progress, double done, double total);
 
 /* Shows "42%  TEXT  3m 05s left", cut to the terminal's width, at most ten times a second. */

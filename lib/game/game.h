@@ -46,6 +46,7 @@ typedef struct {
     const char *name;
     Layout layout;
     int dealt_moves;   /* how many first moves the referee makes, at random */
+    int cell_moves;    /* if every move is one of so many cells, coded from 0; otherwise 0 */
     bool single_digit; /* every move is one digit, so a position needs no separators */
 
     void (*start)(GameState *state);

@@ -137,6 +137,7 @@ const Game NINEBOARD = {
     .name = "nineboard",
     .layout = {.boards_across = 3, .cells_across = 3, .cell_names = "1 2 3 4 5 6 7 8 9"},
     .dealt_moves = 2,
+    .cell_moves = GRID_CELLS,
     .single_digit = true,
     .start = start,
     .legal_moves = legal_moves,

@@ -144,6 +144,7 @@ static void describe(const GameState *state, FILE *out) {
 const Game TICTACTOE = {
     .name = "tictactoe",
     .layout = {.boards_across = 1, .cells_across = 3, .cell_names = "a b c d e f g h i"},
+    .cell_moves = GRID_CELLS,
     .start = start,
     .legal_moves = legal_moves,
     .play = play,

@@ -2,8 +2,8 @@
 #ifndef PLAYERS_THINKING_H
 #define PLAYERS_THINKING_H
 
-#include "players/player.h"
 #include "base/meter.h"
+#include "players/player.h"
 #include "proof/analyst.h"
 
 /* Stops at the settings' limits, when the turn is abandoned, and in any case before the clock is in

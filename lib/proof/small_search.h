@@ -1,5 +1,6 @@
 /* Iterative-deepening alpha-beta with a transposition table, for any game small enough to be
- * searched through the game interface. Depth is counted in turns, and nothing is pruned by guess. */
+ * searched through the game interface. Depth is counted in turns, and nothing is pruned by guess.
+ */
 #ifndef PROOF_SMALL_SEARCH_H
 #define PROOF_SMALL_SEARCH_H
 

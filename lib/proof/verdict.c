@@ -92,6 +92,16 @@ char *verdict_line_text(const Game *game, const Verdict *verdict, char text[VERD
     return text;
 }
 
+void verdict_write_json_move(FILE *out, const Game *game, Move move) {
+    if (move == NO_MOVE) {
+        fputs("null", out);
+        return;
+    }
+    char text[GAME_MOVE_TEXT];
+    game->move_text(move, text);
+    fprintf(out, "\"%s\"", text);
+}
+
 static void write_number_or_null(FILE *out, const char *name, bool known, int number) {
     fprintf(out, known ? ", \"%s\": %d" : ", \"%s\": null", name, number);
 }

@@ -32,6 +32,9 @@ char *verdict_summary(const Verdict *verdict, char text[VERDICT_SUMMARY_TEXT]);
 /* The line's moves, separated by spaces. Returns `text`. */
 char *verdict_line_text(const Game *game, const Verdict *verdict, char text[VERDICT_LINE_TEXT]);
 
+/* A move as a JSON string, or null for NO_MOVE. */
+void verdict_write_json_move(FILE *out, const Game *game, Move move);
+
 /* The JSON members value, score, turns_to_end, depth and line, without braces. */
 void verdict_write_json(FILE *out, const Game *game, const Verdict *verdict);
 

@@ -3,41 +3,24 @@
 #include "base/system.h"
 #include "game/registry.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { DEFAULT_MAX_THREADS = 4 };
 
-bool options_open_variable(const Args *args, const char *name, int word_count, Variable *variable) {
-    const char *value = getenv(name);
-    if (value == NULL || value[strspn(value, " \t")] == '\0') {
-        return false;
+Terms options_terms(const Args *args) {
+    Terms terms = terms_default();
+    Error error;
+    if (!terms_read_environment(&terms, &error)) {
+        args_fail(args, "%s", error.text);
     }
-    *variable = (Variable){.args = *args};
-    variable->args.next = variable->words;
-    variable->args.option = name;
-    snprintf(variable->text, sizeof variable->text, "%s", value);
-    char *rest;
-    for (int i = 0; i <= word_count; i++) {
-        variable->words[i] = strtok_r(i == 0 ? variable->text : NULL, " \t", &rest);
-        if ((variable->words[i] == NULL) != (i == word_count)) {
-            args_fail(args, "%s must hold %d value%s, not '%.60s'", name, word_count,
-                      word_count == 1 ? "" : "s", value);
-        }
-    }
-    return true;
+    return terms;
 }
 
 EngineSettings options_engine_defaults(const Args *args) {
-    int cpus = system_cpu_count();
-    EngineSettings settings = {.threads = cpus < DEFAULT_MAX_THREADS ? cpus : DEFAULT_MAX_THREADS,
-                               .eval = EVAL_LEARNED};
-    Variable variable;
-    if (options_open_variable(args, "SERVT_THREADS", 1, &variable)) {
-        settings.threads = (int)args_integer(&variable.args, 1, ENGINE_MAX_THREADS);
-    }
-    return settings;
+    int offered = options_terms(args).threads;
+    int threads = offered > 0 ? offered : system_cpu_count();
+    int most = offered > 0 ? ENGINE_MAX_THREADS : DEFAULT_MAX_THREADS;
+    return (EngineSettings){.threads = threads < most ? threads : most, .eval = EVAL_LEARNED};
 }
 
 static EvalKind take_eval_kind(Args *args) {
@@ -74,6 +57,10 @@ bool options_take_game(Args *args, const Game **game) {
         args_fail(args, "%s", error.text);
     }
     return true;
+}
+
+double options_take_milliseconds(Args *args) {
+    return args_number(args, 1, CLOCK_MOST_SECONDS * 1000) / 1000;
 }
 
 void options_take_operand(Args *args, const char **operand) {

@@ -5,6 +5,9 @@
 #include "cli/args.h"
 #include "engine/settings.h"
 #include "game/position.h"
+#include "protocol/terms.h"
+
+enum { OPTIONS_MAX_DEPTH = 99 };
 
 #define OPTIONS_ENGINE_HELP                                                                        \
     "  --threads N        search threads (default: SERVT_THREADS, else the CPUs, up to 4)\n"       \
@@ -13,12 +16,18 @@
 
 #define OPTIONS_GAME_HELP "  --game NAME        nineboard (the default), tictactoe or moxie\n"
 
+/* The defaults, as servt's environment variables amend them. */
+Terms options_terms(const Args *args);
+
 /* The settings before any option. */
 EngineSettings options_engine_defaults(const Args *args);
 
 /* Each takes the next option if it is one of those in its help text above. */
 bool options_take_engine(Args *args, EngineSettings *settings);
 bool options_take_game(Args *args, const Game **game);
+
+/* Takes a time in milliseconds, and returns it in seconds. */
+double options_take_milliseconds(Args *args);
 
 /* Takes the next word as the command's only operand. */
 void options_take_operand(Args *args, const char **operand);
@@ -30,14 +39,5 @@ void options_read_position(const Args *args, const Game *game, const char *text,
 /* The same for a position to search: past the dealt moves, and not finished. */
 void options_read_open_position(const Args *args, const Game *game, const char *text,
                                 Position *position);
-
-/* Splits an environment variable at spaces, so that it is read and refused like an option's
- * values. False if it is unset or blank. */
-typedef struct {
-    Args args;
-    char text[128];
-    char *words[4];
-} Variable;
-bool options_open_variable(const Args *args, const char *name, int word_count, Variable *variable);
 
 #endif

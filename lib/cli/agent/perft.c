@@ -8,8 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_DEPTH = 99 };
-
 static const char HELP[] =
     "usage: agent perft [--game NAME] POSITION DEPTH\n"
     "\n"
@@ -30,7 +28,7 @@ static int run(Args *args) {
         }
         if (text != NULL && depth < 0 && (args->next[0][0] != '-' || args->next[0][1] != '-')) {
             args->option = "DEPTH";
-            depth = (int)args_integer(args, 0, MAX_DEPTH);
+            depth = (int)args_integer(args, 0, OPTIONS_MAX_DEPTH);
         } else {
             options_take_operand(args, &text);
         }
