@@ -64,6 +64,12 @@ static bool speaks_for_position(const Game *game, const ReviewedMove *move) {
     return move->played.proven == VALUE_WIN || game->legal_moves(&move->state, moves) == 1;
 }
 
+/* A position's proof also settles its best move, and every move if it is lost. */
+static bool proves_move(const Verdict *position, Move move) {
+    return position->proven == VALUE_LOSS ||
+           (position->proven != VALUE_UNKNOWN && position->line[0] == move);
+}
+
 static void review_backwards(Review *review, Reviewer *reviewer) {
     const GameState *after = &review->game->state;
     review->end = after->outcome != OUTCOME_NONE ? verdict_of_end(after)
@@ -75,6 +81,9 @@ static void review_backwards(Review *review, Reviewer *reviewer) {
         move->best = speaks_for_position(review->game->game, move)
                          ? move->played
                          : examine(reviewer, &move->state, i);
+        if (proves_move(&move->best, move->move)) {
+            move->played.proven = move->best.proven;
+        }
         move->mistake = judge(move);
         after = &move->state;
         verdict_after = &move->best;
