@@ -1,17 +1,27 @@
 #include "proof/small_analyst.h"
 
-#include "proof/small_search.h"
+#include "proof/small_draw.h"
 
 #include <stdlib.h>
 
 typedef struct {
     Analyst analyst;
+    const Game *game;
     SmallSearch *search;
 } SmallAnalyst;
 
 static Verdict estimate(Analyst *analyst, const GameState *state, int depth, const Budget *budget) {
+    SmallAnalyst *self = (SmallAnalyst *)analyst;
     Meter meter = {.budget = *budget};
-    return small_search_deepen(((SmallAnalyst *)analyst)->search, state, depth, &meter);
+    Verdict verdict = small_search_deepen(self->search, state, depth, &meter);
+    if (verdict.proven == VALUE_UNKNOWN && verdict.depth == SMALL_SEARCH_MAX_DEPTH) {
+        Move drawing = small_draw_prove(self->search, self->game, state, &meter);
+        if (drawing != NO_MOVE) {
+            verdict = (Verdict){.proven = VALUE_DRAW, .line_length = 1, .line = {drawing}};
+        }
+        verdict.nodes = meter.nodes;
+    }
+    return verdict;
 }
 
 static Verdict solve(Analyst *analyst, const GameState *state, const Budget *budget) {
@@ -29,7 +39,7 @@ Analyst *small_analyst_create(const Game *game, const EngineSettings *settings, 
         error_set(error, "out of memory");
         return NULL;
     }
-    *self = (SmallAnalyst){{solve, estimate, destroy},
+    *self = (SmallAnalyst){{solve, estimate, destroy}, game,
                            small_search_create(game, settings->hash_mb, error)};
     if (self->search == NULL) {
         free(self);
