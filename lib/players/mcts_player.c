@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "base/random.h"
 #include "players/reference.h"
 #include "players/thinking.h"
@@ -8,9 +9,8 @@
 
 enum {
     DEFAULT_PLAYOUTS = 20000,
-    MOST_PLAYOUTS = 1 << 30, /* so that a node's counts cannot overflow */
-    MOST_NODES = 1 << 22,    /* 64 MB, touched only as the tree grows; a full tree stops growing */
-    FEWEST_NODES = 1 << 10
+    MOST_PLAYOUTS = 1 << 30,   /* so that a node's counts cannot overflow */
+    TREE_BYTES = 64 * MEGABYTE /* a full tree stops growing, and the playouts go on */
 };
 static const double EXPLORATION = 1.4142135623730951; /* the square root of 2, as in UCB1 */
 static const double CLOCK_SHARE = 0.1;
@@ -27,6 +27,7 @@ typedef struct {
     Player player;
     PlayerSettings settings;
     Random random;
+    Memory tree;
     Node *nodes;
     int used, capacity;
 } MctsPlayer;
@@ -130,7 +131,7 @@ static Move choose(Player *player, const Turn *turn) {
 }
 
 static void destroy(Player *player) {
-    free(((MctsPlayer *)player)->nodes);
+    memory_release(&((MctsPlayer *)player)->tree);
     free(player);
 }
 
@@ -145,13 +146,12 @@ Player *mcts_player_create(const PlayerSettings *settings, Error *error) {
     if (settings->nodes == 0 && settings->move_seconds == 0) {
         self->settings.nodes = DEFAULT_PLAYOUTS;
     }
-    for (self->capacity = MOST_NODES; self->capacity >= FEWEST_NODES; self->capacity /= 2) {
-        self->nodes = malloc((size_t)self->capacity * sizeof(Node));
-        if (self->nodes != NULL) {
-            return &self->player;
-        }
+    if (!memory_take(&self->tree, TREE_BYTES, MEGABYTE)) {
+        free(self);
+        error_set(error, "out of memory");
+        return NULL;
     }
-    free(self);
-    error_set(error, "out of memory");
-    return NULL;
+    self->nodes = self->tree.start;
+    self->capacity = (int)(self->tree.size / sizeof(Node));
+    return &self->player;
 }

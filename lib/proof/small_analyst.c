@@ -39,8 +39,8 @@ Analyst *small_analyst_create(const Game *game, const EngineSettings *settings, 
         error_set(error, "out of memory");
         return NULL;
     }
-    *self = (SmallAnalyst){{solve, estimate, destroy}, game,
-                           small_search_create(game, settings->hash_mb, error)};
+    *self = (SmallAnalyst){
+        {solve, estimate, destroy}, game, small_search_create(game, settings->hash_mb, error)};
     if (self->search == NULL) {
         free(self);
         return NULL;

@@ -225,7 +225,7 @@ Verdict small_search_deepen(SmallSearch *search, const GameState *state, int dep
 
 SmallSearch *small_search_create(const Game *game, int hash_mb, Error *error) {
     SmallSearch *search = calloc(1, sizeof *search);
-    if (search == NULL || !small_table_create(&search->table, hash_mb, error)) {
+    if (search == NULL || !small_table_create(&search->table, hash_mb)) {
         free(search);
         error_set(error, "out of memory");
         return NULL;

@@ -1,31 +1,20 @@
 #include "proof/small_table.h"
 
-#include <stdlib.h>
+enum { DEFAULT_MEGABYTES = 32 };
 
-enum { DEFAULT_MEGABYTES = 64, FEWEST_ENTRIES = 1024 };
-
-bool small_table_create(SmallTable *table, int megabytes, Error *error) {
-    uint64_t bytes = (uint64_t)(megabytes > 0 ? megabytes : DEFAULT_MEGABYTES) << 20;
-    size_t count = FEWEST_ENTRIES;
-    while (2 * count * sizeof(SmallEntry) <= bytes) {
-        count *= 2;
-    }
-    for (; count >= FEWEST_ENTRIES; count /= 2) {
-        *table = (SmallTable){calloc(count, sizeof(SmallEntry)), count - 1};
-        if (table->entries != NULL) {
-            return true;
-        }
-    }
-    return error_set(error, "out of memory");
+bool small_table_create(SmallTable *table, int megabytes) {
+    size_t wanted = (size_t)(megabytes > 0 ? megabytes : DEFAULT_MEGABYTES) * MEGABYTE;
+    return memory_take(&table->memory, wanted, MEGABYTE);
 }
 
 void small_table_destroy(SmallTable *table) {
-    free(table->entries);
+    memory_release(&table->memory);
 }
 
 /* Entries come in pairs: the deeper search first, then the latest. */
 static SmallEntry *pair_of(const SmallTable *table, uint64_t hash) {
-    return &table->entries[hash & table->mask & ~(size_t)1];
+    uint64_t pairs = table->memory.size / (2 * sizeof(SmallEntry));
+    return (SmallEntry *)table->memory.start + 2 * ((hash >> 32) * pairs >> 32);
 }
 
 const SmallEntry *small_table_find(const SmallTable *table, uint64_t hash) {

@@ -2,6 +2,7 @@
 #ifndef PROOF_SMALL_TABLE_H
 #define PROOF_SMALL_TABLE_H
 
+#include "base/memory.h"
 #include "game/game.h"
 
 typedef enum { SMALL_LOWER = 1, SMALL_UPPER = 2, SMALL_EXACT = 3 } SmallBound;
@@ -15,12 +16,11 @@ typedef struct {
 } SmallEntry;
 
 typedef struct {
-    SmallEntry *entries;
-    size_t mask;
+    Memory memory;
 } SmallTable;
 
 /* At most `megabytes` (0 for the default), and less if memory is short. */
-bool small_table_create(SmallTable *table, int megabytes, Error *error);
+bool small_table_create(SmallTable *table, int megabytes);
 void small_table_destroy(SmallTable *table);
 
 /* NULL if the position is not there. */
