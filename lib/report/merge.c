@@ -1,12 +1,9 @@
 #include "report/merge.h"
 
-#include "base/text.h"
 #include "results/reader.h"
 
-#include <string.h>
-
 static bool merge_row(Merge *merge, const ResultRow *row, Error *error) {
-    if (merge->drops_duplicates && row->game > 0 && row->match[0] != '\0') {
+    if (row->game > 0 && row->match[0] != '\0') {
         uint64_t key = key_with_game(key_with_text((uint64_t)row->game, row->match), row);
         if (keymap_get(&merge->seen, key) != 0) {
             merge->tally.duplicates++;
@@ -17,30 +14,25 @@ static bool merge_row(Merge *merge, const ResultRow *row, Error *error) {
         }
     }
     return tally_add(&merge->tally, row, error) &&
-           (merge->visit == NULL || merge->visit(merge->context, row, error));
+           (merge->replays == NULL || replays_add(merge->replays, row, error));
 }
 
-static void warn(const char *warning) {
-    char shown[4 * sizeof(Error)];
-    fprintf(stderr, "warning: %s\n", text_escape(shown, sizeof shown, warning, strlen(warning)));
-}
-
-bool merge_file(Merge *merge, const char *path, Error *error) {
-    ResultsReader *reader = results_open(path, error);
+bool merge_file(Merge *merge, const char *path, Error *message) {
+    ResultsReader *reader = results_open(path, message);
     if (reader == NULL) {
         return false;
     }
     const ResultRow *row;
     ResultsStatus status;
-    while ((status = results_next(reader, &row, error)) == RESULTS_ROW) {
-        if (!merge_row(merge, row, error)) {
-            error_set(error, "%s, line %ld: %s", path, results_line(reader), error->text);
+    while ((status = results_next(reader, &row, message)) == RESULTS_ROW) {
+        if (!merge_row(merge, row, message)) {
+            error_set(message, "%s, line %ld: %s", path, results_line(reader), message->text);
             break;
         }
     }
     results_close(reader);
-    if (status == RESULTS_TORN) {
-        warn(error->text);
+    if (status == RESULTS_END) {
+        message->text[0] = '\0';
     }
     return status == RESULTS_END || status == RESULTS_TORN;
 }

@@ -1,22 +1,20 @@
-/* Reads results files into one tally. */
+/* Reads results files into one tally. A game whose match, number, players and moves have been read
+ * before is left out, so that shards may overlap and a file may be named twice. */
 #ifndef REPORT_MERGE_H
 #define REPORT_MERGE_H
 
+#include "report/replays.h"
 #include "report/tally.h"
 
+/* Set `replays` if they are wanted, and zero the rest. */
 typedef struct {
+    Replays *replays;
     Tally tally;
-    /* Leave out a game whose match, number and moves have been read before. This takes memory for
-     * every game, which a runner that reads its own file back can spare. */
-    bool drops_duplicates;
     KeyMap seen;
-    /* Called after each game is tallied, unless NULL. */
-    bool (*visit)(void *context, const ResultRow *row, Error *error);
-    void *context;
 } Merge;
 
-/* A last row that is cut short is left out, with a warning on stderr. */
-bool merge_file(Merge *merge, const char *path, Error *error);
+/* On success, `message` is empty or warns of a last row that was cut short and left out. */
+bool merge_file(Merge *merge, const char *path, Error *message);
 
 void merge_free(Merge *merge);
 

@@ -11,10 +11,7 @@ typedef struct {
     const SprtBounds *sprt; /* NULL for no test */
 } ReportOptions;
 
-/* For a match's closing report: reads its results file back, and prints the report. */
-bool report_print_file(const char *path, const ReportOptions *options, FILE *out, Error *error);
-
-/* The same for games that went through tally_add. A tally without games has a report too. */
+/* Ranks the players and prints. A tally without games has a report too. */
 bool report_print(const Tally *tally, const ReportOptions *options, FILE *out, Error *error);
 
 void report_write_text(const Standings *standings, FILE *out);

@@ -1,0 +1,40 @@
+# The report's page: built into servt, and linted and tested with tools from npm.
+
+PAGE = lib/report/page
+PAGE_STYLES = $(addprefix $(PAGE)/,page.css tables.css replay.css)
+# Each module comes after those it imports.
+PAGE_SCRIPTS = $(addprefix $(PAGE)/,data.js dom.js words.js marks.js frames.js games.js \
+	standings.js details.js board.js review.js replay.js main.js)
+
+SERVT_OBJECTS += $(BUILD)/page/page.o
+
+$(BUILD)/page/page.html: $(PAGE)/page.html $(PAGE_STYLES) $(PAGE_SCRIPTS)
+	@mkdir -p $(@D)
+	cat $(PAGE_STYLES) > $(@D)/styles.css
+	sed '/^import .*;$$/d' $(PAGE_SCRIPTS) > $(@D)/scripts.js
+	sed -e '/ STYLES /r $(@D)/styles.css' -e '/ SCRIPTS /r $(@D)/scripts.js' $< > $@
+
+$(BUILD)/page/page.c: $(BUILD)/page/page.html scripts/embed.sh
+	sh scripts/embed.sh REPORT_PAGE $< > $@
+
+$(BUILD)/page/page.o: $(BUILD)/page/page.c
+	$(COMPILE) -c -o $@ $<
+
+.PHONY: test-browser lint-web
+
+WEB = tests/browser
+WEB_TOOLS = $(WEB)/node_modules/.bin
+
+$(WEB)/node_modules/.installed: $(WEB)/package.json
+	cd $(WEB) && npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error
+	@touch $@
+
+# Needs Node.js 20 and Chromium. Set CHROMIUM to the browser's path if it is not on PATH.
+test-browser: all $(WEB)/node_modules/.installed
+	NINEBOARD_BIN=$(BIN) node --test --test-concurrency=1 --test-reporter=spec $(WEB)/*.test.js
+
+lint-web: $(WEB)/node_modules/.installed
+	$(WEB_TOOLS)/eslint --max-warnings 0 --config $(WEB)/eslint.config.js $(PAGE) $(WEB)/*.js
+	$(WEB_TOOLS)/stylelint --config $(WEB)/stylelint.json $(PAGE_STYLES)
+	$(WEB_TOOLS)/html-validate --config $(WEB)/html-validate.json $(PAGE)/page.html
+	$(WEB_TOOLS)/prettier --print-width 100 --check $(PAGE) $(WEB)/*.js $(WEB)/*.json
