@@ -17,6 +17,7 @@ enum {
 
 typedef enum { SIDE_X, SIDE_O } Side;
 typedef enum { OUTCOME_NONE, OUTCOME_X_WINS, OUTCOME_O_WINS, OUTCOME_DRAW } Outcome;
+typedef enum { ENDING_TRIPLE, ENDING_FULL_BOARD, ENDING_CAPTURES, ENDING_TURN_LIMIT } Ending;
 
 /* A game's own code for a move: never negative. */
 typedef int16_t Move;
@@ -54,6 +55,8 @@ typedef struct {
     int (*legal_moves)(const GameState *state, Move moves[GAME_MAX_MOVES]);
     /* The move must be legal. */
     void (*play)(GameState *state, Move move);
+    /* Why a finished game is over. NULL if every win is a triple and every draw a full board. */
+    Ending (*ending)(const GameState *state);
     /* Equal for positions that a symmetry maps to each other, and for no others but by a 2^-64
      * chance. */
     uint64_t (*canonical_hash)(const GameState *state);

@@ -147,6 +147,13 @@ static void play(GameState *state, Move move) {
     }
 }
 
+static Ending ending(const GameState *state) {
+    if (state->outcome == OUTCOME_DRAW) {
+        return ENDING_TURN_LIMIT;
+    }
+    return has_line(state->marks[side_other(state->side)][0]) ? ENDING_TRIPLE : ENDING_CAPTURES;
+}
+
 /* Exchanges the squares in `mask` with those `gap` above, in each 16-bit board of `boards`. */
 static uint64_t exchange(uint64_t boards, uint64_t mask, int gap) {
     uint64_t differences = (boards ^ boards >> gap) & mask * 0x100010001;
@@ -276,6 +283,7 @@ const Game MOXIE = {
     .start = start,
     .legal_moves = legal_moves,
     .play = play,
+    .ending = ending,
     .canonical_hash = canonical_hash,
     .evaluate = evaluate,
     .move_text = move_text,

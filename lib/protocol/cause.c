@@ -28,5 +28,8 @@ const char *cause_announced(Cause cause) {
 }
 
 Cause cause_of_ending(const Position *position) {
+    if (position->game->ending != NULL) {
+        return (Cause)position->game->ending(&position->state);
+    }
     return position->state.outcome == OUTCOME_DRAW ? CAUSE_FULL_BOARD : CAUSE_TRIPLE;
 }

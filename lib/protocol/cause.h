@@ -5,11 +5,11 @@
 #include "game/position.h"
 
 typedef enum {
-    CAUSE_TRIPLE,
-    CAUSE_FULL_BOARD,
-    CAUSE_CAPTURES,   /* the loser has too few pieces left */
-    CAUSE_TURN_LIMIT, /* a draw */
-    CAUSE_TIMEOUT,    /* This and the rest are forfeits. */
+    CAUSE_TRIPLE = ENDING_TRIPLE,
+    CAUSE_FULL_BOARD = ENDING_FULL_BOARD,
+    CAUSE_CAPTURES = ENDING_CAPTURES,     /* the loser has too few pieces left */
+    CAUSE_TURN_LIMIT = ENDING_TURN_LIMIT, /* a draw */
+    CAUSE_TIMEOUT,                        /* This and the rest are forfeits. */
     CAUSE_ILLEGAL_MOVE,
     CAUSE_DISCONNECT,
     CAUSE_NEVER_CONNECTED,

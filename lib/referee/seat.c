@@ -40,6 +40,11 @@ void seat_tell(Seat *seat, const char *message) {
     }
 }
 
+bool seat_has_left(Seat *seat) {
+    return seat->connected &&
+           channel_fill(&seat->replies.channel, WAIT_NOT_AT_ALL) == CHANNEL_ENDED;
+}
+
 void seat_close_both(Seat seats[2], double grace) {
     double deadline = system_seconds() + grace;
     for (Side side = SIDE_X; side <= SIDE_O; side++) {

@@ -31,6 +31,9 @@ SeatStatus seat_await_process(Seat *seat, Error *error);
 /* Sends a message, if there is an agent to hear it. */
 void seat_tell(Seat *seat, const char *message);
 
+/* Whether its agent is known to have disconnected. */
+bool seat_has_left(Seat *seat);
+
 /* Sends `end.` and closes both seats. Their processes have `grace` seconds to leave. */
 void seat_close_both(Seat seats[2], double grace);
 

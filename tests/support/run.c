@@ -47,10 +47,9 @@ static void clean_up(void) {
     nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
-static void export_program(const char *variable, const char *name) {
-    const char *bin = getenv("NINEBOARD_BIN");
+static void export_program(const char *variable, const char *bin, const char *name) {
     char folder[PATH_MAX];
-    char path[PATH_MAX + 16];
+    char path[PATH_MAX + 32];
     assert_non_null(realpath(bin != NULL ? bin : ".", folder));
     snprintf(path, sizeof path, "%s/%s", folder, name);
     setenv(variable, path, 1);
@@ -63,8 +62,10 @@ const char *run_scratch(void) {
         assert_non_null(mkdtemp(scratch));
         atexit(clean_up);
         setenv("SCRATCH", scratch, 1);
-        export_program("AGENT", "agent");
-        export_program("SERVT", "servt");
+        export_program("AGENT", getenv("NINEBOARD_BIN"), "agent");
+        export_program("SERVT", getenv("NINEBOARD_BIN"), "servt");
+        const char *build = getenv("NINEBOARD_BUILD");
+        export_program("QUIRKY", build != NULL ? build : "build", "tests/agents/quirky");
     }
     return scratch;
 }

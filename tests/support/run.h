@@ -18,8 +18,9 @@ typedef struct {
     FILE *err_file;
 } Run;
 
-/* Runs a shell command to its end, with empty input. In it, $AGENT and $SERVT are the programs'
- * absolute paths and $SCRATCH is run_scratch(): quote them. */
+/* Runs a shell command to its end, with empty input. In it, $AGENT, $SERVT and $QUIRKY
+ * (tests/agents/quirky.c) are the programs' absolute paths, and $SCRATCH is run_scratch(): quote
+ * them. */
 Run run_shell(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* The same in the background. Begin the command with `exec` if the test will signal `pid`. */

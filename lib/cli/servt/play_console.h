@@ -1,0 +1,28 @@
+/* What plain servt shows and asks. Piped, its standard output is the course's, byte for byte. */
+#ifndef CLI_SERVT_PLAY_CONSOLE_H
+#define CLI_SERVT_PLAY_CONSOLE_H
+
+#include "cli/servt/play_board.h"
+#include "protocol/channel.h"
+#include "referee/record.h"
+
+typedef struct {
+    bool terminal; /* standard output is one */
+    BoardStyle style;
+    bool human[2];
+    Channel keyboard;
+    int shown_length; /* of the position after a human's last move in this game */
+} Console;
+
+void console_open(Console *console, const bool human[2]);
+
+/* A Chooser whose context is the console. False at the end of the input, or on a signal. */
+bool console_ask(void *context, const Position *position, Move *move);
+
+/* The final board and the result. The reason for a forfeit goes to stderr. */
+void console_show_result(Console *console, const GameRecord *record);
+
+/* On a terminal, the moves of an unfinished game, so that it can be taken up again. */
+void console_show_unfinished(const Console *console, const Position *position);
+
+#endif

@@ -1,0 +1,11 @@
+/* The referee: single games, matches, and reports on them. */
+#include "cli/servt/commands.h"
+
+static const Command *const COMMANDS[] = {
+    &SERVT_PLAY, /* without a subcommand; stays last */
+};
+
+int main(int argc, char **argv) {
+    (void)argc;
+    return command_dispatch("servt", COMMANDS, argv);
+}
