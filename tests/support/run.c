@@ -82,7 +82,8 @@ static Run start(const char *format, va_list arguments) {
     run_scratch();
     char *command;
     assert_true(vasprintf(&command, format, arguments) >= 0);
-    Run run = {.out_file = open_capture(), .err_file = open_capture(), .pid = fork()};
+    Run run = {.out_file = open_capture(), .err_file = open_capture()};
+    run.pid = fork();
     assert_true(run.pid >= 0);
     if (run.pid == 0) {
         setsid();
