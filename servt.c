@@ -2,6 +2,7 @@
 #include "cli/servt/commands.h"
 
 static const Command *const COMMANDS[] = {
+    &SERVT_MATCH,
     &SERVT_PLAY, /* without a subcommand; stays last */
 };
 

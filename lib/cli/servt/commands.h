@@ -4,6 +4,7 @@
 
 #include "cli/command.h"
 
+extern const Command SERVT_MATCH;
 extern const Command SERVT_PLAY;
 
 #endif
