@@ -3,6 +3,7 @@
 
 static const Command *const COMMANDS[] = {
     &SERVT_MATCH,
+    &SERVT_REPORT,
     &SERVT_PLAY, /* without a subcommand; stays last */
 };
 

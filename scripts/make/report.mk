@@ -10,9 +10,9 @@ SERVT_OBJECTS += $(BUILD)/page/page.o
 
 $(BUILD)/page/page.html: $(PAGE)/page.html $(PAGE_STYLES) $(PAGE_SCRIPTS)
 	@mkdir -p $(@D)
-	cat $(PAGE_STYLES) > $(@D)/styles.css
-	sed '/^import .*;$$/d' $(PAGE_SCRIPTS) > $(@D)/scripts.js
-	sed -e '/ STYLES /r $(@D)/styles.css' -e '/ SCRIPTS /r $(@D)/scripts.js' $< > $@
+	@cat $(PAGE_STYLES) > $(@D)/styles.css
+	@sed '/^import .*;$$/d' $(PAGE_SCRIPTS) > $(@D)/scripts.js
+	@sed -e '/ STYLES /r $(@D)/styles.css' -e '/ SCRIPTS /r $(@D)/scripts.js' $< > $@
 
 $(BUILD)/page/page.c: $(BUILD)/page/page.html scripts/embed.sh
 	sh scripts/embed.sh REPORT_PAGE $< > $@

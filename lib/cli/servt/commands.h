@@ -6,5 +6,6 @@
 
 extern const Command SERVT_MATCH;
 extern const Command SERVT_PLAY;
+extern const Command SERVT_REPORT;
 
 #endif

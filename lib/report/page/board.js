@@ -1,6 +1,6 @@
 // Draws one frame of any game, from the layout that servt gave.
 
-import { layout } from "./data.js";
+import { isReviewed, layout } from "./data.js";
 import { svg } from "./dom.js";
 import { markShape } from "./marks.js";
 import { SIDES } from "./words.js";
@@ -63,11 +63,13 @@ function drawSquare(frame, square) {
   if (owner) {
     return [markShape(owner, x, y, 0.27, "piece")];
   }
-  const shapes = SIDES.filter((side) => bits & SQUARE.threat[side]).map((side) => {
-    const offset = side === "x" ? -0.27 : 0.27;
-    return markShape(side, x + offset, y - 0.27, 0.1, "threat");
+  const named = layout.boardsAcross === 1 || Math.floor(square / CELLS) === frame.activeBoard;
+  const threats = SIDES.filter((side) => bits & SQUARE.threat[side]);
+  const shapes = threats.map((side, index) => {
+    const offset = 0.36 * (index - (threats.length - 1) / 2);
+    return markShape(side, x + offset, named ? y - 0.3 : y, 0.1, "threat");
   });
-  if (Math.floor(square / CELLS) === frame.activeBoard) {
+  if (named) {
     shapes.push(
       svg(
         "text",
@@ -89,7 +91,7 @@ function drawWinningLines(frame) {
     points
       .slice(index + 1)
       .filter((b) => points.some((middle) => isMiddle(middle, a, b)))
-      .map((b) => svg("path", { class: "winning-line", d: `M${a.x} ${a.y}L${b.x} ${b.y}` })),
+      .map((b) => svg("path", { d: `M${a.x} ${a.y}L${b.x} ${b.y}` })),
   );
 }
 
@@ -100,20 +102,20 @@ export function squareOfMove(frame, move) {
 
 // `betterSquare`, if given, is outlined as the move that should have been made.
 export function drawFrame(frame, betterSquare) {
-  const size = layout.boardsAcross * BOARD_PITCH;
+  const size = layout.boardsAcross * BOARD_PITCH - BOARD_GAP;
   const boards = Array.from({ length: layout.boardsAcross ** 2 }, (_, board) => board);
   return svg(
     "svg",
     {
-      viewBox: `${-BOARD_GAP / 2} ${-BOARD_GAP / 2} ${size} ${size}`,
+      viewBox: `0 0 ${size} ${size}`,
       role: "img",
       "aria-label": `The board after move ${frame.number}`,
     },
     boards.flatMap((board) => drawBoard(board, board === frame.activeBoard)),
     frame.lastSquare >= 0 ? cellBox(frame.lastSquare, "last") : null,
     betterSquare === undefined ? null : cellBox(betterSquare, "better"),
+    svg("g", { class: "winning-lines" }, drawWinningLines(frame)),
     [...frame.squares.keys()].flatMap((square) => drawSquare(frame, square)),
-    drawWinningLines(frame),
   );
 }
 
@@ -127,5 +129,6 @@ export function boardLegend() {
     layout.boardsAcross > 1 && [icon(box("tile active")), "board to play in"],
     [icon(box("last")), "last move"],
     [icon(markShape("x", 0.22, 0.5, 0.19), markShape("o", 0.76, 0.5, 0.19)), "would win there"],
+    isReviewed && [icon(box("better")), "better move"],
   ].filter(Boolean);
 }

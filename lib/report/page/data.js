@@ -2,6 +2,8 @@
 
 export const { layout, summary, games } = JSON.parse(document.getElementById("data").textContent);
 
+export const isReviewed = games.some((game) => game.review);
+
 // Links use a game's number in its match. Merged matches share numbers, so later ones get "-2".
 function indexGames() {
   const uses = new Map();

@@ -1,12 +1,10 @@
 // A game's review: the graph of its evaluation, and its mistakes.
 
-import { games } from "./data.js";
+import { isReviewed } from "./data.js";
 import { caption, html, svg } from "./dom.js";
 import { markShape } from "./marks.js";
 
 const GRAPH = { width: 420, height: 120, left: 26, margin: 9 };
-
-const someAreReviewed = games.some((game) => game.review);
 
 // Unpacks the array that digest.h describes. Each move is filed under the frame that it leads to.
 export function reviewOf(game) {
@@ -90,7 +88,7 @@ function drawGraph({ points, mistakes }, at, stepTo) {
 // The part of the review that stays the same from move to move.
 export function drawVerdict({ game, frames, review }, stepTo) {
   if (!review) {
-    return someAreReviewed ? caption("This game was not reviewed.") : "";
+    return isReviewed ? caption("This game was not reviewed.") : "";
   }
   const at = review.losingFrame;
   if (at === null) {

@@ -9,7 +9,7 @@ export function showTotals() {
   const { players, head_to_head: duel } = summary;
   const title = duel
     ? [nameOf(duel.player), " against ", nameOf(duel.opponent)]
-    : [`${players.length} players at ${summary.kind}`];
+    : [`A tournament of ${players.length} players`];
   byId("title").replaceChildren(...title);
   document.title = `${byId("title").textContent}: match report`;
   const totals = [
@@ -119,8 +119,10 @@ function crossCell(player, opponent, { won, played }) {
 export function showCrosstable() {
   const points = pointsByOpponent();
   const names = summary.players.map((player) => player.name);
+  const roomForNames = innerWidth > 140 * (names.length + 1);
+  const headingOf = (name, index) => (roomForNames ? nameOf(name) : index + 1);
   const columns = names.map((opponent, index) => ({
-    heading: names.length <= 8 ? nameOf(opponent) : html("span", { title: opponent }, index + 1),
+    heading: html("span", { title: opponent }, headingOf(opponent, index)),
     kind: "cross",
     cell: (name) =>
       points.get(name).has(opponent)
