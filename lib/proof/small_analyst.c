@@ -11,10 +11,15 @@ typedef struct {
 } SmallAnalyst;
 
 static Verdict estimate(Analyst *analyst, const GameState *state, int depth, const Budget *budget) {
+    Meter meter = {.budget = *budget};
+    return small_search_deepen(((SmallAnalyst *)analyst)->search, state, depth, &meter);
+}
+
+static Verdict solve(Analyst *analyst, const GameState *state, const Budget *budget) {
     SmallAnalyst *self = (SmallAnalyst *)analyst;
     Meter meter = {.budget = *budget};
-    Verdict verdict = small_search_deepen(self->search, state, depth, &meter);
-    if (verdict.proven == VALUE_UNKNOWN && verdict.depth == SMALL_SEARCH_MAX_DEPTH) {
+    Verdict verdict = small_search_deepen(self->search, state, SMALL_SEARCH_MAX_DEPTH, &meter);
+    if (verdict.proven == VALUE_UNKNOWN && !meter.stopped) {
         Move drawing = small_draw_prove(self->search, self->game, state, &meter);
         if (drawing != NO_MOVE) {
             verdict = (Verdict){.proven = VALUE_DRAW, .line_length = 1, .line = {drawing}};
@@ -22,10 +27,6 @@ static Verdict estimate(Analyst *analyst, const GameState *state, int depth, con
         verdict.nodes = meter.nodes;
     }
     return verdict;
-}
-
-static Verdict solve(Analyst *analyst, const GameState *state, const Budget *budget) {
-    return estimate(analyst, state, SMALL_SEARCH_MAX_DEPTH, budget);
 }
 
 static void destroy(Analyst *analyst) {

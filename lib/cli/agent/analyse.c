@@ -113,8 +113,11 @@ static void deepen(Analysis *analysis) {
     survey_start(survey, analysis->position.game, &analysis->position.state);
     for (int depth = LEAST_DEPTH; depth <= last; depth++) {
         if (!survey_deepen(survey, analysis->inquiry.analyst, depth, &budget)) {
-            break;
+            return;
         }
+    }
+    if (analysis->depth == 0) { /* What no depth decides is a draw, which takes the solver. */
+        survey_solve(survey, analysis->inquiry.analyst, &budget);
     }
 }
 
@@ -127,6 +130,7 @@ static void print_board(const Position *position) {
         printf(" in board %d", state->focus + 1);
     }
     puts("\n");
+    fflush(stdout);
 }
 
 static void print_json(const Analysis *analysis) {
