@@ -50,7 +50,7 @@ static void solve_gives_the_value_first(void **unused) {
     check_first_line("solve --game tictactoe 'a'", "draw e");
     check_first_line("solve --all 12434995572671382375879631", "L--LLWWLL");
     check_first_line("solve --all --game tictactoe 'e b'", "W-WW-WWDW");
-    check_first_line("solve --all --game moxie 'd3 d4 d2 c1 b3 c2'", "b3xd1=W d3xb1=W");
+    check_first_line("solve --all --game moxie 'd3 d4 d2 c1 b3 c2'", "d3xb1=W b3xd1=W d2xb2=L");
     check_says("solve --json 59585", "\"side\": \"x\", \"move\": \"7\", \"value\": \"win\"");
 }
 
