@@ -88,8 +88,9 @@ static bool ask_agent(Table *table, Side side) {
     }
     clock_credit(&table->clocks[side]);
     message_write_request(table->message, position, table->known[side]);
-    seat_tell(seat, table->message);
+    /* Before sending: the agent that wakes may take our CPU, and would think for free. */
     double asked_at = system_seconds();
+    seat_tell(seat, table->message);
     Move move;
     ReplyStatus status =
         reply_read(&seat->replies, position, asked_at + longest_wait(table, side), &move, &fault);
