@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_TITLE_LINES = 100, ABSENT = -1 };
+enum { LAST_HEADER_LINE = 100, ABSENT = -1 };
 
 typedef struct {
     char separator;
@@ -74,22 +74,23 @@ static bool is_header(const Header *header) {
 
 static bool find_header(ResultsReader *reader, Error *error) {
     TextFile *file = &reader->file;
-    while (file->number < MAX_TITLE_LINES && textfile_next(file, error)) {
+    bool more = textfile_next(file, error);
+    if (strncmp(file->line, "PK\3\4", 4) == 0) {
+        return error_set(error, "%s is a workbook or an archive: save it as CSV", file->path);
+    }
+    if (!more && !file->failed) {
+        return error_set(error, "%s is empty", file->path);
+    }
+    for (; more && file->number <= LAST_HEADER_LINE; more = textfile_next(file, error)) {
         Header header = best_header(reader);
         if (is_header(&header)) {
             return adopt_header(reader, &header, error);
         }
     }
-    if (file->number == 1 && strncmp(file->line, "PK\3\4", 4) == 0) {
-        return error_set(error, "%s is a workbook or an archive: save it as CSV", file->path);
-    }
-    if (!file->failed) {
-        error_set(error, "%s is %s", file->path,
-                  file->number == 0 ? "empty"
-                                    : "not a results file: no header names the columns x, o, "
-                                      "moves, result and cause");
-    }
-    return false;
+    return !file->failed && error_set(error,
+                                      "%s is not a results file: no header names the columns x, o, "
+                                      "moves, result and cause",
+                                      file->path);
 }
 
 ResultsReader *results_open(const char *path, Error *error) {

@@ -1,0 +1,29 @@
+/* Any file is read or refused, and every name comes back from a results file unchanged. */
+#include "input_file.h"
+#include "match/entrants.h"
+#include "results/csv.h"
+
+#include <string.h>
+
+static bool survives_csv(const char *name) {
+    char text[1024] = "";
+    FILE *out = fmemopen(text, sizeof text, "w");
+    csv_write_text(out, name);
+    fclose(out);
+    CsvRecord record;
+    csv_split(text, ',', &record);
+    return record.count == 1 && *name != '\0' && strcmp(csv_unguard(record.fields[0]), name) == 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static Entrants entrants;
+    Error error;
+    entrants_read(&entrants, input_file(data, size), &error);
+    for (int i = 0; i < entrants.count; i++) {
+        if (!survives_csv(entrants.list[i].name)) {
+            abort();
+        }
+    }
+    entrants_free(&entrants);
+    return 0;
+}

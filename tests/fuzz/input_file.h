@@ -1,0 +1,26 @@
+/* Hands a fuzzer's input to a parser that takes a path. */
+#ifndef FUZZ_INPUT_FILE_H
+#define FUZZ_INPUT_FILE_H
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* The path of a file that holds `data` until the next call, and vanishes with the process. */
+static inline const char *input_file(const void *data, size_t size) {
+    static FILE *file;
+    static char path[32];
+    file = file != NULL ? file : tmpfile();
+    if (file == NULL || ftruncate(fileno(file), 0) != 0 ||
+        pwrite(fileno(file), data, size, 0) != (ssize_t)size ||
+        lseek(fileno(file), 0, SEEK_SET) != 0) {
+        abort();
+    }
+    snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
+    return path;
+}
+
+#endif
