@@ -2,9 +2,10 @@
 #include "cli/servt/commands.h"
 
 static const Command *const COMMANDS[] = {
-    &SERVT_MATCH,
-    &SERVT_REPORT,
-    &SERVT_PLAY, /* without a subcommand; stays last */
+    &SERVT_MATCH,  /* plays many games */
+    &SERVT_REPORT, /* on their results */
+    &SERVT_CHECK,  /* tests one agent */
+    &SERVT_PLAY,   /* without a subcommand; stays last */
 };
 
 int main(int argc, char **argv) {

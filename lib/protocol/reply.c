@@ -89,7 +89,8 @@ static ReplyStatus take_word(Channel *channel, const Position *position, Move *m
 static ReplyStatus give_up(Replies *replies, bool any_input, Error *fault) {
     Channel *channel = &replies->channel;
     char quote[QUOTE_TEXT];
-    if (channel->length > 0) {
+    replies->unterminated = channel->length > 0;
+    if (replies->unterminated) {
         error_set(fault, "sent '%s' without a newline after it", quote_word(channel, quote));
         channel->length = 0;
         return REPLY_MISSING;

@@ -12,7 +12,8 @@ enum { REPLY_MAX_LENGTH = 256 };
 
 typedef struct {
     Channel channel;
-    int owed; /* replies that never came in time, to be dropped when they do */
+    int owed;          /* replies that never came in time, to be dropped when they do */
+    bool unterminated; /* The last missing reply lacked only the white space after it. */
 } Replies;
 
 typedef enum {

@@ -5,6 +5,7 @@
 #include "cli/command.h"
 
 extern const Command SERVT_MATCH;
+extern const Command SERVT_CHECK;
 extern const Command SERVT_PLAY;
 extern const Command SERVT_REPORT;
 
