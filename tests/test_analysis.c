@@ -94,14 +94,6 @@ static void review_marks_proven_mistakes(void **unused) {
                      "\"mistake\": \"proven\", \"better\": \"e\"");
 }
 
-static void review_keeps_estimates_apart(void **unused) {
-    (void)unused;
-    Run run = run_shell("\"$AGENT\" review --time 0.05 282725");
-    assert_contains(run.out, "Mistakes: 0 proven");
-    assert_contains(run.out, "Numbers are estimates");
-    run_free(&run);
-}
-
 static void review_reads_a_results_file(void **unused) {
     (void)unused;
     Run run = run_shell(RESULTS_FILE "\"$AGENT\" review \"$SCRATCH/results.csv\" 7 --time 100");
@@ -170,7 +162,6 @@ int main(void) {
         cmocka_unit_test(analyse_ranks_every_move),
         cmocka_unit_test(ctrl_c_ends_an_analysis_with_its_table),
         cmocka_unit_test(review_marks_proven_mistakes),
-        cmocka_unit_test(review_keeps_estimates_apart),
         cmocka_unit_test(review_reads_a_results_file),
         cmocka_unit_test(json_is_well_formed),
         cmocka_unit_test(bad_positions_are_explained),

@@ -45,6 +45,13 @@ static Verdict examine(Reviewer *reviewer, const GameState *state, int earlier) 
     return verdict;
 }
 
+/* Wherever the proofs run out, an estimate meets a proven loss. If the mover was already behind and
+ * the loss lies deeper than the estimate looked, the other moves may well lose just the same. */
+static bool is_edge_of_proof(const Verdict *best, const Verdict *played) {
+    bool in_sight = played->turns_to_end > 0 && played->turns_to_end <= best->depth;
+    return played->proven == VALUE_LOSS && best->score < 0 && !in_sight;
+}
+
 static Mistake judge(const ReviewedMove *move) {
     const Verdict *best = &move->best;
     const Verdict *played = &move->played;
@@ -55,7 +62,8 @@ static Mistake judge(const ReviewedMove *move) {
         return played->proven < best->proven ? MISTAKE_PROVEN : MISTAKE_NONE;
     }
     double fall = verdict_expectation(best) - verdict_expectation(played);
-    return fall >= ESTIMATED_MISTAKE ? MISTAKE_ESTIMATED : MISTAKE_NONE;
+    return fall >= ESTIMATED_MISTAKE && !is_edge_of_proof(best, played) ? MISTAKE_ESTIMATED
+                                                                        : MISTAKE_NONE;
 }
 
 /* No search can improve on a winning move, or on the only one. */

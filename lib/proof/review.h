@@ -30,8 +30,8 @@ typedef struct {
     uint64_t nodes;
 } Review;
 
-/* Reviews a game, finished or not, that is past its dealt moves and outlives the review. The budget
- * needs a deadline. Every move gets a verdict, however shallow, even once the budget is spent. */
+/* Reviews a game, finished or not, that is past its dealt moves and outlives the review.
+ * Every move gets a verdict, however shallow, even once the budget is spent. */
 bool review_game(Review *review, const Position *game, Analyst *analyst, const Budget *budget,
                  Error *error);
 
