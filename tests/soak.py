@@ -21,7 +21,7 @@ from pathlib import Path
 
 FAULTS = ["absent", "crash", "dead", "double", "flood-socket", "flood-stdout",
           "flood-stderr", "fork", "hang", "illegal", "spin"]
-SOUND_ENTRANTS = 21
+SOUND_ENTRANTS = 35
 JOBS = 12  # Many games only wait for an entrant that hangs.
 MOST_RUNNER_DESCRIPTORS = 16 * JOBS + 8
 MOST_ENTRANT_DESCRIPTORS = 5

@@ -188,7 +188,7 @@ static void no_process_outlives_a_signal(void **state) {
     for (size_t i = 0; i < sizeof SIGNALS / sizeof SIGNALS[0]; i++) {
         pid_t stalled[2];
         Run match = start_stalled_match(stalled);
-        expect(1, "another match is writing", MATCH "random random --out stalled.csv");
+        expect(1, "another run is writing", MATCH "random random --out stalled.csv");
         kill(match.pid, SIGNALS[i]);
         run_finish(&match);
         assert_int_equal(match.status, 128 + SIGNALS[i]);

@@ -170,7 +170,8 @@ bool tally_add(Tally *tally, const ResultRow *row, Error *error) {
     }
     if (tally->game == NULL || row->game < tally->first_game) {
         tally->first_game = row->game;
-        tally->first_player = x;
+        /* The second game of a pair may finish, and decide an SPRT, before the first. */
+        tally->first_player = row->pair > 0 && row->game == 2 * row->pair ? o : x;
     }
     tally->game = game;
     tally->causes[row->cause]++;

@@ -42,8 +42,8 @@ typedef struct {
     Score score;      /* X's */
     long causes[CAUSE_COUNT];
     long duplicates;      /* rows that were left out as copies of others */
-    int first_player;     /* X in the game with the lowest number */
-    long first_game;      /* that number */
+    int first_player;     /* X in the first game of the earliest pair */
+    long first_game;      /* the lowest game number */
     PlayerTally *players; /* each array in order of first appearance */
     Meeting *meetings;
     OpeningTally *openings;

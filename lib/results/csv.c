@@ -26,9 +26,10 @@ bool csv_ends_in_quotes(const char *text, char separator, bool starts_in_quotes)
             }
         }
         text = strchr(text, separator);
-        if (text++ == NULL) {
+        if (text == NULL) {
             return false;
         }
+        text++;
     }
 }
 

@@ -14,9 +14,8 @@ static inline const char *input_file(const void *data, size_t size) {
     static FILE *file;
     static char path[32];
     file = file != NULL ? file : tmpfile();
-    if (file == NULL || ftruncate(fileno(file), 0) != 0 ||
-        pwrite(fileno(file), data, size, 0) != (ssize_t)size ||
-        lseek(fileno(file), 0, SEEK_SET) != 0) {
+    if (file == NULL || pwrite(fileno(file), data, size, 0) != (ssize_t)size ||
+        ftruncate(fileno(file), (off_t)size) != 0 || lseek(fileno(file), 0, SEEK_SET) != 0) {
         abort();
     }
     snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
