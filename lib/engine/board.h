@@ -43,6 +43,12 @@ static inline bool board_can_win_now(const Board *board) {
     return board->threats[board->side] >> board->focus & 1;
 }
 
+/* For a mover that can win now. */
+static inline int board_winning_move(const Board *board) {
+    return grid_first(grid_winning_cells(board->marks[board->side][board->focus],
+                                         board->marks[board->side ^ 1][board->focus]));
+}
+
 /* The moves after which the opponent cannot win at once. The cell that points at the board in
  * play is safe if it also blocks the threat there. */
 static inline unsigned board_safe_moves(const Board *board) {
@@ -50,19 +56,40 @@ static inline unsigned board_safe_moves(const Board *board) {
     return board_legal_moves(board) & (blocked | ~board->threats[board->side ^ 1]);
 }
 
+/* These four tell what a legal move leads to, without playing it. */
+static inline unsigned board_own_threats_after(const Board *board, int cell) {
+    unsigned made = board_focus_pattern(board)->threatening[board->side] >> cell & 1;
+    return board->threats[board->side] | made << board->focus;
+}
+
+static inline unsigned board_other_threats_after(const Board *board, int cell) {
+    unsigned blocked = board_focus_pattern(board)->blocking[board->side] >> cell & 1;
+    return board->threats[board->side ^ 1] ^ blocked << board->focus;
+}
+
+static inline const Pattern *board_target_pattern(const Board *board, int cell) {
+    PatternId played_in = board_focus_pattern(board)->next[board->side][cell];
+    return &patterns[cell == board->focus ? played_in : board->pattern[cell]];
+}
+
+static inline unsigned board_safe_replies(const Board *board, int cell) {
+    const Pattern *target = board_target_pattern(board, cell);
+    unsigned blocked = target->blocking[board->side ^ 1] & 1U << cell;
+    return target->moves[board->side ^ 1] & (blocked | ~board_own_threats_after(board, cell));
+}
+
 /* For any legal move, provided that the mover cannot win now. */
 static inline void board_play(Board *restrict child, const Board *restrict parent, int cell) {
     unsigned focus = parent->focus;
     unsigned side = parent->side;
     PatternId before = parent->pattern[focus];
-    const Pattern *pattern = &patterns[before];
-    PatternId after = pattern->next[side][cell];
+    PatternId after = patterns[before].next[side][cell];
     *child = *parent;
     child->key += (uint64_t)(after - before) * BOARD_MULTIPLIERS[focus];
     child->marks[side][focus] |= 1U << cell;
     child->pattern[focus] = after;
-    child->threats[side] |= (pattern->threatening[side] >> cell & 1) << focus;
-    child->threats[side ^ 1] ^= (pattern->blocking[side] >> cell & 1) << focus;
+    child->threats[side] = (uint16_t)board_own_threats_after(parent, cell);
+    child->threats[side ^ 1] = (uint16_t)board_other_threats_after(parent, cell);
     child->focus = (uint8_t)cell;
     child->side = (uint8_t)(side ^ 1);
 }

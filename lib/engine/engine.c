@@ -10,6 +10,7 @@ struct Engine {
     Tuning tuning;
     LineTable lines;
     Memory searcher_memory;
+    Memory network_memory; /* none for the line count alone */
     Searcher *searchers;
     int thread_count;
 };
@@ -23,23 +24,36 @@ typedef struct {
     EngineResult result;
 } Job;
 
-Engine *engine_create(const EngineSettings *settings, Error *error) {
-    size_t megabytes = settings->hash_mb > 0 ? settings->hash_mb : ENGINE_DEFAULT_HASH_MB;
+/* Where memory is short, threads go first and the table takes what is left. */
+static bool take_memory(Engine *engine, const EngineSettings *settings) {
     size_t searcher_bytes = settings->threads * sizeof(Searcher);
+    engine->thread_count = settings->threads;
+    if (settings->eval == EVAL_LEARNED) {
+        engine->thread_count = network_take(&engine->network_memory, settings->threads);
+    }
+    return engine->thread_count > 0 &&
+           memory_take(&engine->searcher_memory, searcher_bytes, searcher_bytes) &&
+           table_create(&engine->table, settings_table_bytes(settings));
+}
+
+Engine *engine_create(const EngineSettings *settings, Error *error) {
     Engine *engine = calloc(1, sizeof *engine);
-    if (engine == NULL || !memory_take(&engine->searcher_memory, searcher_bytes, searcher_bytes) ||
-        !table_create(&engine->table, megabytes * MEGABYTE)) {
+    if (engine == NULL || !take_memory(engine, settings)) {
         engine_destroy(engine);
         error_set(error, "not enough memory for the engine");
         return NULL;
     }
     engine->searchers = engine->searcher_memory.start;
-    engine->thread_count = settings->threads;
+    Network *networks = engine->network_memory.start;
     for (int index = 0; index < engine->thread_count; index++) {
-        engine->searchers[index] = (Searcher){
-            .table = &engine->table, .tuning = &engine->tuning, .evaluator = {&engine->lines}};
+        engine->searchers[index] =
+            (Searcher){.table = &engine->table,
+                       .tuning = &engine->tuning,
+                       .evaluator = {&engine->lines, networks ? &networks[index] : NULL}};
     }
-    engine_tune(engine, &TUNING_DEFAULT);
+    Tuning tuning = tuning_default(settings->eval);
+    engine_tune(engine, &tuning);
+    engine_use_network(engine, network_play_weights(), kernel_available(0));
     return engine;
 }
 
@@ -47,17 +61,29 @@ void engine_destroy(Engine *engine) {
     if (engine != NULL) {
         table_destroy(&engine->table);
         memory_release(&engine->searcher_memory);
+        memory_release(&engine->network_memory);
         free(engine);
     }
 }
 
 void engine_clear(Engine *engine) {
     table_clear(&engine->table);
+    for (int index = 0; index < engine->thread_count; index++) {
+        engine->searchers[index].history = (History){0};
+    }
 }
 
 void engine_tune(Engine *engine, const Tuning *tuning) {
     engine->tuning = *tuning;
     lines_build(&engine->lines, tuning);
+}
+
+void engine_use_network(Engine *engine, const Weights *weights, const Kernel *kernel) {
+    for (int index = 0; index < engine->thread_count; index++) {
+        if (engine->searchers[index].evaluator.network != NULL) {
+            network_start(engine->searchers[index].evaluator.network, weights, kernel);
+        }
+    }
 }
 
 /* The move that the search expects, or GRID_CELLS where it knows none. */
@@ -84,9 +110,7 @@ static void trace_line(const Engine *engine, Board board, int cell, EngineResult
         cell = expected_move(engine, &board);
     }
     if (board_can_win_now(&board)) {
-        unsigned wins = grid_winning_cells(board.marks[board.side][board.focus],
-                                           board.marks[board.side ^ 1][board.focus]);
-        result->line[result->line_length++] = (uint8_t)grid_first(wins);
+        result->line[result->line_length++] = (uint8_t)board_winning_move(&board);
     }
 }
 

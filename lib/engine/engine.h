@@ -5,7 +5,7 @@
 #include "engine/search.h"
 #include "engine/settings.h"
 
-enum { ENGINE_MAX_DEPTH = BOARD_SQUARES, ENGINE_DEFAULT_HASH_MB = 64 };
+enum { ENGINE_MAX_DEPTH = BOARD_SQUARES };
 
 typedef struct {
     int score;
@@ -37,6 +37,9 @@ void engine_clear(Engine *engine);
 
 /* Replaces the numbers of tuning.h. */
 void engine_tune(Engine *engine, const Tuning *tuning);
+
+/* Replaces the built-in network and the fastest kernel. The weights must outlive their use. */
+void engine_use_network(Engine *engine, const Weights *weights, const Kernel *kernel);
 
 /* Deepens until a limit is reached or the result is proven. The board must have a legal move. */
 EngineResult engine_search(Engine *engine, const Board *board, const EngineLimits *limits);

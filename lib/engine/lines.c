@@ -7,21 +7,28 @@ static int side_score(const Tuning *tuning, const Pattern *pattern, Side side, B
 
 void lines_build(LineTable *table, const Tuning *tuning) {
     pattern_init();
+    table->weights = *tuning;
     for (int id = 0; id < PATTERN_COUNT; id++) {
+        const Pattern *pattern = &patterns[id];
+        PatternLines *lines = &table->of_pattern[id];
+        lines->threatening = pattern->threatening[SIDE_X] | (uint64_t)pattern->threatening[SIDE_O]
+                                                                << O_LANES;
         for (BoardKind kind = 0; kind < BOARD_KINDS; kind++) {
-            table->for_x[id][kind] = (int16_t)(side_score(tuning, &patterns[id], SIDE_X, kind) -
-                                               side_score(tuning, &patterns[id], SIDE_O, kind));
+            lines->for_x[kind] = (int16_t)(side_score(tuning, pattern, SIDE_X, kind) -
+                                           side_score(tuning, pattern, SIDE_O, kind));
         }
     }
     for (unsigned moves = 0; moves <= GRID_FULL; moves++) {
-        table->safe_moves[moves] = (int16_t)(grid_count(moves) * tuning->safe_move);
+        table->of_safe_moves[moves] =
+            (int16_t)(tuning->tempo + grid_count(moves) * tuning->safe_move);
     }
 }
 
 LineCount lines_reset(const LineTable *table, const Board *board) {
+    const PatternLines nothing = {0};
     LineCount count = {0};
     for (int index = 0; index < BOARD_COUNT; index++) {
-        count.for_x += table->for_x[board->pattern[index]][lines_board_kind(index)];
+        count = lines_replace(count, index, &nothing, &table->of_pattern[board->pattern[index]]);
     }
     return count;
 }

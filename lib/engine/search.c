@@ -1,5 +1,9 @@
 #include "engine/search.h"
 
+#include "engine/frontier.h"
+
+#include <limits.h>
+
 /* What the loop over one position's moves works with. */
 typedef struct {
     const Node *node;
@@ -8,9 +12,9 @@ typedef struct {
     int depth;
     int ply;
     unsigned moves; /* not yet searched */
-    int priors[GRID_CELLS];
     int best_score;
     int best_move;
+    int priors[GRID_CELLS];
 } Frame;
 
 /* The table counts moves to the end from the entry's position, the search from the root. */
@@ -27,8 +31,20 @@ static bool entry_settles(const TableEntry *entry, int score, const Frame *frame
             (upper && score <= frame->alpha));
 }
 
-static int take_best_prior(Frame *frame) {
-    int best = -SCORE_INFINITE * 16;
+static void add_history(const Searcher *searcher, Frame *frame) {
+    const Board *board = &frame->node->board;
+    const int16_t *success = searcher->history.success[board->side][board->focus];
+#pragma GCC unroll 9
+    for (int cell = 0; cell < GRID_CELLS; cell++) {
+        frame->priors[cell] += success[cell] * searcher->tuning->history_prior / HISTORY_MOST;
+    }
+    frame->priors[searcher->history.killer[frame->ply][board->focus]] +=
+        searcher->tuning->killer_prior;
+}
+
+/* The cell rides in the low bits, so that the loop has no branch to mispredict. */
+static int move_with_best_prior(const Frame *frame) {
+    int best = INT_MIN;
     for (unsigned moves = frame->moves; moves != 0; moves &= moves - 1) {
         best = score_max(best, frame->priors[grid_first(moves)] * 16 + grid_first(moves));
     }
@@ -65,58 +81,102 @@ static inline bool search_move(Searcher *searcher, Frame *frame, int cell, int r
     return score >= frame->beta;
 }
 
+/* Tries the remembered move, then the others by prior, each less deeply the more it trails. */
 static void search_moves(Searcher *searcher, Frame *frame) {
-    int searched = 0;
-    if (frame->moves >> frame->best_move & 1) {
-        searched++;
-        if (search_move(searcher, frame, frame->best_move, 0)) {
-            return;
-        }
+    const Tuning *tuning = searcher->tuning;
+    int cell = move_with_best_prior(frame);
+    int best_prior = frame->priors[cell];
+    if (search_move(searcher, frame, frame->moves >> frame->best_move & 1 ? frame->best_move : cell,
+                    0)) {
+        return;
     }
-    eval_with_priors(&searcher->evaluator, frame->node, frame->moves, frame->priors);
-    for (; frame->moves != 0; searched++) {
-        int reduction = searcher->full_width || frame->depth < 3 * ONE_PLY
-                            ? 0
-                            : searched * searcher->tuning->late_move_reduction;
-        if (search_move(searcher, frame, take_best_prior(frame), reduction)) {
+    for (int searched = 1; frame->moves != 0; searched++) {
+        cell = move_with_best_prior(frame);
+        int reduction = 0;
+        if (!searcher->full_width) {
+            reduction = ((best_prior - frame->priors[cell]) * tuning->prior_reduction +
+                         searched * tuning->late_reduction * 64) /
+                        TUNING_SCALE;
+            /* Skipping is sound for proofs only once some move has not been proven lost. */
+            if (frame->depth - reduction < -tuning->prune_depth &&
+                !score_is_loss(frame->best_score)) {
+                return;
+            }
+        }
+        if (search_move(searcher, frame, cell, reduction)) {
             return;
         }
     }
 }
 
-static void remember(Searcher *searcher, uint64_t key, const Frame *frame) {
+/* A position far outside the window is unlikely to matter, and gets less depth. */
+static int window_reduction(const Searcher *searcher, const Frame *frame, int score) {
+    if (searcher->full_width || frame->beta - frame->alpha > 1) {
+        return 0;
+    }
+    const Tuning *tuning = searcher->tuning;
+    return score >= frame->beta ? (score - frame->beta) * tuning->lead_reduction / TUNING_SCALE
+                                : (frame->alpha - score) * tuning->trail_reduction / TUNING_SCALE;
+}
+
+static void remember(Searcher *searcher, uint64_t key, const Frame *frame, int depth) {
     int bound = (frame->best_score > frame->alpha ? BOUND_LOWER : 0) |
                 (frame->best_score < frame->beta ? BOUND_UPPER : 0);
     table_store(searcher->table, key,
                 (TableEntry){.score = (int16_t)shift_proven(frame->best_score, frame->ply),
-                             .depth = (int16_t)frame->depth,
+                             .depth = (int16_t)depth,
                              .move = (uint8_t)frame->best_move,
                              .bound = (uint8_t)bound});
 }
 
+/* The bucket arrives from memory while the position is evaluated. */
 static int search_choice(Searcher *searcher, Frame *frame) {
-    uint64_t key = board_key(&frame->node->board);
+    const Board *board = &frame->node->board;
+    uint64_t key = board_key(board);
+    __builtin_prefetch(table_bucket(searcher->table, key));
+    int depth = frame->depth;
+    unsigned moves = frame->moves;
+    int score = eval_with_priors(&searcher->evaluator, frame->node, moves, frame->priors);
     TableEntry entry;
     if (table_probe(searcher->table, key, &entry)) {
-        int score = shift_proven(entry.score, -frame->ply);
-        if (entry_settles(&entry, score, frame)) {
-            return score;
+        int known = shift_proven(entry.score, -frame->ply);
+        if (entry_settles(&entry, known, frame)) {
+            return known;
         }
         frame->best_move = entry.move;
     }
-    search_moves(searcher, frame);
-    if (!searcher->meter.stopped) {
-        remember(searcher, key, frame);
+    frame->depth -= window_reduction(searcher, frame, score);
+    if (frame->depth <= 0) {
+        return score;
     }
+    add_history(searcher, frame);
+    search_moves(searcher, frame);
+    if (searcher->meter.stopped) {
+        return 0;
+    }
+    if (frame->best_score >= frame->beta) {
+        history_note_cutoff(&searcher->history, board, frame->ply, moves ^ frame->moves,
+                            frame->best_move);
+    }
+    remember(searcher, key, frame, depth);
     return frame->best_score;
 }
 
 static int search_root(Searcher *searcher, Frame *frame) {
+    eval_with_priors(&searcher->evaluator, frame->node, frame->moves, frame->priors);
     frame->moves = searcher->root_moves;
     frame->best_move = searcher->root_move;
     search_moves(searcher, frame);
     searcher->root_move = frame->best_move;
     return frame->best_score;
+}
+
+/* Not inlined, so that the nodes that never get here pay nothing for its frame. */
+__attribute__((noinline)) static int search_inner(Searcher *searcher, const Node *node, int alpha,
+                                                  int beta, int depth, int ply) {
+    unsigned safe = board_safe_moves(&node->board);
+    Frame frame = {node, alpha, beta, depth, ply, safe, -SCORE_INFINITE, GRID_CELLS, {0}};
+    return ply == 0 ? search_root(searcher, &frame) : search_choice(searcher, &frame);
 }
 
 int search_node(Searcher *searcher, const Node *node, int alpha, int beta, int depth, int ply) {
@@ -135,6 +195,8 @@ int search_node(Searcher *searcher, const Node *node, int alpha, int beta, int d
     if (depth <= 0) {
         return eval_score(&searcher->evaluator, node, safe);
     }
-    Frame frame = {node, alpha, beta, depth, ply, safe, {0}, -SCORE_INFINITE, GRID_CELLS};
-    return ply == 0 ? search_root(searcher, &frame) : search_choice(searcher, &frame);
+    if (depth <= FRONTIER_DEPTH && ply > 0 && searcher->evaluator.network == NULL) {
+        return frontier_search(searcher, node, alpha, beta, depth, ply);
+    }
+    return search_inner(searcher, node, alpha, beta, depth, ply);
 }

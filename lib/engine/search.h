@@ -4,6 +4,7 @@
 
 #include "base/meter.h"
 #include "engine/eval.h"
+#include "engine/history.h"
 #include "engine/table.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     Table *table;
     const Tuning *tuning;
     Evaluator evaluator;
+    History history;
     bool full_width; /* no reductions and no pruning but alpha-beta's */
     int root_move;   /* the best move so far at ply 0 */
     unsigned root_moves;

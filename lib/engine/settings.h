@@ -2,7 +2,9 @@
 #ifndef ENGINE_SETTINGS_H
 #define ENGINE_SETTINGS_H
 
-enum { ENGINE_MAX_THREADS = 256, ENGINE_MAX_HASH_MB = 65536 };
+#include "base/memory.h"
+
+enum { ENGINE_MAX_THREADS = 256, ENGINE_DEFAULT_HASH_MB = 96, ENGINE_MAX_HASH_MB = 65536 };
 
 typedef enum {
     EVAL_LEARNED, /* the line count plus the network's correction */
@@ -11,8 +13,12 @@ typedef enum {
 
 typedef struct {
     int threads;
-    int hash_mb; /* 0 leaves the size to the engine */
+    int hash_mb; /* for all tables together; 0 for the default */
     EvalKind eval;
 } EngineSettings;
+
+static inline size_t settings_table_bytes(const EngineSettings *settings) {
+    return (size_t)(settings->hash_mb > 0 ? settings->hash_mb : ENGINE_DEFAULT_HASH_MB) * MEGABYTE;
+}
 
 #endif

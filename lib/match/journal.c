@@ -3,45 +3,22 @@
 #include "results/writer.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-static bool fail_to_write(const Journal *journal, int cause, Error *error) {
-    return error_set(error, "cannot write %s: %s", journal->path, strerror(cause));
-}
-
-static bool append(const Journal *journal, const char *text, size_t length, Error *error) {
-    off_t size_before = lseek(journal->descriptor, 0, SEEK_END);
-    for (size_t sent = 0; sent < length;) {
-        ssize_t written = write(journal->descriptor, text + sent, length - sent);
-        if (written < 0 && errno != EINTR) {
-            fail_to_write(journal, errno, error);
-            if (sent > 0 && ftruncate(journal->descriptor, size_before) != 0) {
-                error_set(error, "%s; its last row is cut short", error->text);
-            }
-            return false;
-        }
-        sent += written > 0 ? (size_t)written : 0;
-    }
-    return true;
-}
 
 bool journal_append(Journal *journal, const ResultRow *row, Error *error) {
     char *text = NULL;
     size_t length = 0;
     FILE *memory = open_memstream(&text, &length);
-    if (memory == NULL) {
-        return fail_to_write(journal, errno, error);
+    bool formatted = memory != NULL;
+    if (formatted) {
+        results_write_row(memory, row);
+        formatted = !ferror(memory);
+        formatted &= fclose(memory) == 0;
     }
-    results_write_row(memory, row);
-    bool formatted = !ferror(memory);
-    formatted &= fclose(memory) == 0;
     bool appended =
-        formatted ? append(journal, text, length, error) : fail_to_write(journal, ENOMEM, error);
+        formatted ? logfile_append(&journal->file, text, length, error)
+                  : error_set(error, "cannot write %s: %s", journal->file.path, strerror(ENOMEM));
     free(text);
     return appended;
 }
@@ -69,7 +46,7 @@ static bool accept_row(Match *match, const ResultRow *row, Error *error) {
 
 static bool read_games(Journal *journal, Match *match, const MatchObserver *observer,
                        Error *error) {
-    journal->reader = results_open(journal->path, error);
+    journal->reader = results_open(journal->file.path, error);
     if (journal->reader == NULL) {
         return false;
     }
@@ -77,7 +54,7 @@ static bool read_games(Journal *journal, Match *match, const MatchObserver *obse
     ResultsStatus status;
     while ((status = results_next(journal->reader, &row, error)) == RESULTS_ROW) {
         if (!accept_row(match, row, error) || !observer->add_game(observer->context, row, error)) {
-            return error_set(error, "%s, line %ld: %s", journal->path,
+            return error_set(error, "%s, line %ld: %s", journal->file.path,
                              results_line(journal->reader), error->text);
         }
     }
@@ -85,37 +62,7 @@ static bool read_games(Journal *journal, Match *match, const MatchObserver *obse
     return status != RESULTS_FAULT;
 }
 
-/* Where the text after the last line ending starts. */
-static off_t last_line_start(int descriptor, off_t size) {
-    char byte;
-    while (size > 0 && pread(descriptor, &byte, 1, size - 1) == 1 && byte != '\n' && byte != '\r') {
-        size--;
-    }
-    return size;
-}
-
-/* Leaves the file ending in a whole line. */
-static bool mend_end(const Journal *journal, off_t size, Error *error) {
-    off_t start = last_line_start(journal->descriptor, size);
-    if (journal->dropped_torn_row) {
-        return ftruncate(journal->descriptor, start) == 0 || fail_to_write(journal, errno, error);
-    }
-    return start == size || append(journal, "\n", 1, error);
-}
-
-/* Writes the header, or what a crash left unwritten of it, or else resumes. */
-static bool start_or_resume(Journal *journal, Match *match, const MatchObserver *observer,
-                            Error *error) {
-    char header[RESULTS_HEADER_TEXT];
-    char start[RESULTS_HEADER_TEXT];
-    size_t length = strlen(results_header(header));
-    ssize_t found = journal->regular ? pread(journal->descriptor, start, sizeof start, 0) : 0;
-    if (found < 0) {
-        return error_set(error, "cannot read %s: %s", journal->path, strerror(errno));
-    }
-    if ((size_t)found <= length && memcmp(start, header, (size_t)found) == 0) {
-        return append(journal, header + found, length - (size_t)found, error);
-    }
+static bool resume(Journal *journal, Match *match, const MatchObserver *observer, Error *error) {
     if (!read_games(journal, match, observer, error)) {
         return false;
     }
@@ -123,46 +70,21 @@ static bool start_or_resume(Journal *journal, Match *match, const MatchObserver 
         return error_set(error,
                          "%s was saved again with other columns, separators or encoding: "
                          "it can be reported on, but not added to",
-                         journal->path);
+                         journal->file.path);
     }
-    return mend_end(journal, lseek(journal->descriptor, 0, SEEK_END), error);
-}
-
-/* Unlike flock, this lock is never inherited by an entrant. A file system without locks is used
- * without one. */
-static bool lock(const Journal *journal, Error *error) {
-    struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    bool busy = journal->regular && fcntl(journal->descriptor, F_SETLK, &whole) != 0 &&
-                (errno == EAGAIN || errno == EACCES);
-    return !busy || error_set(error,
-                              "another match is writing to %s; each shard needs a file of "
-                              "its own",
-                              journal->path);
-}
-
-static void do_nothing(int signal_number) {
-    (void)signal_number;
-}
-
-/* Turns a size limit or a closed pipe into an error. Entrants would inherit SIG_IGN. */
-static void survive_write_signals(void) {
-    struct sigaction action = {.sa_handler = do_nothing};
-    sigaction(SIGXFSZ, &action, NULL);
-    sigaction(SIGPIPE, &action, NULL);
+    return logfile_mend(&journal->file, journal->dropped_torn_row, error);
 }
 
 bool journal_open(Journal *journal, const char *path, Match *match, const MatchObserver *observer,
                   Error *error) {
-    struct stat status;
-    *journal = (Journal){.path = path};
-    journal->regular = stat(path, &status) != 0 || S_ISREG(status.st_mode);
-    int access = journal->regular ? O_RDWR : O_WRONLY;
-    journal->descriptor = open(path, access | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-    if (journal->descriptor < 0) {
-        return fail_to_write(journal, errno, error);
+    *journal = (Journal){0};
+    if (!logfile_open(&journal->file, path, error)) {
+        return false;
     }
-    survive_write_signals();
-    if (!lock(journal, error) || !start_or_resume(journal, match, observer, error)) {
+    char header[RESULTS_HEADER_TEXT];
+    bool resumed = false;
+    if (!logfile_start(&journal->file, results_header(header), &resumed, error) ||
+        (resumed && !resume(journal, match, observer, error))) {
         journal_close(journal, NULL);
         return false;
     }
@@ -170,10 +92,7 @@ bool journal_open(Journal *journal, const char *path, Match *match, const MatchO
 }
 
 bool journal_close(Journal *journal, Error *error) {
-    /* A network file system may report a full disk only now. */
-    bool saved = !journal->regular || fsync(journal->descriptor) == 0 || errno == EINVAL ||
-                 fail_to_write(journal, errno, error);
-    close(journal->descriptor);
+    bool saved = logfile_close(&journal->file, error);
     if (journal->reader != NULL) {
         results_close(journal->reader);
     }

@@ -2,13 +2,12 @@
 #ifndef MATCH_JOURNAL_H
 #define MATCH_JOURNAL_H
 
+#include "base/logfile.h"
 #include "match/match.h"
 #include "results/reader.h"
 
 typedef struct {
-    const char *path;
-    int descriptor;
-    bool regular;          /* not a pipe or a device, which are only written to */
+    LogFile file;
     bool dropped_torn_row; /* on opening */
     ResultsReader *reader; /* stays open: closing any descriptor of a file gives up its lock */
 } Journal;

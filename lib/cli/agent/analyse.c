@@ -103,7 +103,7 @@ static bool show_progress(void *context, uint64_t nodes) {
         analysis->drawn_at = now;
         print_table(analysis, analysis->survey.nodes + nodes, room_on_terminal());
     }
-    return !inquiry_interrupted();
+    return !interrupt_requested();
 }
 
 static void deepen(Analysis *analysis) {

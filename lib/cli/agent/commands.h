@@ -5,10 +5,13 @@
 #include "cli/command.h"
 
 extern const Command AGENT_ANALYSE;
+extern const Command AGENT_BENCH;
 extern const Command AGENT_FACTS;
 extern const Command AGENT_PERFT;
 extern const Command AGENT_PLAY;
+extern const Command AGENT_PROVE;
 extern const Command AGENT_REVIEW;
 extern const Command AGENT_SOLVE;
+extern const Command AGENT_VERIFY;
 
 #endif

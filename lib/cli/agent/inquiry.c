@@ -6,13 +6,9 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <signal.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 
-enum { JSON_VERSION = 1, STATUS_INTERRUPTED = 128 + SIGINT };
-
-static atomic_bool interrupted; /* Atomic, as any of the search's threads may take the signal. */
+enum { JSON_VERSION = 1 };
 
 Inquiry inquiry_defaults(const Args *args) {
     return (Inquiry){
@@ -32,15 +28,8 @@ void inquiry_take_argument(Args *args, Inquiry *inquiry) {
     }
 }
 
-static void note_interruption(int signal_number) {
-    (void)signal_number;
-    interrupted = true;
-}
-
 void inquiry_begin(const Args *args, Inquiry *inquiry) {
-    struct sigaction action = {.sa_handler = note_interruption,
-                               .sa_flags = SA_RESETHAND | SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
+    interrupt_catch();
     Error error;
     inquiry->analyst = lineup_create_analyst(inquiry->game, &inquiry->engine, &error);
     if (inquiry->analyst == NULL) {
@@ -51,10 +40,6 @@ void inquiry_begin(const Args *args, Inquiry *inquiry) {
 
 Budget inquiry_budget(const Inquiry *inquiry, bool (*progress)(void *, uint64_t), void *context) {
     return (Budget){inquiry->started_at + inquiry->seconds, progress, context};
-}
-
-bool inquiry_interrupted(void) {
-    return interrupted;
 }
 
 double inquiry_elapsed(const Inquiry *inquiry) {
@@ -78,5 +63,5 @@ void inquiry_open_json(const Inquiry *inquiry, const Position *position, uint64_
 
 int inquiry_end(Inquiry *inquiry) {
     inquiry->analyst->destroy(inquiry->analyst);
-    return interrupted ? STATUS_INTERRUPTED : EXIT_SUCCESS;
+    return interrupt_status(EXIT_SUCCESS);
 }

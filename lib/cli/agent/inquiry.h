@@ -1,7 +1,8 @@
-/* What solve, analyse and review share: their options, their analyst, and stopping at Ctrl-C. */
+/* What solve, analyse and review share: their options and their analyst. */
 #ifndef CLI_AGENT_INQUIRY_H
 #define CLI_AGENT_INQUIRY_H
 
+#include "cli/agent/interrupt.h"
 #include "cli/agent/options.h"
 #include "proof/analyst.h"
 
@@ -29,9 +30,8 @@ void inquiry_take_argument(Args *args, Inquiry *inquiry);
 /* Creates the analyst and starts the clock. From now on the first Ctrl-C only ends the search. */
 void inquiry_begin(const Args *args, Inquiry *inquiry);
 
-/* `progress` must return false once `inquiry_interrupted`. */
+/* `progress` must return false once `interrupt_requested`. */
 Budget inquiry_budget(const Inquiry *inquiry, bool (*progress)(void *, uint64_t), void *context);
-bool inquiry_interrupted(void);
 
 double inquiry_elapsed(const Inquiry *inquiry);
 

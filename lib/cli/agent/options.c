@@ -34,17 +34,32 @@ static EvalKind take_eval_kind(Args *args) {
     return EVAL_LEARNED;
 }
 
-bool options_take_engine(Args *args, EngineSettings *settings) {
+bool options_take_solver(Args *args, EngineSettings *settings) {
     if (args_option(args, "--threads")) {
         settings->threads = (int)args_integer(args, 1, ENGINE_MAX_THREADS);
     } else if (args_option(args, "--hash")) {
         settings->hash_mb = (int)args_integer(args, 1, ENGINE_MAX_HASH_MB);
-    } else if (args_option(args, "--eval")) {
-        settings->eval = take_eval_kind(args);
     } else {
         return false;
     }
     return true;
+}
+
+bool options_take_engine(Args *args, EngineSettings *settings) {
+    if (!args_option(args, "--eval")) {
+        return options_take_solver(args, settings);
+    }
+    settings->eval = take_eval_kind(args);
+    return true;
+}
+
+Solver *options_create_solver(const Args *args, const EngineSettings *settings) {
+    Error error;
+    Solver *solver = solver_create(settings->threads, settings_table_bytes(settings), &error);
+    if (solver == NULL) {
+        args_fail(args, "%s", error.text);
+    }
+    return solver;
 }
 
 bool options_take_game(Args *args, const Game **game) {

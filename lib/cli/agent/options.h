@@ -5,13 +5,17 @@
 #include "cli/args.h"
 #include "engine/settings.h"
 #include "game/position.h"
+#include "proof/solver.h"
 #include "protocol/terms.h"
 
 enum { OPTIONS_MAX_DEPTH = 99 };
 
-#define OPTIONS_ENGINE_HELP                                                                        \
+#define OPTIONS_SOLVER_HELP                                                                        \
     "  --threads N        search threads (default: SERVT_THREADS, else the CPUs, up to 4)\n"       \
-    "  --hash MB          size of the transposition table\n"                                       \
+    "  --hash MB          size of the transposition tables (default 96)\n"
+
+#define OPTIONS_ENGINE_HELP                                                                        \
+    OPTIONS_SOLVER_HELP                                                                            \
     "  --eval KIND        learned (the default), or lines for the line count alone\n"
 
 #define OPTIONS_GAME_HELP "  --game NAME        nineboard (the default), tictactoe or moxie\n"
@@ -23,8 +27,12 @@ Terms options_terms(const Args *args);
 EngineSettings options_engine_defaults(const Args *args);
 
 /* Each takes the next option if it is one of those in its help text above. */
+bool options_take_solver(Args *args, EngineSettings *settings);
 bool options_take_engine(Args *args, EngineSettings *settings);
 bool options_take_game(Args *args, const Game **game);
+
+/* Ends the program when memory runs out. */
+Solver *options_create_solver(const Args *args, const EngineSettings *settings);
 
 /* Takes a time in milliseconds, and returns it in seconds. */
 double options_take_milliseconds(Args *args);

@@ -111,7 +111,7 @@ static bool show_progress(void *context, uint64_t nodes) {
     (void)nodes;
     Reviewing *reviewing = context;
     progress_show(&reviewing->progress, inquiry_elapsed(&reviewing->inquiry), "reviewing");
-    return !inquiry_interrupted();
+    return !interrupt_requested();
 }
 
 static void print(const Reviewing *reviewing, const Review *review) {

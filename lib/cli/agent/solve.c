@@ -42,7 +42,7 @@ static bool show_progress(void *context, uint64_t nodes) {
     } else {
         progress_show(&solving->progress, 0, "solving: %s", effort);
     }
-    return !inquiry_interrupted();
+    return !interrupt_requested();
 }
 
 static bool names_a_move(const Verdict *verdict) {

@@ -56,10 +56,10 @@ static void tell_start(const MatchRun *run, const Journal *journal) {
     const Schedule *schedule = &run->match.schedule;
     if (journal != NULL && journal->dropped_torn_row) {
         args_tell(run->args, "the last row of %s was cut short; its game will be played again",
-                  journal->path);
+                  journal->file.path);
     }
     if (journal != NULL && schedule->shard_done > 0) {
-        args_tell(run->args, "%s already has %ld of the %ld games", journal->path,
+        args_tell(run->args, "%s already has %ld of the %ld games", journal->file.path,
                   schedule->shard_done, schedule->shard_games);
     }
     if (run->options.jobs > system_cpu_count()) {

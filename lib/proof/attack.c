@@ -1,0 +1,240 @@
+#include "proof/attack.h"
+
+#include <math.h>
+
+float SWITCH_MARGIN = 2, OPTIMISM = 1, GAP_SCALE = 1, SWITCH_SLACK = 2, SHARED_COST = 200,
+      REPLY_MARGIN = 2;
+static const float PROVEN = 0;
+static const float REFUTED = INFINITY;
+
+/* A position with the attacker to move. */
+typedef struct {
+    Board board;
+    ProofKey key;
+    float cost;
+    int move;     /* the cheapest */
+    bool guessed; /* whether `guess` is set */
+    bool visited; /* the table may know of its moves */
+    Guess guess;
+} Choice;
+
+static unsigned goal_code(const Attacker *attacker) {
+    return 2 * attacker->goal.attacker + attacker->goal.draw_suffices;
+}
+
+static bool is_settled(float cost) {
+    return cost == PROVEN || cost == REFUTED;
+}
+
+static bool must_return(const Attacker *attacker) {
+    return attacker->meter.stopped || attacker->meter.nodes >= attacker->pause_at;
+}
+
+static float cost_without_safe_move(const Attacker *attacker, const Board *board) {
+    bool reached = board_legal_moves(board) == 0 ? attacker->goal.draw_suffices
+                                                 : board->side != attacker->goal.attacker;
+    return reached ? PROVEN : REFUTED;
+}
+
+static void remember(Attacker *attacker, ProofKey key, float cost, int move, uint64_t since) {
+    uint64_t work = attacker->meter.nodes - since + 1;
+    proof_table_store(attacker->table, key,
+                      (ProofEntry){cost, work < PROOF_MOST_WORK ? work : PROOF_MOST_WORK, move, 0});
+}
+
+static void guess(Attacker *attacker, Choice *choice) {
+    meter_count(&attacker->meter);
+    choice->guess = guide_guess(attacker->network, &choice->board);
+    choice->guessed = true;
+}
+
+static float guessed_log_cost(const Guess *guess) {
+    return OPTIMISM * guide_log_cost(guess->log_size, guess->chance);
+}
+
+/* Sets the cost, as far as it shows without the table. Returns whether that settles it. */
+static bool settle_at_sight(Attacker *attacker, Choice *choice) {
+    unsigned safe = board_safe_moves(&choice->board);
+    if (safe == 0) {
+        choice->cost = cost_without_safe_move(attacker, &choice->board);
+        return true;
+    }
+    choice->move = guide_forcing_win(&choice->board, safe);
+    choice->cost = choice->move == GRID_CELLS ? 1 : PROVEN;
+    if (choice->cost != PROVEN) {
+        choice->key = proof_table_key(attacker->table, &choice->board, goal_code(attacker));
+    }
+    return choice->cost == PROVEN;
+}
+
+static void look_up(Attacker *attacker, Choice *choice) {
+    ProofEntry entry;
+    choice->guessed = false;
+    choice->visited = proof_table_probe(choice->key, &entry);
+    if (choice->visited) {
+        choice->cost = entry.cost;
+        choice->move = entry.move;
+    } else {
+        guess(attacker, choice);
+        choice->cost = guide_cost(guessed_log_cost(&choice->guess));
+    }
+}
+
+/* Each move's cost: what the table knows of it, or else the guess. */
+static void price_moves(Attacker *attacker, Choice *choice, unsigned safe, float *costs) {
+    if (!choice->guessed) {
+        guess(attacker, choice);
+    }
+    const float *logits = choice->guess.logits;
+    float best = guide_best_logit(&choice->guess, safe);
+    float log_cost = guessed_log_cost(&choice->guess);
+    for (; safe != 0; safe &= safe - 1) {
+        int cell = grid_first(safe);
+        costs[cell] = guide_cost(log_cost + (best - logits[cell]) * GAP_SCALE / GUIDE_SHARPNESS);
+        if (choice->visited) {
+            Board child;
+            ProofEntry entry;
+            board_play(&child, &choice->board, cell);
+            if (proof_table_probe(proof_table_key(attacker->table, &child, goal_code(attacker)),
+                                  &entry)) {
+                costs[cell] = entry.cost;
+            }
+        }
+    }
+}
+
+/* Sets the cheapest move and its cost, and returns the cost of the next cheapest. */
+static float pick_move(Choice *choice, unsigned safe, const float *costs) {
+    float second = REFUTED;
+    choice->cost = REFUTED;
+    choice->move = grid_first(safe);
+    for (; safe != 0; safe &= safe - 1) {
+        float cost = costs[grid_first(safe)];
+        float dearer = cost > choice->cost ? cost : choice->cost;
+        second = dearer < second ? dearer : second;
+        choice->move = cost < choice->cost ? grid_first(safe) : choice->move;
+        choice->cost = cost < choice->cost ? cost : choice->cost;
+    }
+    return second;
+}
+
+static float answer_replies(Attacker *attacker, const Board *board, float limit);
+
+/* Stays with the cheapest move until it is clearly dearer than the next. It always tries one, so
+ * that every call gets somewhere even if the table has lost an earlier one's work. */
+static void find_move(Attacker *attacker, Choice *choice, float limit) {
+    uint64_t since = attacker->meter.nodes;
+    unsigned safe = board_safe_moves(&choice->board);
+    float costs[GRID_CELLS];
+    price_moves(attacker, choice, safe, costs);
+    float second = pick_move(choice, safe, costs);
+    while (!is_settled(choice->cost)) {
+        Board child;
+        board_play(&child, &choice->board, choice->move);
+        float patience = second * SWITCH_MARGIN + SWITCH_SLACK;
+        costs[choice->move] = answer_replies(attacker, &child, patience < limit ? patience : limit);
+        second = pick_move(choice, safe, costs);
+        if (choice->cost > limit || must_return(attacker)) {
+            break;
+        }
+    }
+    choice->visited = true;
+    remember(attacker, choice->key, choice->cost, choice->move, since);
+}
+
+static atomic_uchar *busy_count(const Attacker *attacker, const Choice *choice) {
+    bool shared = attacker->busy != NULL && choice->cost >= SHARED_COST;
+    return shared ? &attacker->busy[choice->key.check % ATTACK_BUSY_SLOTS] : NULL;
+}
+
+/* The dearest reply is the likeliest to refute the move, so it goes first, unless another thread
+ * is already at it. */
+static Choice *pick_reply(const Attacker *attacker, Choice *replies, int count) {
+    Choice *best = replies;
+    float highest = 0;
+    for (Choice *reply = replies; reply < replies + count; reply++) {
+        atomic_uchar *busy = busy_count(attacker, reply);
+        float urgency = reply->cost;
+        if (busy != NULL) {
+            urgency /= 1 + 1e3F * atomic_load_explicit(busy, memory_order_relaxed);
+        }
+        best = urgency > highest ? reply : best;
+        highest = urgency > highest ? urgency : highest;
+    }
+    return best;
+}
+
+static void work_on_reply(Attacker *attacker, Choice *reply, float limit) {
+    atomic_uchar *busy = busy_count(attacker, reply);
+    if (busy != NULL) {
+        atomic_fetch_add_explicit(busy, 1, memory_order_relaxed);
+    }
+    find_move(attacker, reply, limit);
+    if (busy != NULL) {
+        atomic_fetch_sub_explicit(busy, 1, memory_order_relaxed);
+    }
+}
+
+static float total_cost(const Choice *replies, int count) {
+    float total = PROVEN;
+    for (int i = 0; i < count; i++) {
+        total += replies[i].cost;
+    }
+    return total;
+}
+
+/* Lists the replies that need a search, and returns their number, or -1 if one refutes. */
+static int list_replies(Attacker *attacker, const Board *board, unsigned safe, Choice *replies) {
+    int count = 0;
+    for (; safe != 0; safe &= safe - 1) {
+        board_play(&replies[count].board, board, grid_first(safe));
+        if (!settle_at_sight(attacker, &replies[count])) {
+            count++;
+        } else if (replies[count].cost == REFUTED) {
+            return -1;
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        look_up(attacker, &replies[i]);
+        if (replies[i].cost == REFUTED) {
+            return -1;
+        }
+    }
+    return count;
+}
+
+/* The cost of a position with the defender to move. */
+static float answer_replies(Attacker *attacker, const Board *board, float limit) {
+    unsigned safe = board_safe_moves(board);
+    if (safe == 0) {
+        return cost_without_safe_move(attacker, board);
+    }
+    uint64_t since = attacker->meter.nodes;
+    Choice replies[GRID_CELLS];
+    int count = list_replies(attacker, board, safe, replies);
+    float total = count < 0 ? REFUTED : total_cost(replies, count);
+    while (!is_settled(total) && total <= limit && !must_return(attacker)) {
+        Choice *reply = pick_reply(attacker, replies, count);
+        work_on_reply(attacker, reply, limit - (total - reply->cost));
+        total = total_cost(replies, count);
+    }
+    if (total != PROVEN) {
+        remember(attacker, proof_table_key(attacker->table, board, goal_code(attacker)), total, 0,
+                 since);
+    }
+    return total;
+}
+
+Standing attack_search(Attacker *attacker, const Board *board, float limit) {
+    if (board->side != attacker->goal.attacker) {
+        return (Standing){answer_replies(attacker, board, limit), GRID_CELLS};
+    }
+    Choice choice = {.board = *board};
+    if (!settle_at_sight(attacker, &choice)) {
+        look_up(attacker, &choice);
+    }
+    if (!is_settled(choice.cost) && choice.cost <= limit) {
+        find_move(attacker, &choice, limit);
+    }
+    return (Standing){choice.cost, choice.move};
+}

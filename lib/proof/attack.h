@@ -1,0 +1,40 @@
+/* The solver's search, on one thread: depth-first proof-number search, with the guide's guesses
+ * for proof numbers.
+ *
+ * A position's cost is the work that its proof is still expected to take: the cheapest move's where
+ * the attacker moves, the sum over every safe reply where the defender does. Only 0, for proven,
+ * and INFINITY, for refuted, are facts, and no guess ever gives either. */
+#ifndef PROOF_ATTACK_H
+#define PROOF_ATTACK_H
+
+#include "base/meter.h"
+#include "proof/guide.h"
+#include "proof/proof_table.h"
+
+enum { ATTACK_BUSY_SLOTS = 4096 };
+
+typedef struct {
+    Side attacker;
+    bool draw_suffices;
+} Goal;
+
+typedef struct {
+    alignas(64) Meter meter; /* aligned, so that threads share no cache line */
+    const ProofTable *table;
+    Network *network;
+    /* With other threads: how many work below each position, by hash. Otherwise NULL. */
+    atomic_uchar *busy;
+    uint64_t pause_at; /* the count of nodes at which to return and see what the others found */
+    Goal goal;
+} Attacker;
+
+typedef struct {
+    float cost;
+    int move; /* the cheapest, where the attacker is to move */
+} Standing;
+
+/* Works on the goal until the cost passes `limit`, the pause comes or the meter stops. The mover
+ * must not be able to win at once. */
+Standing attack_search(Attacker *attacker, const Board *board, float limit);
+
+#endif

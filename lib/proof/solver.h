@@ -1,0 +1,37 @@
+/* Exact values of nine-board positions, on several threads. */
+#ifndef PROOF_SOLVER_H
+#define PROOF_SOLVER_H
+
+#include "engine/network.h"
+#include "proof/analyst.h"
+
+typedef struct {
+    Value value; /* for the side to move; never a guess */
+    int move;    /* that keeps a win or a draw */
+    uint64_t nodes;
+    float cost_left; /* for an unknown value, the guide's idea of the nodes still needed */
+} Solution;
+
+typedef struct {
+    Budget budget;
+    uint64_t nodes;  /* 0 for no limit */
+    float most_cost; /* gives up once a proof looks dearer than this; 0 for no limit */
+    bool win_only;   /* seeks only a win for the side to move; without one the value is unknown */
+} SolverLimits;
+
+typedef struct Solver Solver;
+
+/* NULL and an error when memory runs out. */
+Solver *solver_create(int threads, size_t table_bytes, Error *error);
+void solver_destroy(Solver *solver);
+
+/* Replaces the built-in guide. The weights must outlive their use. */
+void solver_use_guide(Solver *solver, const Weights *weights);
+
+/* The first thread's guide, for forecasts between calls. */
+Network *solver_guide(Solver *solver);
+
+/* The board must have a legal move. What was learned is kept for later calls. */
+Solution solver_solve(Solver *solver, const Board *board, const SolverLimits *limits);
+
+#endif

@@ -1,0 +1,25 @@
+# The engine's built-in data, and the developers' tools that make it.
+
+BUILT_IN = play_net guide_net book_text
+AGENT_OBJECTS += $(BUILT_IN:%=$(BUILD)/built_in/%.o)
+
+$(BUILD)/built_in/play_net.c: lib/engine/play.net
+$(BUILD)/built_in/guide_net.c: lib/engine/guide.net
+$(BUILD)/built_in/book_text.c: lib/proof/book.txt
+
+$(BUILT_IN:%=$(BUILD)/built_in/%.c): $(BUILD)/built_in/%.c:
+	@mkdir -p $(@D)
+	sh scripts/embed.sh $* $^ >$@
+
+$(BUILD)/built_in/%.o: $(BUILD)/built_in/%.c
+	$(COMPILE) -c -o $@ $<
+
+# Only the floating-point model is built for this machine alone.
+$(BUILD)/scripts/%.o: CPPFLAGS += -Iscripts
+$(BUILD)/scripts/train/model.o: CFLAGS += -O3 -march=native -mprefer-vector-width=512 -ffast-math
+
+$(BUILD)/train: $(call objects_in,scripts/train) $(AGENT_OBJECTS) $(SHARED_OBJECTS)
+	$(LINK) -ffast-math -o $@ $^ $(LDLIBS)
+
+$(BUILD)/tune $(BUILD)/balance: $(BUILD)/%: $(BUILD)/scripts/tune/%.o $(AGENT_OBJECTS) $(SHARED_OBJECTS)
+	$(LINK) -o $@ $^ $(LDLIBS)

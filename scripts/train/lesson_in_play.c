@@ -1,0 +1,114 @@
+/* Self-play. A position's label blends its search score with the labels that follow it. */
+#include "train/teacher.h"
+
+#include <math.h>
+
+enum {
+    SEARCH_DEPTH = 2 * ONE_PLY,
+    /* Moves that trail the best by more than this get no exact score. */
+    SCORE_WINDOW = 2 * SCORE_PER_LOGIT,
+    /* Scores beyond this all mean the same: decided. */
+    SCORE_DECIDED = 8 * SCORE_PER_LOGIT
+};
+
+static const float POLICY_SHARPNESS = 3;
+static const float TRUST_IN_LATER = 0.7F;
+static const float WILD_MOVE_CHANCE = 0.06F;
+
+/* What the search made of one position of the game. */
+typedef struct {
+    float best;   /* the mover's chance with the best move */
+    float played; /* and with the move that was played */
+    Sample *sample;
+} Step;
+
+static float chance_of(int score) {
+    return 1 / (1 + expf(-(float)score / SCORE_PER_LOGIT));
+}
+
+/* Searches every safe move, the likeliest first, and returns the best score. */
+static int score_moves(Searcher *searcher, const Node *node, unsigned safe,
+                       int scores[GRID_CELLS]) {
+    int priors[GRID_CELLS];
+    eval_with_priors(&searcher->evaluator, node, safe, priors);
+    int best = -SCORE_INFINITE;
+    while (safe != 0) {
+        int cell = grid_first(safe);
+        for (unsigned rest = safe; rest != 0; rest &= rest - 1) {
+            cell = priors[grid_first(rest)] > priors[cell] ? grid_first(rest) : cell;
+        }
+        safe ^= 1U << cell;
+        Node child;
+        eval_update(&searcher->evaluator, &child, node, cell);
+        int alpha = score_max(best - SCORE_WINDOW, -SCORE_INFINITE);
+        scores[cell] = -search_node(searcher, &child, -SCORE_INFINITE, -alpha, SEARCH_DEPTH, 1);
+        best = score_max(best, scores[cell]);
+    }
+    return best;
+}
+
+/* Among decided moves, quick wins and slow losses still count for a little. */
+static float preference(int score) {
+    if (score_is_proven(score)) {
+        int margin = SCORE_DECIDED + 20 * (BOARD_SQUARES / 4 - score_moves_to_end(score));
+        score = score > 0 ? margin : -margin;
+    } else {
+        score = score_max(-SCORE_DECIDED, score_min(score, SCORE_DECIDED));
+    }
+    return POLICY_SHARPNESS * (float)score / SCORE_PER_LOGIT;
+}
+
+/* Fills the step and its sample but for the label, and returns the move to play. */
+static int study(Searcher *searcher, const Node *node, float sharpness, Random *random,
+                 Step *step) {
+    unsigned safe = board_safe_moves(&node->board);
+    int scores[GRID_CELLS] = {0};
+    step->best = chance_of(score_moves(searcher, node, safe, scores));
+    float logits[GRID_CELLS];
+    for (int cell = 0; cell < GRID_CELLS; cell++) {
+        logits[cell] = preference(scores[cell]);
+    }
+    int base = lines_score(searcher->evaluator.lines, node->count, &node->board, safe);
+    *step->sample = (Sample){.board = node->board, .base = (float)base / SCORE_PER_LOGIT};
+    lesson_softmax(logits, safe, step->sample->policy);
+    for (int cell = 0; cell < GRID_CELLS; cell++) {
+        logits[cell] *= sharpness;
+    }
+    int cell = lesson_draw(logits, safe, random);
+    step->played = chance_of(scores[cell]);
+    return cell;
+}
+
+/* What happened after a move corrects that move's score, and the best score by as much. After a
+ * poor move it says little about the best one, and counts for less. */
+static void label(const Step *steps, int count, float chance_of_x) {
+    for (const Step *step = steps + count; step-- != steps;) {
+        bool x_moves = step->sample->board.side == SIDE_X;
+        float later = x_moves ? chance_of_x : 1 - chance_of_x;
+        float trust = TRUST_IN_LATER * fmaxf(0, 1 - 5 * (step->best - step->played));
+        float chance = fminf(fmaxf(step->best + trust * (later - step->played), 0), 1);
+        step->sample->chance = chance;
+        chance_of_x = x_moves ? chance : 1 - chance;
+    }
+}
+
+int lesson_in_play(Searcher *searcher, Random *random, Sample samples[LESSON_MOST_SAMPLES]) {
+    Board opening = lesson_opening(random);
+    Node node = eval_reset(&searcher->evaluator, &opening);
+    Step steps[BOARD_SQUARES];
+    int count = 0;
+    int wild_moves = random_below(random, 6);
+    for (unsigned safe = 0; (safe = board_safe_moves(&node.board)) != 0;) {
+        int cell = grid_first(safe);
+        if (!moves_are_single(safe)) {
+            bool wild = count < wild_moves || random_fraction(random) < WILD_MOVE_CHANCE;
+            steps[count].sample = &samples[count];
+            cell = study(searcher, &node, wild ? 0.1F : 2, random, &steps[count++]);
+        }
+        Node parent = node;
+        eval_update(&searcher->evaluator, &node, &parent, cell);
+    }
+    bool drawn = board_legal_moves(&node.board) == 0;
+    label(steps, count, drawn ? 0.5F : (float)(node.board.side == SIDE_O));
+    return count;
+}

@@ -1,0 +1,28 @@
+/* The two sources of samples. Both label positions by searching with the network being trained. */
+#ifndef TRAIN_TEACHER_H
+#define TRAIN_TEACHER_H
+
+#include "engine/search.h"
+#include "train/model.h"
+
+enum { LESSON_MOST_SAMPLES = 4 * BOARD_SQUARES };
+
+/* Plays one game with the searcher's network, and returns how many samples it wrote. */
+typedef int Lesson(Searcher *searcher, Random *random, Sample samples[LESSON_MOST_SAMPLES]);
+
+/* For the evaluation: who wins, and by which move. */
+Lesson lesson_in_play;
+
+/* For the solver's guide: who wins, how large the proof is, and which move makes it smallest. */
+Lesson lesson_in_proof;
+
+/* A random first mark. */
+Board lesson_opening(Random *random);
+
+/* Turns logits into chances that add up to 1 over `moves`. */
+void lesson_softmax(const float logits[GRID_CELLS], unsigned moves, float chances[GRID_CELLS]);
+
+/* Draws one of `moves` with the softmax of the logits. */
+int lesson_draw(const float logits[GRID_CELLS], unsigned moves, Random *random);
+
+#endif
