@@ -3,52 +3,133 @@
 #include "base/system.h"
 #include "engine/time_budget.h"
 #include "players/thinking.h"
-#include "proof/nineboard_analyst.h"
+#include "players/trap.h"
+#include "proof/toolkit.h"
 
 #include <math.h>
+#include <stdlib.h>
+#define ENV(n,d) ({static float v=-1e9; if(v==-1e9) v=getenv(n)?atof(getenv(n)):d; v;})
+
+/* The solver's part of a move's time or nodes; more once it has proven the game won. */
+static const double SOLVER_SHARE = 0.5;
+static const double SOLVER_SHARE_WHEN_WON = 0.9;
+/* No iteration starts after this share of the target time, as it would run far beyond it. */
+static const double LAST_START = 0.7;
+/* At this score or below, the position is played as a lost one. */
+#define HOPELESS_SCORE ENV("HOPELESS",-500)
 
 typedef struct {
     Player base;
     PlayerSettings settings;
-    Engine *engine;
+    Toolkit toolkit; /* without a solver for the line count alone, and under a depth limit */
+    bool won;        /* the last move kept a proven win */
 } EnginePlayer;
 
 /* The search for one move. */
 typedef struct {
-    const EnginePlayer *player;
+    EnginePlayer *player;
     const Turn *turn;
-    double target_seconds; /* INFINITY when only the deadline counts */
+    Board board;
+    Budget budget;
+    double target_at; /* in system_seconds(); INFINITY when only the deadline counts */
+    uint64_t nodes;   /* spent so far */
 } Thought;
+
+static Thought start_thought(EnginePlayer *player, const Turn *turn) {
+    const PlayerSettings *settings = &player->settings;
+    const GameState *state = &turn->position->state;
+    TimeBudget time = time_budget(turn->seconds_left, turn->increment, state->turns);
+    bool limited = settings->move_seconds > 0 || settings->depth > 0 || settings->nodes > 0;
+    Thought thought = {.player = player,
+                       .turn = turn,
+                       .board = board_from_state(state),
+                       .budget = thinking_meter(settings, turn, 0).budget,
+                       .target_at = limited ? INFINITY : turn->asked_at + time.target};
+    thought.budget.deadline =
+        turn->asked_at +
+        (settings->move_seconds > 0 ? fmin(settings->move_seconds, time.most) : time.most);
+    return thought;
+}
+
+static void report(const Thought *thought, Verdict verdict) {
+    verdict.nodes += thought->nodes;
+    thinking_report(&thought->player->settings, thought->turn, &verdict);
+}
 
 static bool deepened(void *context, const EngineResult *result) {
     const Thought *thought = context;
-    Verdict verdict = nineboard_verdict(result);
-    thinking_report(&thought->player->settings, thought->turn, &verdict);
-    return system_seconds() - thought->turn->asked_at < 0.7 * thought->target_seconds;
+    double asked_at = thought->turn->asked_at;
+    report(thought, toolkit_verdict(result));
+    return system_seconds() - asked_at < LAST_START * (thought->target_at - asked_at);
+}
+
+static EngineResult search(Thought *thought, int depth) {
+    uint64_t most_nodes = thought->player->settings.nodes;
+    EngineLimits limits = {.budget = thought->budget,
+                           .depth = depth,
+                           .nodes = most_nodes > thought->nodes ? most_nodes - thought->nodes
+                                                                : most_nodes > 0,
+                           .deepened = deepened,
+                           .context = thought};
+    return engine_search(thought->player->toolkit.engine, &thought->board, &limits);
+}
+
+static Verdict try_to_solve(Thought *thought) {
+    EnginePlayer *player = thought->player;
+    double share = player->won ? SOLVER_SHARE_WHEN_WON : SOLVER_SHARE;
+    Budget whole = thought->budget;
+    whole.deadline = player->won ? whole.deadline : fmin(whole.deadline, 2 * thought->target_at - system_seconds());
+    SolverLimits limits = {.budget = meter_budget_share(&whole, share),
+                           .nodes = (uint64_t)ceil(share * (double)player->settings.nodes),
+                           .if_likely = !player->won};
+    Verdict verdict = toolkit_solve(&player->toolkit, &thought->turn->position->state, &limits);
+    if (verdict.line_length > 0) {
+        report(thought, verdict);
+    }
+    thought->nodes += verdict.nodes;
+    return verdict;
+}
+
+/* The trap takes a small part of what the move may. */
+static float trap_effort(const Thought *thought) {
+    uint64_t nodes = thought->player->settings.nodes;
+    double seconds = thought->budget.deadline - thought->turn->asked_at;
+    return (float)fmin(nodes > 0 ? (double)nodes / 20 : seconds * 1e5, ENV("EFFORT",20000));
+}
+
+static Move choose_with_solver(Thought *thought) {
+    EnginePlayer *player = thought->player;
+    Verdict verdict = try_to_solve(thought);
+    player->won = verdict.proven == VALUE_WIN;
+    if (verdict.line_length > 0) {
+        return verdict.line[0];
+    }
+    int trap = trap_choose(solver_guide(player->toolkit.solver), &thought->board, trap_effort(thought));
+    if (verdict.proven == VALUE_LOSS && HOPELESS_SCORE > -20000) {
+        report(thought, (Verdict){.proven = VALUE_LOSS, .line_length = 1, .line = {(Move)trap}});
+        return (Move)trap;
+    }
+    EngineResult result = search(thought, 0);
+    player->won = score_is_win(result.score);
+    return (Move)(result.score <= HOPELESS_SCORE ? trap : result.line[0]);
 }
 
 static Move choose(Player *base, const Turn *turn) {
     EnginePlayer *player = (EnginePlayer *)base;
-    const PlayerSettings *settings = &player->settings;
-    const GameState *state = &turn->position->state;
-    Board board = board_from_state(state);
-    TimeBudget time = time_budget(turn->seconds_left, turn->increment, state->turns);
-    bool limited = settings->move_seconds > 0 || settings->depth > 0 || settings->nodes > 0;
-    Thought thought = {player, turn, limited ? INFINITY : time.target};
-    EngineLimits limits = {.budget = thinking_meter(settings, turn, 0).budget,
-                           .depth =
-                               moves_are_single(board_safe_moves(&board)) ? 1 : settings->depth,
-                           .nodes = settings->nodes,
-                           .deepened = deepened,
-                           .context = &thought};
-    limits.budget.deadline =
-        turn->asked_at +
-        (settings->move_seconds > 0 ? fmin(settings->move_seconds, time.most) : time.most);
-    return engine_search(player->engine, &board, &limits).line[0];
+    Thought thought = start_thought(player, turn);
+    if (board_can_win_now(&thought.board) || moves_are_single(board_safe_moves(&thought.board))) {
+        return search(&thought, 1).line[0];
+    }
+    return player->toolkit.solver != NULL ? choose_with_solver(&thought)
+                                          : search(&thought, player->settings.depth).line[0];
+}
+
+static void new_game(Player *base) {
+    ((EnginePlayer *)base)->won = false;
 }
 
 static void destroy(Player *base) {
-    engine_destroy(((EnginePlayer *)base)->engine);
+    toolkit_destroy(&((EnginePlayer *)base)->toolkit);
     thinking_free(base);
 }
 
@@ -57,10 +138,13 @@ Player *engine_player_create(const PlayerSettings *settings, Error *error) {
     if (player == NULL) {
         return NULL;
     }
-    *player = (EnginePlayer){{choose, thinking_ignore_new_game, destroy},
-                             *settings,
-                             engine_create(&settings->engine, error)};
-    if (player->engine == NULL) {
+    *player = (EnginePlayer){.base = {choose, new_game, destroy}, .settings = *settings};
+    if (settings->engine.eval == EVAL_LINES || settings->depth > 0) {
+        player->toolkit.engine = engine_create(&settings->engine, error);
+    } else {
+        toolkit_create(&player->toolkit, &settings->engine, error);
+    }
+    if (player->toolkit.engine == NULL) {
         destroy(&player->base);
         return NULL;
     }

@@ -1,15 +1,21 @@
 #include "proof/attack.h"
 
+#include "proof/forcing.h"
+
 #include <math.h>
 
-float SWITCH_MARGIN = 2, OPTIMISM = 1, GAP_SCALE = 1, SWITCH_SLACK = 2, SHARED_COST = 200,
+float SWITCH_MARGIN = 1.15, OPTIMISM = 1, GAP_SCALE = 1, SWITCH_SLACK = 12, SHARED_COST = 200,
       REPLY_MARGIN = 2;
+/* Below a move this cheap, work goes to the thread's small table: a miss in the large one would
+ * cost more than a hit saves. */
+static const float SMALL_COST = 60;
 static const float PROVEN = 0;
 static const float REFUTED = INFINITY;
 
 /* A position with the attacker to move. */
 typedef struct {
     Board board;
+    const ProofTable *table;
     ProofKey key;
     float cost;
     int move;     /* the cheapest */
@@ -38,18 +44,14 @@ static float cost_without_safe_move(const Attacker *attacker, const Board *board
 
 static void remember(Attacker *attacker, ProofKey key, float cost, int move, uint64_t since) {
     uint64_t work = attacker->meter.nodes - since + 1;
-    proof_table_store(attacker->table, key,
+    proof_table_store(key, attacker->table->generation,
                       (ProofEntry){cost, work < PROOF_MOST_WORK ? work : PROOF_MOST_WORK, move, 0});
 }
 
 static void guess(Attacker *attacker, Choice *choice) {
     meter_count(&attacker->meter);
-    choice->guess = guide_guess(attacker->network, &choice->board);
+    guide_guess(attacker->network, &choice->board, &choice->guess);
     choice->guessed = true;
-}
-
-static float guessed_log_cost(const Guess *guess) {
-    return OPTIMISM * guide_log_cost(guess->log_size, guess->chance);
 }
 
 /* Sets the cost, as far as it shows without the table. Returns whether that settles it. */
@@ -59,10 +61,10 @@ static bool settle_at_sight(Attacker *attacker, Choice *choice) {
         choice->cost = cost_without_safe_move(attacker, &choice->board);
         return true;
     }
-    choice->move = guide_forcing_win(&choice->board, safe);
+    choice->move = forcing_win(&choice->board, safe);
     choice->cost = choice->move == GRID_CELLS ? 1 : PROVEN;
     if (choice->cost != PROVEN) {
-        choice->key = proof_table_key(attacker->table, &choice->board, goal_code(attacker));
+        choice->key = proof_table_key(choice->table, &choice->board, goal_code(attacker));
     }
     return choice->cost == PROVEN;
 }
@@ -76,7 +78,7 @@ static void look_up(Attacker *attacker, Choice *choice) {
         choice->move = entry.move;
     } else {
         guess(attacker, choice);
-        choice->cost = guide_cost(guessed_log_cost(&choice->guess));
+        choice->cost = choice->guess.cost;
     }
 }
 
@@ -85,40 +87,51 @@ static void price_moves(Attacker *attacker, Choice *choice, unsigned safe, float
     if (!choice->guessed) {
         guess(attacker, choice);
     }
-    const float *logits = choice->guess.logits;
-    float best = guide_best_logit(&choice->guess, safe);
-    float log_cost = guessed_log_cost(&choice->guess);
-    for (; safe != 0; safe &= safe - 1) {
-        int cell = grid_first(safe);
-        costs[cell] = guide_cost(log_cost + (best - logits[cell]) * GAP_SCALE / GUIDE_SHARPNESS);
-        if (choice->visited) {
-            Board child;
-            ProofEntry entry;
-            board_play(&child, &choice->board, cell);
-            if (proof_table_probe(proof_table_key(attacker->table, &child, goal_code(attacker)),
-                                  &entry)) {
-                costs[cell] = entry.cost;
-            }
+    guide_price_moves(&choice->guess, safe, costs);
+    for (; choice->visited && safe != 0; safe &= safe - 1) {
+        Board child;
+        ProofEntry entry;
+        board_play(&child, &choice->board, grid_first(safe));
+        if (proof_table_probe(proof_table_key(choice->table, &child, goal_code(attacker)),
+                              &entry)) {
+            costs[grid_first(safe)] = entry.cost;
         }
     }
 }
 
-/* Sets the cheapest move and its cost, and returns the cost of the next cheapest. */
+/* Sets the cheapest move and its cost, and returns the cost of the next cheapest. Costs are never
+ * negative, so their bits sort as they do; with the cell below them the loop needs no branch. */
 static float pick_move(Choice *choice, unsigned safe, const float *costs) {
-    float second = REFUTED;
-    choice->cost = REFUTED;
-    choice->move = grid_first(safe);
-    for (; safe != 0; safe &= safe - 1) {
-        float cost = costs[grid_first(safe)];
-        float dearer = cost > choice->cost ? cost : choice->cost;
+    uint64_t first = UINT64_MAX, second = UINT64_MAX;
+#pragma GCC unroll 9
+    for (int cell = 0; cell < GRID_CELLS; cell++) {
+        uint32_t bits = 0;
+        memcpy(&bits, &costs[cell], sizeof bits);
+        uint64_t rank = ((uint64_t)bits << 4 | cell) | ((uint64_t)(safe >> cell & 1) - 1);
+        uint64_t dearer = rank > first ? rank : first;
         second = dearer < second ? dearer : second;
-        choice->move = cost < choice->cost ? grid_first(safe) : choice->move;
-        choice->cost = cost < choice->cost ? cost : choice->cost;
+        first = rank < first ? rank : first;
     }
-    return second;
+    choice->move = (int)(first & 15);
+    choice->cost = costs[choice->move];
+    return second == UINT64_MAX ? REFUTED : costs[second & 15];
 }
 
-static float answer_replies(Attacker *attacker, const Board *board, float limit);
+static float answer_replies(Attacker *attacker, const ProofTable *table, const Board *board,
+ float limit);
+
+/* Returns the move's new cost. A proof needs no entry, as it settles the choice too. */
+static float try_move(Attacker *attacker, const Choice *choice, float limit) {
+    uint64_t since = attacker->meter.nodes;
+    Board child;
+    board_play(&child, &choice->board, choice->move);
+    const ProofTable *below = choice->cost < SMALL_COST ? &attacker->small_table : attacker->table;
+    float cost = answer_replies(attacker, below, &child, limit);
+    if (cost != PROVEN) {
+        remember(attacker, proof_table_key(choice->table, &child, goal_code(attacker)), cost, 0, since);
+    }
+    return cost;
+}
 
 /* Stays with the cheapest move until it is clearly dearer than the next. It always tries one, so
  * that every call gets somewhere even if the table has lost an earlier one's work. */
@@ -129,10 +142,8 @@ static void find_move(Attacker *attacker, Choice *choice, float limit) {
     price_moves(attacker, choice, safe, costs);
     float second = pick_move(choice, safe, costs);
     while (!is_settled(choice->cost)) {
-        Board child;
-        board_play(&child, &choice->board, choice->move);
         float patience = second * SWITCH_MARGIN + SWITCH_SLACK;
-        costs[choice->move] = answer_replies(attacker, &child, patience < limit ? patience : limit);
+        costs[choice->move] = try_move(attacker, choice, patience < limit ? patience : limit);
         second = pick_move(choice, safe, costs);
         if (choice->cost > limit || must_return(attacker)) {
             break;
@@ -184,10 +195,11 @@ static float total_cost(const Choice *replies, int count) {
 }
 
 /* Lists the replies that need a search, and returns their number, or -1 if one refutes. */
-static int list_replies(Attacker *attacker, const Board *board, unsigned safe, Choice *replies) {
+static int list_replies(Attacker *attacker, const ProofTable *table, const Board *board, unsigned safe, Choice *replies) {
     int count = 0;
     for (; safe != 0; safe &= safe - 1) {
         board_play(&replies[count].board, board, grid_first(safe));
+        replies[count].table = table;
         if (!settle_at_sight(attacker, &replies[count])) {
             count++;
         } else if (replies[count].cost == REFUTED) {
@@ -204,32 +216,27 @@ static int list_replies(Attacker *attacker, const Board *board, unsigned safe, C
 }
 
 /* The cost of a position with the defender to move. */
-static float answer_replies(Attacker *attacker, const Board *board, float limit) {
+static float answer_replies(Attacker *attacker, const ProofTable *table, const Board *board, float limit) {
     unsigned safe = board_safe_moves(board);
     if (safe == 0) {
         return cost_without_safe_move(attacker, board);
     }
-    uint64_t since = attacker->meter.nodes;
     Choice replies[GRID_CELLS];
-    int count = list_replies(attacker, board, safe, replies);
+    int count = list_replies(attacker, table, board, safe, replies);
     float total = count < 0 ? REFUTED : total_cost(replies, count);
     while (!is_settled(total) && total <= limit && !must_return(attacker)) {
         Choice *reply = pick_reply(attacker, replies, count);
         work_on_reply(attacker, reply, limit - (total - reply->cost));
         total = total_cost(replies, count);
     }
-    if (total != PROVEN) {
-        remember(attacker, proof_table_key(attacker->table, board, goal_code(attacker)), total, 0,
-                 since);
-    }
     return total;
 }
 
 Standing attack_search(Attacker *attacker, const Board *board, float limit) {
     if (board->side != attacker->goal.attacker) {
-        return (Standing){answer_replies(attacker, board, limit), GRID_CELLS};
+        return (Standing){answer_replies(attacker, attacker->table, board, limit), GRID_CELLS};
     }
-    Choice choice = {.board = *board};
+    Choice choice = {.board = *board, .table = attacker->table};
     if (!settle_at_sight(attacker, &choice)) {
         look_up(attacker, &choice);
     }

@@ -11,7 +11,7 @@
 #include "proof/guide.h"
 #include "proof/proof_table.h"
 
-enum { ATTACK_BUSY_SLOTS = 4096 };
+enum { ATTACK_BUSY_SLOTS = 4096, ATTACK_SMALL_BUCKETS = 2048 };
 
 typedef struct {
     Side attacker;
@@ -21,11 +21,13 @@ typedef struct {
 typedef struct {
     alignas(64) Meter meter; /* aligned, so that threads share no cache line */
     const ProofTable *table;
+    ProofTable small_table; /* the thread's own, in `small_slots` */
     Network *network;
     /* With other threads: how many work below each position, by hash. Otherwise NULL. */
     atomic_uchar *busy;
     uint64_t pause_at; /* the count of nodes at which to return and see what the others found */
     Goal goal;
+    alignas(64) ProofSlot small_slots[ATTACK_SMALL_BUCKETS * PROOF_BUCKET_SLOTS];
 } Attacker;
 
 typedef struct {

@@ -1,11 +1,13 @@
 #include "proof/forecast.h"
 
+#include "proof/forcing.h"
+
 #include <math.h>
 
 /* What it takes to look two moves ahead. With less effort the guess stands. */
 static const float LEAST_EFFORT = 24;
-/* Moves whose logit trails the best by more than this are not looked at. */
-static const float LOGIT_MARGIN = 3;
+/* Moves that look this many times dearer than the cheapest are not looked at. */
+static const float COST_MARGIN = 4.5F;
 
 /* The defender's replies to one move, and what each costs the attacker. */
 typedef struct {
@@ -72,10 +74,11 @@ int forecast_cheapest(const float costs[GRID_CELLS], unsigned moves) {
 }
 
 static unsigned likely_moves(const Guess *guess, unsigned safe) {
-    float least = guide_best_logit(guess, safe) - LOGIT_MARGIN;
+    float costs[GRID_CELLS];
+    guide_price_moves(guess, safe, costs);
     unsigned likely = 0;
     for (int cell = 0; cell < GRID_CELLS; cell++) {
-        likely |= (unsigned)(guess->logits[cell] >= least) << cell;
+        likely |= (unsigned)(costs[cell] <= COST_MARGIN * guess->cost) << cell;
     }
     return likely & safe;
 }
@@ -85,12 +88,13 @@ float forecast_win(Network *guide, const Board *board, float effort) {
     if (safe == 0) {
         return INFINITY;
     }
-    if (guide_forcing_win(board, safe) != GRID_CELLS) {
+    if (forcing_win(board, safe) != GRID_CELLS) {
         return GUIDE_FORCING_SIZE;
     }
-    Guess guess = guide_guess(guide, board);
+    Guess guess;
+    guide_guess(guide, board, &guess);
     if (effort < LEAST_EFFORT) {
-        return guide_cost(guide_log_cost(guess.log_size, guess.chance));
+        return guess.cost;
     }
     float costs[GRID_CELLS];
     unsigned moves = likely_moves(&guess, safe);

@@ -1,60 +1,41 @@
 #include "proof/guide.h"
 
-#include <math.h>
+#include <string.h>
 
-/* A cost is the size over this power of the chance. */
-static const float RISK = 4;
-static const float MOST_LOG_COST = 60;
-static const float LEAST_CHANCE = 1e-3F;
+enum { MOST_LOG_SIZE = 30 * OUTPUT_ONE, MOST_LOGIT = 20 * OUTPUT_ONE };
 
-Guess guide_guess(Network *network, const Board *board) {
-    int32_t outputs[NETWORK_OUTPUTS];
-    network_evaluate(network, board, outputs);
-    Guess guess = {.chance = 1 / (1 + expf((float)-outputs[OUTPUT_VALUE] / OUTPUT_ONE)),
-                   .log_size = (float)outputs[OUTPUT_SIZE] / OUTPUT_ONE};
+static inline int32_t clamp(int32_t value, int32_t least, int32_t most) {
+    return value < least ? least : value > most ? most : value;
+}
+
+/* e to the power of an output, to within 6%: a float's bits are nearly its logarithm. This is far
+ * cheaper than expf, and the same on every machine. */
+static inline float rough_exp(int32_t output) {
+    enum { BITS_OF_ONE = 127 << 23, BITS_PER_E = 12102203 };
+    int32_t bits = BITS_OF_ONE + output * (BITS_PER_E / OUTPUT_ONE);
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+void guide_guess(Network *network, const Board *board, Guess *guess) {
+    network_evaluate(network, board, guess->outputs);
+    float odds_against = rough_exp(-clamp(guess->outputs[OUTPUT_VALUE], -MOST_LOGIT, MOST_LOGIT));
+    float risk = (1 + odds_against) / (1 + GUIDE_LEAST_CHANCE * odds_against);
+    float size = rough_exp(clamp(guess->outputs[OUTPUT_SIZE], 0, MOST_LOG_SIZE));
+    guess->cost = size * (risk * risk) * (risk * risk); /* to the power of GUIDE_RISK */
+}
+
+void guide_price_moves(const Guess *guess, unsigned moves, float costs[GRID_CELLS]) {
+    int32_t best = INT32_MIN;
+#pragma GCC unroll 9
     for (int cell = 0; cell < GRID_CELLS; cell++) {
-        guess.logits[cell] = (float)outputs[cell] / OUTPUT_ONE;
+        int32_t logit = guess->outputs[cell] - (int32_t)(~moves >> cell & 1) * (1 << 28);
+        best = logit > best ? logit : best;
     }
-    return guess;
-}
-
-float guide_log_cost(float log_size, float chance) {
-    return log_size - RISK * logf(chance + LEAST_CHANCE);
-}
-
-float guide_cost(float log_cost) {
-    return expf(log_cost < 0 ? 0 : log_cost > MOST_LOG_COST ? MOST_LOG_COST : log_cost);
-}
-
-float guide_best_logit(const Guess *guess, unsigned moves) {
-    float best = -INFINITY;
-    for (; moves != 0; moves &= moves - 1) {
-        best = guess->logits[grid_first(moves)] > best ? guess->logits[grid_first(moves)] : best;
+#pragma GCC unroll 9
+    for (int cell = 0; cell < GRID_CELLS; cell++) {
+        int32_t gap = clamp(best - guess->outputs[cell], 0, MOST_LOGIT);
+        costs[cell] = guess->cost * rough_exp(gap / (int32_t)GUIDE_SHARPNESS);
     }
-    return best;
-}
-
-int guide_forcing_win(const Board *board, unsigned safe_moves) {
-    unsigned forcing = 0;
-    for (unsigned moves = safe_moves; moves != 0; moves &= moves - 1) {
-        int cell = grid_first(moves);
-        forcing |= (unsigned)moves_are_single(board_safe_replies(board, cell)) << cell;
-    }
-    for (; forcing != 0; forcing &= forcing - 1) {
-        Board child;
-        board_play(&child, board, grid_first(forcing));
-        unsigned reply = board_safe_moves(&child);
-        if (reply == 0) {
-            if (board_legal_moves(&child) != 0) {
-                return grid_first(forcing);
-            }
-            continue;
-        }
-        Board next;
-        board_play(&next, &child, grid_first(reply));
-        if (guide_forcing_win(&next, board_safe_moves(&next)) != GRID_CELLS) {
-            return grid_first(forcing);
-        }
-    }
-    return GRID_CELLS;
 }

@@ -1,33 +1,29 @@
-/* What the solver guesses about a proof before it searches. A guess only orders the work. */
+/* What the solver guesses about a proof before it searches. A guess only orders the work.
+ *
+ * The cost of a proof is its size in guesses, raised for the risk that there is none. */
 #ifndef PROOF_GUIDE_H
 #define PROOF_GUIDE_H
 
 #include "engine/network.h"
 
-/* For a win of the side to move. */
-typedef struct {
-    float chance;
-    float log_size;           /* of the proof, in guesses, if there is one */
-    float logits[GRID_CELLS]; /* each falls by GUIDE_SHARPNESS as the log of a move's cost rises */
-} Guess;
-
+/* A move's logit falls by this much as the logarithm of its cost rises by 1. */
 static const float GUIDE_SHARPNESS = 2;
-/* What a forcing win costs, in guesses. */
+/* The cost is the size over this power of the chance to win. */
+static const float GUIDE_RISK = 4;
+static const float GUIDE_LEAST_CHANCE = 1e-3F;
+/* What a forcing win costs. */
 static const float GUIDE_FORCING_SIZE = 0.25F;
 
+/* For a win of the side to move. */
+typedef struct {
+    float cost; /* at least 1, and never infinite */
+    int32_t outputs[NETWORK_OUTPUTS];
+} Guess;
+
 /* The mover must not be able to win at once. */
-Guess guide_guess(Network *network, const Board *board);
+void guide_guess(Network *network, const Board *board, Guess *guess);
 
-/* The size, raised for the risk that there is no proof. */
-float guide_log_cost(float log_size, float chance);
-
-/* From its logarithm: at least 1, and never infinite. */
-float guide_cost(float log_cost);
-
-float guide_best_logit(const Guess *guess, unsigned moves);
-
-/* A move that wins by leaving the opponent at most one safe move at every turn, or GRID_CELLS.
- * This is exact, and cheaper than a guess. */
-int guide_forcing_win(const Board *board, unsigned safe_moves);
+/* Sets the cost of each of the moves. That of the cheapest is the guess's. */
+void guide_price_moves(const Guess *guess, unsigned moves, float costs[GRID_CELLS]);
 
 #endif

@@ -1,64 +1,74 @@
 #include "proof/nineboard_analyst.h"
 
+#include "proof/toolkit.h"
+
 #include <stdlib.h>
+
+/* Alpha-beta gives a win's length and line, which the solver does not. It gets this long. */
+enum { GLANCE_NODES = 5000 };
+
+/* An estimate may spend as many of the solver's nodes as it took itself. */
+static const double SOLVER_SHARE = 0.5;
 
 typedef struct {
     Analyst base;
-    Engine *engine;
+    Toolkit toolkit;
+    bool lines_alone;
 } NineboardAnalyst;
 
-Verdict nineboard_verdict(const EngineResult *result) {
-    Verdict verdict = {
-        .depth = result->depth, .nodes = result->nodes, .line_length = result->line_length};
-    if (score_is_proven(result->score)) {
-        verdict.proven = result->score > 0 ? VALUE_WIN : VALUE_LOSS;
-        verdict.turns_to_end = score_moves_to_end(result->score);
-    } else {
-        verdict.score = result->score;
-    }
-    for (int i = 0; i < result->line_length; i++) {
-        verdict.line[i] = result->line[i];
-    }
-    return verdict;
-}
-
-static Verdict estimate(Analyst *base, const GameState *state, int depth, const Budget *budget) {
-    NineboardAnalyst *analyst = (NineboardAnalyst *)base;
+static Verdict search(NineboardAnalyst *analyst, const GameState *state, EngineLimits limits) {
     Board board = board_from_state(state);
-    EngineLimits limits = {.budget = *budget, .depth = depth};
-    EngineResult result = engine_search(analyst->engine, &board, &limits);
-    return nineboard_verdict(&result);
+    EngineResult result = engine_search(analyst->toolkit.engine, &board, &limits);
+    return toolkit_verdict(&result);
 }
 
 static Verdict solve(Analyst *base, const GameState *state, const Budget *budget) {
-    Verdict verdict = estimate(base, state, 0, budget);
-    if (verdict.proven == VALUE_UNKNOWN && verdict.depth == ENGINE_MAX_DEPTH) {
-        NineboardAnalyst *analyst = (NineboardAnalyst *)base;
-        Board board = board_from_state(state);
-        engine_clear(analyst->engine);
-        EngineLimits limits = {.budget = *budget, .full_width = true};
-        EngineResult result = engine_search(analyst->engine, &board, &limits);
-        verdict = nineboard_verdict(&result);
-        verdict.proven = result.depth == ENGINE_MAX_DEPTH ? VALUE_DRAW : verdict.proven;
+    NineboardAnalyst *analyst = (NineboardAnalyst *)base;
+    Verdict glance = search(analyst, state, (EngineLimits){.budget = *budget, .nodes = GLANCE_NODES});
+    if (glance.proven != VALUE_UNKNOWN) {
+        return glance;
+    }
+    Verdict verdict = toolkit_solve(&analyst->toolkit, state, &(SolverLimits){.budget = *budget});
+    verdict.nodes += glance.nodes;
+    return verdict;
+}
+
+/* A proof keeps the estimate's line where the two agree. */
+static Verdict estimate(Analyst *base, const GameState *state, int depth, const Budget *budget) {
+    NineboardAnalyst *analyst = (NineboardAnalyst *)base;
+    Budget part = analyst->lines_alone ? *budget : meter_budget_share(budget, 1 - SOLVER_SHARE / 2);
+    Verdict verdict = search(analyst, state, (EngineLimits){.budget = part, .depth = depth});
+    if (verdict.proven != VALUE_UNKNOWN || analyst->lines_alone) {
+        return verdict;
+    }
+    uint64_t nodes = (uint64_t)(SOLVER_SHARE * (double)verdict.nodes) + 1;
+    Verdict proof = toolkit_solve(&analyst->toolkit, state,
+                                  &(SolverLimits){.budget = *budget, .nodes = nodes, .if_likely = true});
+    verdict.nodes += proof.nodes;
+    verdict.proven = proof.proven;
+    if (proof.line_length > 0 && proof.line[0] != verdict.line[0]) {
+        verdict.line[0] = proof.line[0];
+        verdict.line_length = 1;
     }
     return verdict;
 }
 
 static void destroy(Analyst *base) {
-    engine_destroy(((NineboardAnalyst *)base)->engine);
+    toolkit_destroy(&((NineboardAnalyst *)base)->toolkit);
     free(base);
 }
 
 Analyst *nineboard_analyst_create(const Game *game, const EngineSettings *settings, Error *error) {
     (void)game;
     NineboardAnalyst *analyst = malloc(sizeof *analyst);
-    Engine *engine = engine_create(settings, error);
-    if (analyst == NULL || engine == NULL) {
-        error_set(error, "not enough memory for the engine");
-        engine_destroy(engine);
+    if (analyst == NULL) {
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    *analyst = (NineboardAnalyst){{solve, estimate, destroy}, {0}, settings->eval == EVAL_LINES};
+    if (!toolkit_create(&analyst->toolkit, settings, error)) {
         free(analyst);
         return NULL;
     }
-    *analyst = (NineboardAnalyst){{solve, estimate, destroy}, engine};
     return &analyst->base;
 }

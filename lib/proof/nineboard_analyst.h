@@ -2,12 +2,10 @@
 #ifndef PROOF_NINEBOARD_ANALYST_H
 #define PROOF_NINEBOARD_ANALYST_H
 
-#include "engine/engine.h"
+#include "engine/settings.h"
 #include "proof/analyst.h"
 
 /* NULL and an error when memory runs out. */
 Analyst *nineboard_analyst_create(const Game *game, const EngineSettings *settings, Error *error);
-
-Verdict nineboard_verdict(const EngineResult *result);
 
 #endif

@@ -20,7 +20,7 @@ void proof_table_destroy(ProofTable *table) {
     memory_release(&table->memory);
 }
 
-void proof_table_store(const ProofTable *table, ProofKey key, ProofEntry entry) {
+void proof_table_store(ProofKey key, unsigned generation, ProofEntry entry) {
     ProofSlot *victim = key.bucket;
     unsigned least_worth = UINT_MAX;
     for (ProofSlot *slot = key.bucket; slot < key.bucket + PROOF_BUCKET_SLOTS; slot++) {
@@ -34,11 +34,11 @@ void proof_table_store(const ProofTable *table, ProofKey key, ProofEntry entry) 
             victim = slot;
             break;
         }
-        unsigned worth = old.work >> (table->generation - old.generation) % GENERATIONS;
+        unsigned worth = old.work >> (generation - old.generation) % GENERATIONS;
         victim = worth < least_worth ? slot : victim;
         least_worth = worth < least_worth ? worth : least_worth;
     }
-    entry.generation = table->generation % GENERATIONS;
+    entry.generation = generation % GENERATIONS;
     uint64_t data = 0;
     memcpy(&data, &entry, sizeof data);
     atomic_store_explicit(&victim->data, data, memory_order_relaxed);

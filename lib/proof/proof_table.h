@@ -43,7 +43,7 @@ bool proof_table_create(ProofTable *table, size_t bytes);
 void proof_table_destroy(ProofTable *table);
 
 /* Adds the entry's work to that of an earlier one. Never replaces a result with an estimate. */
-void proof_table_store(const ProofTable *table, ProofKey key, ProofEntry entry);
+void proof_table_store(ProofKey key, unsigned generation, ProofEntry entry);
 
 /* Keeps different goals apart, and starts to fetch the bucket. */
 static inline ProofKey proof_table_key(const ProofTable *table, const Board *board, unsigned goal) {

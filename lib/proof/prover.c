@@ -9,12 +9,12 @@
 /* Shards share out the positions this many moves from the opening: some thousands. */
 enum { SHARD_DEPTH = 7 };
 /* Nodes that the solver takes for each that the guide expects. */
-static const double NODES_PER_COST = 2;
+static const double NODES_PER_COST = 2.3;
 /* A leaf that takes this many times the usual nodes is split after all. */
 static const double LEAF_PATIENCE = 6;
 /* The forecast's effort for a choice, as a share of the proof that hangs on it, and at most. */
-static const float FORECAST_SHARE = 0.004F;
-static const float MOST_FORECAST_EFFORT = 2e5F;
+static const float FORECAST_SHARE = 0.05F;
+static const float MOST_FORECAST_EFFORT = 2e6F;
 
 /* A position with X to move. */
 typedef struct {

@@ -1,5 +1,6 @@
 #include "proof/solver.h"
 
+#include "base/system.h"
 #include "base/team.h"
 #include "proof/attack.h"
 
@@ -8,6 +9,8 @@
 
 /* How long a thread works before it looks at what the others have found. */
 int NODES_BETWEEN_PAUSES = 4000;
+
+static const double USUAL_NODES_PER_SECOND = 2e6;
 
 struct Solver {
     ProofTable table;
@@ -21,7 +24,7 @@ struct Solver {
 typedef struct {
     Solver *solver;
     const Board *board;
-    const SolverLimits *limits;
+    float most_cost;
     MeterGroup group;
     Solution found[TEAM_MAX_SIZE]; /* by thread */
 } Job;
@@ -44,10 +47,12 @@ Solver *solver_create(int threads, size_t table_bytes, Error *error) {
         return NULL;
     }
     for (int index = 0; index < solver->thread_count; index++) {
-        *attacker_of(solver, index) =
-            (Attacker){.table = &solver->table,
-                       .network = (Network *)solver->network_memory.start + index,
-                       .busy = solver->thread_count > 1 ? solver->busy : NULL};
+        Attacker *attacker = attacker_of(solver, index);
+        attacker->table = &solver->table;
+        attacker->small_table =
+            (ProofTable){.memory.start = attacker->small_slots, .bucket_count = ATTACK_SMALL_BUCKETS};
+        attacker->network = (Network *)solver->network_memory.start + index;
+        attacker->busy = solver->thread_count > 1 ? solver->busy : NULL;
     }
     solver_use_guide(solver, network_guide_weights());
     return solver;
@@ -88,25 +93,31 @@ static Solution find_drawing_move(Attacker *attacker, const Board *board) {
     return (Solution){.value = draw.cost == 0 ? VALUE_DRAW : VALUE_UNKNOWN, .move = draw.move};
 }
 
-/* Works on whichever side's win looks cheaper to prove. */
-static Solution settle(Attacker *attacker, const Board *board, const SolverLimits *limits) {
-    const Goal goals[] = {{board->side, false}, {side_other(board->side), false}};
-    float most_cost = limits->most_cost > 0 ? limits->most_cost : INFINITY;
-    Standing win = pursue(attacker, board, goals[0], 0);
-    Standing loss = {.cost = INFINITY};
-    if (!limits->win_only) {
-        loss = pursue(attacker, board, goals[1], 0);
+/* The largest cost that is worth trying within the limits. It errs on the hopeful side. */
+static float affordable_cost(const Solver *solver, const SolverLimits *limits) {
+    if (!limits->if_likely) {
+        return INFINITY;
     }
+    double seconds = limits->budget.deadline - system_seconds();
+    return (float)(limits->nodes > 0 ? (double)limits->nodes
+                                     : seconds * solver->thread_count * USUAL_NODES_PER_SECOND);
+}
+
+/* Works on whichever side's win looks cheaper to prove. */
+static Solution settle(Attacker *attacker, const Board *board, float most_cost) {
+    const Goal goals[] = {{board->side, false}, {side_other(board->side), false}};
+    Standing win = pursue(attacker, board, goals[0], 0);
+    Standing loss = pursue(attacker, board, goals[1], 0);
     for (;;) {
         float least = fminf(win.cost, loss.cost);
         if (least == 0) {
             return (Solution){.value = win.cost == 0 ? VALUE_WIN : VALUE_LOSS, .move = win.move};
         }
-        if (least == INFINITY && !limits->win_only) {
+        if (least == INFINITY) {
             return find_drawing_move(attacker, board);
         }
-        if (least == INFINITY || least > most_cost || attacker->meter.stopped) {
-            return (Solution){.move = win.move, .cost_left = least};
+        if (least > most_cost || attacker->meter.stopped) {
+            return (Solution){0};
         }
         float limit = fminf(2 * fmaxf(win.cost, loss.cost), most_cost);
         if (win.cost <= loss.cost) {
@@ -119,7 +130,7 @@ static Solution settle(Attacker *attacker, const Board *board, const SolverLimit
 
 static void work(void *context, int index) {
     Job *job = context;
-    job->found[index] = settle(attacker_of(job->solver, index), job->board, job->limits);
+    job->found[index] = settle(attacker_of(job->solver, index), job->board, job->most_cost);
     atomic_store(&job->group.stopped, true);
 }
 
@@ -127,7 +138,7 @@ Solution solver_solve(Solver *solver, const Board *board, const SolverLimits *li
     if (board_can_win_now(board)) {
         return (Solution){.value = VALUE_WIN, .move = board_winning_move(board)};
     }
-    Job job = {.solver = solver, .board = board, .limits = limits};
+    Job job = {.solver = solver, .board = board, .most_cost = affordable_cost(solver, limits)};
     for (int index = 0; index < solver->thread_count; index++) {
         attacker_of(solver, index)->meter =
             (Meter){.budget = index == 0 ? limits->budget : (Budget){.deadline = INFINITY},

@@ -9,14 +9,12 @@ typedef struct {
     Value value; /* for the side to move; never a guess */
     int move;    /* that keeps a win or a draw */
     uint64_t nodes;
-    float cost_left; /* for an unknown value, the guide's idea of the nodes still needed */
 } Solution;
 
 typedef struct {
     Budget budget;
     uint64_t nodes;  /* 0 for no limit */
-    float most_cost; /* gives up once a proof looks dearer than this; 0 for no limit */
-    bool win_only;   /* seeks only a win for the side to move; without one the value is unknown */
+    bool if_likely; /* gives up as soon as a proof looks too large for those limits */
 } SolverLimits;
 
 typedef struct Solver Solver;

@@ -1,10 +1,12 @@
 /* Walks down a proof as the solver would: the attacker takes a cheap move, and the defender each
  * reply about as often as it costs. A position's label comes from the guesses two moves on, and
  * from the labels further down the walk. */
+#include "proof/forcing.h"
 #include "proof/guide.h"
 #include "train/teacher.h"
 
 #include <math.h>
+#include <string.h>
 
 static const float TRUST_IN_LATER = 0.7F;
 static const float WILD_MOVE_CHANCE = 0.08F;
@@ -34,11 +36,13 @@ static Outlook look_at_attack(Network *network, const Board *board) {
     if (safe == 0) {
         return (Outlook){0, GUIDE_FORCING_SIZE};
     }
-    if (guide_forcing_win(board, safe) != GRID_CELLS) {
+    if (forcing_win(board, safe) != GRID_CELLS) {
         return (Outlook){1, GUIDE_FORCING_SIZE};
     }
-    Guess guess = guide_guess(network, board);
-    return (Outlook){guess.chance, expf(fminf(fmaxf(guess.log_size, 0), 40))};
+    int32_t outputs[NETWORK_OUTPUTS];
+    network_evaluate(network, board, outputs);
+    return (Outlook){1 / (1 + expf((float)-outputs[OUTPUT_VALUE] / OUTPUT_ONE)),
+                     expf(fminf(fmaxf((float)outputs[OUTPUT_SIZE] / OUTPUT_ONE, 0), 40))};
 }
 
 static Outlook look_at_replies(Network *network, const Board *board, Outlook replies[GRID_CELLS]) {
@@ -55,7 +59,8 @@ static Outlook look_at_replies(Network *network, const Board *board, Outlook rep
 static void to_logits(const Outlook *outlooks, unsigned moves, float factor, float *logits) {
     for (; moves != 0; moves &= moves - 1) {
         const Outlook *outlook = &outlooks[grid_first(moves)];
-        logits[grid_first(moves)] = factor * guide_log_cost(logf(outlook->size), outlook->chance);
+        float risk = -GUIDE_RISK * logf(outlook->chance + GUIDE_LEAST_CHANCE);
+        logits[grid_first(moves)] = factor * (logf(outlook->size) + risk);
     }
 }
 
@@ -113,7 +118,7 @@ static void label(Step *step, const Sample *later) {
 
 static bool needs_a_guess(const Board *board) {
     unsigned safe = board_safe_moves(board);
-    return safe != 0 && guide_forcing_win(board, safe) == GRID_CELLS;
+    return safe != 0 && forcing_win(board, safe) == GRID_CELLS;
 }
 
 int lesson_in_proof(Searcher *searcher, Random *random, Sample samples[LESSON_MOST_SAMPLES]) {

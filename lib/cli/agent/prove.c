@@ -27,7 +27,7 @@ static const char HELP[] =
     "  --shard I/N        do only the Ith of N slices\n"
     "  --estimate N       prove nothing, but estimate the cost from N random lines\n"
     "  --seed N           for those lines\n"
-    "  --leaf NODES       split until a position should take this many nodes (default 1000000)\n"
+    "  --leaf NODES       split until a position should take this many nodes (default 2000000)\n"
     "  --time SECONDS     stop after this long\n" OPTIONS_SOLVER_HELP "\n"
     "Examples:\n"
     "  agent prove --estimate 20 51\n"
@@ -193,7 +193,7 @@ static int run(Args *args) {
                        .prover = {.known = &proving.work.book,
                                   .record = record,
                                   .context = &proving,
-                                  .leaf_nodes = 1e6,
+                                  .leaf_nodes = 2e6,
                                   .shard = 1,
                                   .shard_count = 1}};
     read_arguments(args, &proving);
