@@ -24,6 +24,7 @@ static const Command *const COMMANDS[] = {
     &AGENT_REVIEW,  /* the mistakes of a game */
     &AGENT_PROVE,   /* a whole opening */
     &AGENT_VERIFY,  /* a book of proven openings */
+    &AGENT_BENCH,   /* times the search */
     &AGENT_FACTS,   /* General Game Playing terms */
     &AGENT_PERFT,   /* counts move sequences */
     &AGENT_PLAY,    /* without a subcommand; stays last */

@@ -20,15 +20,6 @@
 
 static Run whole; /* GAMES_IN the SEEDED match, played in one go */
 
-static void expect(int status, const char *part, const char *command) {
-    Run run = run_shell("%s", command);
-    if (run.status != status) {
-        fail_msg("status %d from %s\n%s", run.status, command, run.err);
-    }
-    assert_contains(status == 0 ? run.out : run.err, part);
-    run_free(&run);
-}
-
 static void expect_whole_match(const char *command) {
     Run games = run_shell("%s", command);
     assert_string_equal(games.out, whole.out);
@@ -38,7 +29,7 @@ static void expect_whole_match(const char *command) {
 static int play_whole_match(void **state) {
     (void)state;
     files_write("four.txt", "55\n12\n5 9 5\n28 1 4\n");
-    expect(0, "24 games", SEEDED "--jobs 1 --out whole.csv");
+    run_expect(0, "24 games", SEEDED "--jobs 1 --out whole.csv");
     whole = run_shell(GAMES_IN("whole.csv"));
     return 0;
 }
@@ -51,16 +42,17 @@ static int forget_whole_match(void **state) {
 
 static void long_openings_are_played_with_both_colours(void **state) {
     (void)state;
-    expect(0, "2\n",
-           "grep -cE '^(19,10,a,b|20,10,b,a),.*,2 8 1 4 [1-9 ]*,4,' \"$SCRATCH/whole.csv\"");
+    run_expect(0, "2\n",
+               "grep -cE '^(19,10,a,b|20,10,b,a),.*,2 8 1 4 [1-9 ]*,4,' \"$SCRATCH/whole.csv\"");
 }
 
 /* Old files resume only while these stay as they are. */
 static void the_fingerprint_and_the_order_of_games_are_fixed(void **state) {
     (void)state;
-    expect(0, "already has 6 of the 6 games",
-           "cp tests/data/results-v1-resume.csv \"$SCRATCH/old.csv\" && echo 55 >\"$SCRATCH/55\" "
-           "&& " MATCH "a=random b=random c=random --openings 55 --out old.csv 2>&1");
+    run_expect(
+        0, "already has 6 of the 6 games",
+        "cp tests/data/results-v1-resume.csv \"$SCRATCH/old.csv\" && echo 55 >\"$SCRATCH/55\" "
+        "&& " MATCH "a=random b=random c=random --openings 55 --out old.csv 2>&1");
 }
 
 static void a_torn_file_is_completed(void **state) {
@@ -82,9 +74,10 @@ static void a_torn_file_is_completed(void **state) {
 
 static void more_rounds_extend_a_match(void **state) {
     (void)state;
-    expect(0, "48 games",
-           "cp \"$SCRATCH/whole.csv\" \"$SCRATCH/more.csv\"; " SEEDED "--rounds 2 --out more.csv");
-    expect(1, "more --rounds", SEEDED "--out more.csv");
+    run_expect(0, "48 games",
+               "cp \"$SCRATCH/whole.csv\" \"$SCRATCH/more.csv\"; " SEEDED
+               "--rounds 2 --out more.csv");
+    run_expect(1, "more --rounds", SEEDED "--out more.csv");
 }
 
 static void another_file_is_refused_and_left_alone(void **state) {
@@ -107,15 +100,15 @@ static void another_file_is_refused_and_left_alone(void **state) {
         assert_contains(run.err, CASES[i][2]);
         assert_int_equal(run.status, 1);
         run_free(&run);
-        expect(0, "", "cd \"$SCRATCH\" && cmp before other.csv");
+        run_expect(0, "", "cd \"$SCRATCH\" && cmp before other.csv");
     }
 }
 
 static void a_full_disk_is_an_error_that_loses_nothing(void **state) {
     (void)state;
-    expect(1, "cannot write full.csv", "ulimit -f 2; " SEEDED "--out full.csv");
-    expect(0, ",1\n", "tail -c 3 \"$SCRATCH/full.csv\"");
-    expect(0, "24 games", SEEDED "--out full.csv");
+    run_expect(1, "cannot write full.csv", "ulimit -f 2; " SEEDED "--out full.csv");
+    run_expect(0, ",1\n", "tail -c 3 \"$SCRATCH/full.csv\"");
+    run_expect(0, "24 games", SEEDED "--out full.csv");
     expect_whole_match(GAMES_IN("full.csv"));
 }
 
@@ -124,54 +117,55 @@ static void shards_add_up_under_gnu_parallel(void **state) {
     if (!run_has("parallel")) {
         skip();
     }
-    expect(0, "",
-           "cd \"$SCRATCH\" && HOME=\"$SCRATCH\" parallel -q --sshlogin 2/: \"$SERVT\" match "
-           "a=random b=random c=minimax:1 --openings four.txt --jobs 1 --shard {}/5 "
-           "--out shard{}.csv ::: 1 2 3 4 5");
+    run_expect(0, "",
+               "cd \"$SCRATCH\" && HOME=\"$SCRATCH\" parallel -q --sshlogin 2/: \"$SERVT\" match "
+               "a=random b=random c=minimax:1 --openings four.txt --jobs 1 --shard {}/5 "
+               "--out shard{}.csv ::: 1 2 3 4 5");
     expect_whole_match(GAMES_IN("shard?.csv"));
-    expect(0, "24 games", "cd \"$SCRATCH\" && \"$SERVT\" report shard?.csv");
+    run_expect(0, "24 games", "cd \"$SCRATCH\" && \"$SERVT\" report shard?.csv");
 }
 
 static void mistakes_are_named_before_any_game(void **state) {
     (void)state;
-    expect(1, "entrant 'b'", MATCH "./missing b='sh missing.sh' random --out none.csv");
-    expect(1, "2 of the entrants", MATCH "randon alphabeta:x --out none.csv");
-    expect(0, "", "test ! -e \"$SCRATCH/none.csv\"");
-    expect(1, "unknown option '--round'", MATCH "random random --round 2");
-    expect(1, "at least two", MATCH "random");
-    expect(1, "two entrants, not 3", MATCH "random random random --sprt 0 5");
-    expect(1, "cannot write no/file.csv", MATCH "random random --out no/file.csv");
+    run_expect(1, "entrant 'b'", MATCH "./missing b='sh missing.sh' random --out none.csv");
+    run_expect(1, "2 of the entrants", MATCH "randon alphabeta:x --out none.csv");
+    run_expect(0, "", "test ! -e \"$SCRATCH/none.csv\"");
+    run_expect(1, "unknown option '--round'", MATCH "random random --round 2");
+    run_expect(1, "at least two", MATCH "random");
+    run_expect(1, "two entrants, not 3", MATCH "random random random --sprt 0 5");
+    run_expect(1, "cannot write no/file.csv", MATCH "random random --out no/file.csv");
 }
 
 static void an_sprt_stops_the_match_for_good(void **state) {
     (void)state;
 #define SPRT MATCH "random alphabeta:3 --rounds 100000 --sprt 0 200 --out sprt.csv"
-    expect(0, "H0 accepted", SPRT);
-    expect(0, "", "cd \"$SCRATCH\" && cp sprt.csv before");
-    expect(0, "H0 accepted", SPRT);
-    expect(0, "", "cd \"$SCRATCH\" && cmp sprt.csv before");
+    run_expect(0, "H0 accepted", SPRT);
+    run_expect(0, "", "cd \"$SCRATCH\" && cp sprt.csv before");
+    run_expect(0, "H0 accepted", SPRT);
+    run_expect(0, "", "cd \"$SCRATCH\" && cmp sprt.csv before");
 }
 
 static void a_gauntlet_of_a_small_game_is_played(void **state) {
     (void)state;
-    expect(0, "4 games of tictactoe", MATCH "--game tictactoe --gauntlet full random -1=random");
-    expect(0, "\"moxie\"", MATCH "--game moxie minimax:1 random --json --out moxie.csv");
-    expect(0, "2 games of moxie", "\"$SERVT\" report \"$SCRATCH/moxie.csv\"");
+    run_expect(0, "4 games of tictactoe",
+               MATCH "--game tictactoe --gauntlet full random -1=random");
+    run_expect(0, "\"moxie\"", MATCH "--game moxie minimax:1 random --json --out moxie.csv");
+    run_expect(0, "2 games of moxie", "\"$SERVT\" report \"$SCRATCH/moxie.csv\"");
 }
 
 static void entrants_get_their_folder_clock_and_threads(void **state) {
     (void)state;
     files_write("class.txt", "[room 1] sh -c 'echo $SERVT_CLOCK/$SERVT_THREADS/$(cat id) >&2'\n");
-    expect(0, "never_connected",
-           "cd \"$SCRATCH\" && mkdir 'room 1' && echo ann >'room 1/id' && "
-           "\"$SERVT\" match random --entrants class.txt --game tictactoe -t 9 0.5 --threads 3 "
-           "--out class.csv && grep 'room 1.*stderr: 9 0.5/3/ann' class.csv");
+    run_expect(0, "never_connected",
+               "cd \"$SCRATCH\" && mkdir 'room 1' && echo ann >'room 1/id' && "
+               "\"$SERVT\" match random --entrants class.txt --game tictactoe -t 9 0.5 --threads 3 "
+               "--out class.csv && grep 'room 1.*stderr: 9 0.5/3/ann' class.csv");
 }
 
 /* Starts a match whose first entrant stalls with a child, and returns the two's ids. */
 static Run start_stalled_match(pid_t stalled[2]) {
     files_write("stall.sh", "sleep 600 & echo $$ $! >ids.new; mv ids.new ids; wait\n");
-    expect(0, "", "cd \"$SCRATCH\" && rm -f ids stalled.csv");
+    run_expect(0, "", "cd \"$SCRATCH\" && rm -f ids stalled.csv");
     Run match =
         run_start(MATCH "'sh stall.sh' random --jobs 1 --connect-timeout 600 --out stalled.csv");
     Run ids = run_shell("cd \"$SCRATCH\"; until cat ids; do sleep 0.01; done");
@@ -188,7 +182,7 @@ static void no_process_outlives_a_signal(void **state) {
     for (size_t i = 0; i < sizeof SIGNALS / sizeof SIGNALS[0]; i++) {
         pid_t stalled[2];
         Run match = start_stalled_match(stalled);
-        expect(1, "another run is writing", MATCH "random random --out stalled.csv");
+        run_expect(1, "another run is writing", MATCH "random random --out stalled.csv");
         kill(match.pid, SIGNALS[i]);
         run_finish(&match);
         assert_int_equal(match.status, 128 + SIGNALS[i]);

@@ -22,13 +22,15 @@ static int shift_proven(int score, int plies) {
     return score + plies * (score_is_win(score) - score_is_loss(score));
 }
 
-static bool entry_settles(const TableEntry *entry, int score, const Frame *frame) {
+/* A full-width search takes no deeper result, so that its score is exactly that of minimax. */
+static bool entry_settles(const TableEntry *entry, int score, const Frame *frame, bool full_width) {
     bool lower = entry->bound & BOUND_LOWER;
     bool upper = entry->bound & BOUND_UPPER;
     bool proven = (lower && score_is_win(score)) || (upper && score_is_loss(score));
-    return (proven || entry->depth >= frame->depth) &&
-           ((lower && upper) || (lower && score >= frame->beta) ||
-            (upper && score <= frame->alpha));
+    bool applies =
+        full_width ? entry->depth == frame->depth : proven || entry->depth >= frame->depth;
+    return applies && ((lower && upper) || (lower && score >= frame->beta) ||
+                       (upper && score <= frame->alpha));
 }
 
 static void add_history(const Searcher *searcher, Frame *frame) {
@@ -140,7 +142,7 @@ static int search_choice(Searcher *searcher, Frame *frame) {
     TableEntry entry;
     if (table_probe(searcher->table, key, &entry)) {
         int known = shift_proven(entry.score, -frame->ply);
-        if (entry_settles(&entry, known, frame)) {
+        if (entry_settles(&entry, known, frame, searcher->full_width)) {
             return known;
         }
         frame->best_move = entry.move;

@@ -8,7 +8,13 @@
 
 #include <math.h>
 #include <stdlib.h>
-#define ENV(n,d) ({static float v=-1e9; if(v==-1e9) v=getenv(n)?atof(getenv(n)):d; v;})
+#define ENV(n, d)                                                                                  \
+    ({                                                                                             \
+        static float v = -1e9;                                                                     \
+        if (v == -1e9)                                                                             \
+            v = getenv(n) ? atof(getenv(n)) : d;                                                   \
+        v;                                                                                         \
+    })
 
 /* The solver's part of a move's time or nodes; more once it has proven the game won. */
 static const double SOLVER_SHARE = 0.5;
@@ -16,7 +22,7 @@ static const double SOLVER_SHARE_WHEN_WON = 0.9;
 /* No iteration starts after this share of the target time, as it would run far beyond it. */
 static const double LAST_START = 0.7;
 /* At this score or below, the position is played as a lost one. */
-#define HOPELESS_SCORE ENV("HOPELESS",-500)
+#define HOPELESS_SCORE ENV("HOPELESS", -500)
 
 typedef struct {
     Player base;
@@ -78,7 +84,8 @@ static Verdict try_to_solve(Thought *thought) {
     EnginePlayer *player = thought->player;
     double share = player->won ? SOLVER_SHARE_WHEN_WON : SOLVER_SHARE;
     Budget whole = thought->budget;
-    whole.deadline = player->won ? whole.deadline : fmin(whole.deadline, 2 * thought->target_at - system_seconds());
+    whole.deadline = player->won ? whole.deadline
+                                 : fmin(whole.deadline, 2 * thought->target_at - system_seconds());
     SolverLimits limits = {.budget = meter_budget_share(&whole, share),
                            .nodes = (uint64_t)ceil(share * (double)player->settings.nodes),
                            .if_likely = !player->won};
@@ -94,7 +101,7 @@ static Verdict try_to_solve(Thought *thought) {
 static float trap_effort(const Thought *thought) {
     uint64_t nodes = thought->player->settings.nodes;
     double seconds = thought->budget.deadline - thought->turn->asked_at;
-    return (float)fmin(nodes > 0 ? (double)nodes / 20 : seconds * 1e5, ENV("EFFORT",20000));
+    return (float)fmin(nodes > 0 ? (double)nodes / 20 : seconds * 1e5, ENV("EFFORT", 20000));
 }
 
 static Move choose_with_solver(Thought *thought) {
@@ -104,7 +111,8 @@ static Move choose_with_solver(Thought *thought) {
     if (verdict.line_length > 0) {
         return verdict.line[0];
     }
-    int trap = trap_choose(solver_guide(player->toolkit.solver), &thought->board, trap_effort(thought));
+    int trap =
+        trap_choose(solver_guide(player->toolkit.solver), &thought->board, trap_effort(thought));
     if (verdict.proven == VALUE_LOSS && HOPELESS_SCORE > -20000) {
         report(thought, (Verdict){.proven = VALUE_LOSS, .line_length = 1, .line = {(Move)trap}});
         return (Move)trap;

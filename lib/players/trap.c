@@ -4,11 +4,17 @@
 
 #include <math.h>
 #include <stdlib.h>
-#define ENV(n,d) ({static float v=-1e9; if(v==-1e9) v=getenv(n)?atof(getenv(n)):d; v;})
+#define ENV(n, d)                                                                                  \
+    ({                                                                                             \
+        static float v = -1e9;                                                                     \
+        if (v == -1e9)                                                                             \
+            v = getenv(n) ? atof(getenv(n)) : d;                                                   \
+        v;                                                                                         \
+    })
 
 /* The chance that the opponent goes wrong somewhere in a win that costs this much to prove. */
 static float chance_of_error(float cost) {
-    float length = logf(cost + 1) / ENV("SCALE",18);
+    float length = logf(cost + 1) / ENV("SCALE", 18);
     return 1 - expf(-length * length);
 }
 
@@ -17,7 +23,8 @@ static float chance_of_error(float cost) {
 static float appeal(const Board *board, int cell, float cost) {
     const Pattern *pattern = board_focus_pattern(board);
     unsigned urgent = pattern->threatening[board->side] | pattern->blocking[board->side];
-    return powf(fminf(cost, 1e30F), -ENV("ALPHA",0.15)) * (urgent >> cell & 1 ? ENV("URGENT",4) : 1);
+    return powf(fminf(cost, 1e30F), -ENV("ALPHA", 0.15)) *
+           (urgent >> cell & 1 ? ENV("URGENT", 4) : 1);
 }
 
 /* `board` has the opponent to move. */

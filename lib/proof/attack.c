@@ -118,7 +118,7 @@ static float pick_move(Choice *choice, unsigned safe, const float *costs) {
 }
 
 static float answer_replies(Attacker *attacker, const ProofTable *table, const Board *board,
- float limit);
+                            float limit);
 
 /* Returns the move's new cost. A proof needs no entry, as it settles the choice too. */
 static float try_move(Attacker *attacker, const Choice *choice, float limit) {
@@ -128,7 +128,8 @@ static float try_move(Attacker *attacker, const Choice *choice, float limit) {
     const ProofTable *below = choice->cost < SMALL_COST ? &attacker->small_table : attacker->table;
     float cost = answer_replies(attacker, below, &child, limit);
     if (cost != PROVEN) {
-        remember(attacker, proof_table_key(choice->table, &child, goal_code(attacker)), cost, 0, since);
+        remember(attacker, proof_table_key(choice->table, &child, goal_code(attacker)), cost, 0,
+                 since);
     }
     return cost;
 }
@@ -195,7 +196,8 @@ static float total_cost(const Choice *replies, int count) {
 }
 
 /* Lists the replies that need a search, and returns their number, or -1 if one refutes. */
-static int list_replies(Attacker *attacker, const ProofTable *table, const Board *board, unsigned safe, Choice *replies) {
+static int list_replies(Attacker *attacker, const ProofTable *table, const Board *board,
+                        unsigned safe, Choice *replies) {
     int count = 0;
     for (; safe != 0; safe &= safe - 1) {
         board_play(&replies[count].board, board, grid_first(safe));
@@ -216,7 +218,8 @@ static int list_replies(Attacker *attacker, const ProofTable *table, const Board
 }
 
 /* The cost of a position with the defender to move. */
-static float answer_replies(Attacker *attacker, const ProofTable *table, const Board *board, float limit) {
+static float answer_replies(Attacker *attacker, const ProofTable *table, const Board *board,
+                            float limit) {
     unsigned safe = board_safe_moves(board);
     if (safe == 0) {
         return cost_without_safe_move(attacker, board);

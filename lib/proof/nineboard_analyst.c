@@ -24,7 +24,8 @@ static Verdict search(NineboardAnalyst *analyst, const GameState *state, EngineL
 
 static Verdict solve(Analyst *base, const GameState *state, const Budget *budget) {
     NineboardAnalyst *analyst = (NineboardAnalyst *)base;
-    Verdict glance = search(analyst, state, (EngineLimits){.budget = *budget, .nodes = GLANCE_NODES});
+    Verdict glance =
+        search(analyst, state, (EngineLimits){.budget = *budget, .nodes = GLANCE_NODES});
     if (glance.proven != VALUE_UNKNOWN) {
         return glance;
     }
@@ -42,8 +43,9 @@ static Verdict estimate(Analyst *base, const GameState *state, int depth, const 
         return verdict;
     }
     uint64_t nodes = (uint64_t)(SOLVER_SHARE * (double)verdict.nodes) + 1;
-    Verdict proof = toolkit_solve(&analyst->toolkit, state,
-                                  &(SolverLimits){.budget = *budget, .nodes = nodes, .if_likely = true});
+    Verdict proof =
+        toolkit_solve(&analyst->toolkit, state,
+                      &(SolverLimits){.budget = *budget, .nodes = nodes, .if_likely = true});
     verdict.nodes += proof.nodes;
     verdict.proven = proof.proven;
     if (proof.line_length > 0 && proof.line[0] != verdict.line[0]) {

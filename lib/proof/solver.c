@@ -49,8 +49,8 @@ Solver *solver_create(int threads, size_t table_bytes, Error *error) {
     for (int index = 0; index < solver->thread_count; index++) {
         Attacker *attacker = attacker_of(solver, index);
         attacker->table = &solver->table;
-        attacker->small_table =
-            (ProofTable){.memory.start = attacker->small_slots, .bucket_count = ATTACK_SMALL_BUCKETS};
+        attacker->small_table = (ProofTable){.memory.start = attacker->small_slots,
+                                             .bucket_count = ATTACK_SMALL_BUCKETS};
         attacker->network = (Network *)solver->network_memory.start + index;
         attacker->busy = solver->thread_count > 1 ? solver->busy : NULL;
     }

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     Budget budget;
-    uint64_t nodes;  /* 0 for no limit */
+    uint64_t nodes; /* 0 for no limit */
     bool if_likely; /* gives up as soon as a proof looks too large for those limits */
 } SolverLimits;
 

@@ -15,11 +15,19 @@ $(BUILD)/built_in/%.o: $(BUILD)/built_in/%.c
 	$(COMPILE) -c -o $@ $<
 
 # Only the floating-point model is built for this machine alone.
-$(BUILD)/scripts/%.o: CPPFLAGS += -Iscripts
-$(BUILD)/scripts/train/model.o: CFLAGS += -O3 -march=native -mprefer-vector-width=512 -ffast-math
+$(BUILD)/scripts/%.o: PROJECT_FLAGS += -Iscripts
+$(BUILD)/scripts/train/model.o: override CFLAGS += -O3 -march=native -ffast-math -ffp-contract=fast
 
 $(BUILD)/train: $(call objects_in,scripts/train) $(AGENT_OBJECTS) $(SHARED_OBJECTS)
 	$(LINK) -ffast-math -o $@ $^ $(LDLIBS)
 
 $(BUILD)/tune $(BUILD)/balance: $(BUILD)/%: $(BUILD)/scripts/tune/%.o $(AGENT_OBJECTS) $(SHARED_OBJECTS)
 	$(LINK) -o $@ $^ $(LDLIBS)
+
+.PHONY: train
+
+# Retrains both networks from nothing, in about 25 minutes each.
+train: $(BUILD)/train
+	$(BUILD)/train --rounds 1400 --seed 1 $(BUILD)/play.net
+	$(BUILD)/train --guide --rounds 2400 --seed 1 $(BUILD)/guide.net
+	cp $(BUILD)/play.net $(BUILD)/guide.net lib/engine

@@ -19,9 +19,8 @@ static void load(const Game *game, const char *path) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static const char *const GAMES[] = {"nineboard", "tictactoe", "moxie"};
-    for (size_t i = 0; i < sizeof GAMES / sizeof GAMES[0]; i++) {
-        load(registry_find(GAMES[i], NULL), input_file(data, size));
+    for (size_t i = 0; i < INPUT_GAME_COUNT; i++) {
+        load(registry_find(INPUT_GAMES[i], NULL), input_file(data, size));
     }
     return 0;
 }

@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+static const char *const INPUT_GAMES[] = {"nineboard", "tictactoe", "moxie"};
+enum { INPUT_GAME_COUNT = sizeof INPUT_GAMES / sizeof *INPUT_GAMES };
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 /* The path of a file that holds `data` until the next call, and vanishes with the process. */

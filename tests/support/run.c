@@ -116,6 +116,19 @@ Run run_shell(const char *format, ...) {
     return run;
 }
 
+void run_expect(int status, const char *part, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Run run = start(format, arguments);
+    va_end(arguments);
+    run_finish(&run);
+    if (run.status != status) {
+        fail_msg("status %d from %s\n%s%s", run.status, format, run.out, run.err);
+    }
+    assert_contains(status == 1 ? run.err : run.out, part);
+    run_free(&run);
+}
+
 static char *read_capture(FILE *file, char *old) {
     struct stat status;
     assert_int_equal(fstat(fileno(file), &status), 0);

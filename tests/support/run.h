@@ -23,7 +23,12 @@ typedef struct {
  * them. */
 Run run_shell(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* The same in the background. Begin the command with `exec` if the test will signal `pid`. */
+/* Runs one to its end, and checks its status and that its output holds `part`. That is stderr after
+ * status 1, and stdout after any other. */
+void run_expect(int status, const char *part, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* Runs one in the background. Begin the command with `exec` if the test will signal `pid`. */
 Run run_start(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void run_finish(Run *run);
 

@@ -1,0 +1,21 @@
+# `make lint` checks C, shell and Python; `make lint-web` is in report.mk.
+
+C_SOURCES = agent.c servt.c $(shell find lib scripts tests -name '*.c' ! -path '*/node_modules/*')
+C_HEADERS = $(shell find lib scripts tests -name '*.h' ! -path '*/node_modules/*')
+SHELL_SOURCES = .ci/run $(wildcard scripts/*.sh scripts/*.bash tests/*.sh)
+PYTHON_SOURCES = $(wildcard docs/*.py scripts/*.py)
+PYTHON_TESTS = $(wildcard tests/*.py tests/agents/*.py)
+
+.PHONY: lint format
+
+lint: $(CMOCKA)/ready
+	clang-format --dry-run --Werror $(C_SOURCES) $(C_HEADERS)
+	shellcheck $(SHELL_SOURCES)
+	flake8 $(PYTHON_SOURCES) $(PYTHON_TESTS)
+	mypy --strict --ignore-missing-imports --cache-dir=$(BUILD)/mypy $(PYTHON_SOURCES)
+	@echo clang-tidy; printf '%s\n' $(C_SOURCES) | xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I {} \
+	    clang-tidy --quiet {} -- $(PROJECT_FLAGS) $(WARNINGS) -fno-caret-diagnostics \
+	    -Itests -Iscripts -isystem $(CMOCKA)/include
+
+format:
+	clang-format -i $(C_SOURCES) $(C_HEADERS)

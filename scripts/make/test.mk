@@ -1,0 +1,67 @@
+# `make test`, and the longer runs: `make sanitize`, `make fuzz` and `make soak`.
+
+.PHONY: test sanitize sanitize-threads fuzz run-fuzzers soak
+
+TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
+QUIRKY = $(BUILD)/tests/agents/quirky
+LIBRARY = $(BUILD)/libnineboard.a
+TEST_SUPPORT = $(call objects_in,tests/support)
+
+# Holds cmocka where the system does not, and is empty otherwise.
+CMOCKA = $(BUILD)/cmocka
+
+$(CMOCKA)/ready:
+	@CC='$(CC)' FLAGS='$(CPPFLAGS) $(LDFLAGS)' sh scripts/cmocka.sh $(CMOCKA)
+	@touch $@
+
+$(TESTS:=.o) $(TEST_SUPPORT): | $(CMOCKA)/ready
+$(BUILD)/tests/%.o: PROJECT_FLAGS += -Itests -isystem $(CMOCKA)/include
+
+$(LIBRARY): $(SHARED_OBJECTS) $(AGENT_OBJECTS) $(SERVT_OBJECTS)
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(TEST_SUPPORT) $(LIBRARY) | $(QUIRKY)
+	$(LINK) -o $@ $^ -L$(CMOCKA)/lib -Wl,-rpath,$(CMOCKA)/lib -lcmocka $(LDLIBS)
+
+# An agent with other people's habits and faults.
+$(QUIRKY): $(QUIRKY).o
+	$(LINK) -o $@ $^
+
+# Tests run from the top folder. For only some: make test ONLY='solver match'
+CHOSEN_TESTS = $(if $(ONLY),$(ONLY:%=$(BUILD)/tests/test_%),$(TESTS))
+test: all $(CHOSEN_TESTS)
+	@failed=; for test in $(CHOSEN_TESTS); do \
+	    NINEBOARD_BIN=$(BIN) NINEBOARD_BUILD=$(BUILD) $$test || failed="$$failed $$test"; \
+	done; \
+	if [ -n "$$failed" ]; then echo "FAILED:$$failed"; exit 1; fi; echo "All tests passed."
+
+SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+
+sanitize:
+	$(MAKE) test BUILD=$(BUILD)/asan BIN=$(BUILD)/asan CFLAGS='$(SANITIZE)'
+
+sanitize-threads:
+	$(MAKE) test BUILD=$(BUILD)/tsan BIN=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' \
+	    ONLY='threads match'
+
+# Needs clang. Each parser gets FUZZ_LIMIT; what it learns stays in the build folder.
+FUZZERS = $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
+FUZZ_LIMIT = -max_total_time=300
+
+fuzz:
+	$(MAKE) run-fuzzers CC=clang BUILD=$(BUILD)/fuzz CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link'
+
+run-fuzzers: $(FUZZERS:%=run-fuzzer-%)
+
+$(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(LIBRARY)
+	$(LINK) -fsanitize=fuzzer -o $@ $^ $(LDLIBS)
+
+run-fuzzer-%: $(BUILD)/fuzz_%
+	@mkdir -p $(BUILD)/corpus/$*
+	$< $(FUZZ_LIMIT) -timeout=20 -verbosity=0 -artifact_prefix=$(BUILD)/$*- \
+	    $(BUILD)/corpus/$* tests/fuzz/seeds/$*
+
+GAMES = 2000
+soak: all $(QUIRKY)
+	python3 tests/soak.py $(GAMES) --servt $(BIN)/servt --quirky $(QUIRKY)

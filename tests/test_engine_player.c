@@ -1,0 +1,100 @@
+/* The engine as a player: wins, draws, the book, and short resources. */
+#include "game/grid.h"
+#include "proof/built_in_book.h"
+#include "support/run.h"
+#include "support/values.h"
+
+static Player *create_player(EvalKind eval, uint64_t nodes) {
+    PlayerSettings settings = {.game = &NINEBOARD, .nodes = nodes, .engine = {1, 8, eval}};
+    return games_create_player(PLAYER_ENGINE, settings);
+}
+
+static void test_it_keeps_and_converts_every_known_win(void **state) {
+    (void)state;
+    Player *defender = create_player(EVAL_LEARNED, 2000);
+    int count = 0;
+    const KnownPosition *list = values_by_move(&count);
+    for (EvalKind eval = EVAL_LEARNED; eval <= EVAL_LINES; eval++) {
+        Player *player = create_player(eval, 10000000);
+        for (const KnownPosition *known = list; known < list + count; known++) {
+            Position position = games_parse(&NINEBOARD, known->digits);
+            bool is_x = position.state.side == SIDE_X;
+            player->new_game(player);
+            defender->new_game(defender);
+            assert_int_equal(known->moves[games_ask(player, &position)], known->value);
+            if (known->value == VALUE_WIN) {
+                assert_int_equal(
+                    games_play_out(&position, is_x ? player : defender, is_x ? defender : player),
+                    outcome_win_for(known->state.side));
+            }
+        }
+        player->destroy(player);
+    }
+    defender->destroy(defender);
+}
+
+static void test_it_plays_legal_moves_after_missed_wins_with_one_node(void **state) {
+    (void)state;
+    Random random = {1};
+    Player *player = create_player(EVAL_LEARNED, 1);
+    for (int trial = 0; trial < 500; trial++) {
+        Position position = games_random_position(&NINEBOARD, 2 + trial % 50, &random);
+        const GameState before = position.state;
+        player->new_game(player);
+        position_play(&position, games_ask(player, &position));
+        bool had_win = grid_winning_cells(before.marks[before.side][before.focus],
+                                          before.marks[!before.side][before.focus]);
+        assert_int_equal(position.state.outcome == outcome_win_for(before.side), had_win);
+    }
+    player->destroy(player);
+}
+
+/* Random replies, so that mirror images and other orders of moves come up. */
+static void test_it_plays_the_books_moves(void **state) {
+    (void)state;
+    Book book = {0};
+    assert_true(built_in_book_load(&book, NULL));
+    Player *player = create_player(EVAL_LEARNED, 1);
+    Random random = {2};
+    int book_moves = 0;
+    for (int game = 0; game < 50; game++) {
+        Position position = games_parse(&NINEBOARD, "55");
+        assert_true(built_in_book_defeats(&position.state));
+        position_play(&position, games_random_move(&position, &random));
+        for (const BookEntry *entry; (entry = book_find(&book, &position.state)); book_moves++) {
+            Move move = games_ask(player, &position);
+            assert_int_equal(move, book_move_in(entry, &position.state));
+            position_play(&position, move);
+            position_play(&position, games_random_move(&position, &random));
+        }
+        assert_int_equal(built_in_book_move(&position.state), NO_MOVE);
+    }
+    assert_true(book_moves >= 150);
+    player->destroy(player);
+    book_free(&book);
+}
+
+static void test_verbose_shows_the_search_and_silence_is_the_default(void **state) {
+    (void)state;
+    const char *GAME = "\"$SERVT\" -m 2 8 --o-player random --seed 1 --x-player \"'$AGENT' "
+                       "--nodes 3000 --threads 1 %s 2>'$SCRATCH/log'\" && cat \"$SCRATCH/log\" >&2";
+    Run loud = run_shell(GAME, "-v");
+    Run quiet = run_shell(GAME, "");
+    assert_contains(loud.err, "depth 3  score ");
+    assert_contains(loud.err, "  nodes/s ");
+    assert_contains(loud.out, "Player X wins (triple)");
+    assert_string_equal(quiet.err, "");
+    assert_string_equal(quiet.out, loud.out);
+    run_free(&loud);
+    run_free(&quiet);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_it_keeps_and_converts_every_known_win),
+        cmocka_unit_test(test_it_plays_legal_moves_after_missed_wins_with_one_node),
+        cmocka_unit_test(test_it_plays_the_books_moves),
+        cmocka_unit_test(test_verbose_shows_the_search_and_silence_is_the_default),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

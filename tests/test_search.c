@@ -1,0 +1,137 @@
+/* The engine's alpha-beta, against minimax and against known values. */
+#include "engine/engine.h"
+#include "engine/time_budget.h"
+#include "support/boards.h"
+#include "support/values.h"
+
+#include <math.h>
+
+static Engine *create_engine(EvalKind eval) {
+    Engine *engine = engine_create(&(EngineSettings){1, 2, eval}, NULL);
+    assert_non_null(engine);
+    return engine;
+}
+
+/* With the engine's conventions: only safe moves, and a forced one costs no depth. */
+static int minimax(Evaluator *evaluator, const Board *board, int depth, int ply) {
+    unsigned safe = board_safe_moves(board);
+    if (safe == 0) {
+        return board_legal_moves(board) == 0 ? 0 : ply + 2 - SCORE_WIN;
+    }
+    bool forced = moves_are_single(safe);
+    if (depth == 0 && !forced) {
+        Node node = eval_reset(evaluator, board);
+        return eval_score(evaluator, &node, safe);
+    }
+    int best = -SCORE_INFINITE;
+    for (; safe != 0; safe &= safe - 1) {
+        Board child;
+        board_play(&child, board, grid_first(safe));
+        best = score_max(best, -minimax(evaluator, &child, depth - !forced, ply + 1));
+    }
+    return best;
+}
+
+static void compare_with_minimax(EvalKind eval, Evaluator *evaluator) {
+    Engine *engine = create_engine(eval);
+    Random random = {1};
+    for (int trial = 0; trial < 150; trial++) {
+        Board board = boards_random(trial % 36, &random);
+        EngineLimits limits = {
+            .budget.deadline = INFINITY, .depth = 1 + trial % 5, .full_width = true};
+        engine_clear(engine);
+        EngineResult result = engine_search(engine, &board, &limits);
+        Board child;
+        board_play(&child, &board, result.line[0]);
+        assert_int_equal(result.score, minimax(evaluator, &board, result.depth, 0));
+        assert_int_equal(result.score, -minimax(evaluator, &child, result.depth - 1, 1));
+    }
+    engine_destroy(engine);
+}
+
+static void test_full_width_equals_minimax(void **state) {
+    (void)state;
+    static LineTable lines;
+    static Network network;
+    Tuning tuning = tuning_default(EVAL_LINES);
+    lines_build(&lines, &tuning);
+    network_start(&network, network_play_weights(), kernel_available(0));
+    compare_with_minimax(EVAL_LINES, &(Evaluator){&lines, NULL});
+    compare_with_minimax(EVAL_LEARNED, &(Evaluator){&lines, &network});
+}
+
+/* Returns how many of the positions that are not drawn it leaves unproven. */
+static int check_proofs(EvalKind eval, uint64_t nodes) {
+    Engine *engine = create_engine(eval);
+    int count = 0, unproven = 0;
+    const KnownPosition *list = values_by_move(&count);
+    for (const KnownPosition *known = list; known < list + count; known++) {
+        Board board = board_from_state(&known->state);
+        EngineLimits limits = {.budget.deadline = INFINITY, .nodes = nodes};
+        EngineResult result = engine_search(engine, &board, &limits);
+        if (score_is_proven(result.score)) {
+            assert_int_equal(known->value, result.score > 0 ? VALUE_WIN : VALUE_LOSS);
+            assert_int_equal(known->moves[result.line[0]], known->value);
+        }
+        unproven += !score_is_proven(result.score) && known->value != VALUE_DRAW;
+    }
+    engine_destroy(engine);
+    return unproven;
+}
+
+static void test_the_selective_search_proves_the_known_values(void **state) {
+    (void)state;
+    assert_int_equal(check_proofs(EVAL_LINES, 10000000), 0);
+    assert_int_equal(check_proofs(EVAL_LEARNED, 10000000), 0);
+}
+
+static void test_a_search_cut_short_proves_nothing_false(void **state) {
+    (void)state;
+    for (uint64_t nodes = 1; nodes <= 1000; nodes *= 10) {
+        assert_true(check_proofs(EVAL_LINES, nodes) > 0);
+        assert_true(check_proofs(EVAL_LEARNED, nodes) > 0);
+    }
+}
+
+static void test_one_thread_with_a_node_limit_repeats_itself(void **state) {
+    (void)state;
+    Position position = games_parse(&NINEBOARD, "59585");
+    Board board = board_from_state(&position.state);
+    EngineResult results[2];
+    for (int i = 0; i < 2; i++) {
+        Engine *engine = create_engine(EVAL_LEARNED);
+        results[i] = engine_search(engine, &board,
+                                   &(EngineLimits){.budget.deadline = INFINITY, .nodes = 30000});
+        engine_destroy(engine);
+    }
+    assert_int_equal(results[0].score, results[1].score);
+    assert_int_equal(results[0].nodes, results[1].nodes);
+    assert_memory_equal(results[0].line, results[1].line, results[0].line_length);
+}
+
+/* Even if every move of the longest game takes all that it may, and 5 ms more. */
+static void test_the_time_budget_keeps_a_reserve(void **state) {
+    (void)state;
+    const double CLOCKS[][2] = {{30, 2}, {1, 0.05}, {60, 0}, {3, 0}, {0.5, 0.01}};
+    for (size_t i = 0; i < sizeof CLOCKS / sizeof *CLOCKS; i++) {
+        double left = CLOCKS[i][0];
+        for (int marks = 1; marks < BOARD_SQUARES; marks += 2) {
+            TimeBudget budget = time_budget(left, CLOCKS[i][1], marks);
+            assert_true(budget.target >= 0 && budget.target <= budget.most);
+            left -= budget.most + 0.005;
+            assert_true(left > 0.05);
+            left += CLOCKS[i][1];
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_full_width_equals_minimax),
+        cmocka_unit_test(test_the_selective_search_proves_the_known_values),
+        cmocka_unit_test(test_a_search_cut_short_proves_nothing_false),
+        cmocka_unit_test(test_one_thread_with_a_node_limit_repeats_itself),
+        cmocka_unit_test(test_the_time_budget_keeps_a_reserve),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
