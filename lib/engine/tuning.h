@@ -26,14 +26,14 @@ enum { ONE_PLY = 16, TUNING_SCALE = 1024 };
 /* The search: with the line count alone, and with the network. A reduction is in depth units for
  * each TUNING_SCALE points. */
 #define TUNING_SEARCH_VALUES(X)                                                                    \
-    X(aspiration, 190, 100)     /* the first window, either side of the last score */               \
-    X(history_prior, 230, 60)  /* added to the prior of a move that always cuts off */             \
+    X(aspiration, 190, 40)     /* the first window, either side of the last score */               \
+    X(history_prior, 230, 50)  /* added to the prior of a move that always cuts off */             \
     X(killer_prior, 50, 20)    /* and of the one that last did */                                  \
-    X(prior_reduction, 340, 150) /* as a move's prior trails the best */                             \
-    X(late_reduction, 680, 130)  /* each move before it counts as 64 points */                       \
-    X(lead_reduction, 12, 80) /* as the static score exceeds the window */                        \
-    X(trail_reduction, 1, 40) /* as it falls short */                                             \
-    X(prune_depth, 58, 24)     /* a move reduced this far below zero is skipped */
+    X(prior_reduction, 340, 240) /* as a move's prior trails the best */                             \
+    X(late_reduction, 680, 400)  /* each move before it counts as 64 points */                       \
+    X(lead_reduction, 12, 90) /* as the static score exceeds the window */                        \
+    X(trail_reduction, 1, 12) /* as it falls short */                                             \
+    X(prune_depth, 58, 72)     /* a move reduced this far below zero is skipped */
 
 /* clang-format on */
 

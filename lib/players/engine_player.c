@@ -7,27 +7,23 @@
 #include "proof/toolkit.h"
 
 #include <math.h>
-#include <stdlib.h>
-#define ENV(n, d)                                                                                  \
-    ({                                                                                             \
-        static float v = -1e9;                                                                     \
-        if (v == -1e9)                                                                             \
-            v = getenv(n) ? atof(getenv(n)) : d;                                                   \
-        v;                                                                                         \
-    })
 
 /* The solver's part of a move's time or nodes; more once it has proven the game won. */
 static const double SOLVER_SHARE = 0.5;
 static const double SOLVER_SHARE_WHEN_WON = 0.9;
 /* No iteration starts after this share of the target time, as it would run far beyond it. */
 static const double LAST_START = 0.7;
-/* At this score or below, the position is played as a lost one. */
-#define HOPELESS_SCORE ENV("HOPELESS", -500)
+/* A trap needs so many nodes and seconds to be worth more than the slowest loss, and gains little
+ * beyond so many nodes. */
+enum { TRAP_LEAST_NODES = 4000, TRAP_MOST_NODES = 1000000 };
+static const double TRAP_LEAST_SECONDS = 0.002;
+enum { GLANCE_DEPTH = 8 };
 
 typedef struct {
     Player base;
     PlayerSettings settings;
     Toolkit toolkit; /* without a solver for the line count alone, and under a depth limit */
+    Engine *model;   /* of the opponent, for traps; NULL where there is no solver */
     bool won;        /* the last move kept a proven win */
 } EnginePlayer;
 
@@ -69,23 +65,28 @@ static bool deepened(void *context, const EngineResult *result) {
     return system_seconds() - asked_at < LAST_START * (thought->target_at - asked_at);
 }
 
+/* 0 for no limit. */
+static uint64_t nodes_left(const Thought *thought) {
+    uint64_t most = thought->player->settings.nodes;
+    return most > thought->nodes ? most - thought->nodes : most > 0;
+}
+
 static EngineResult search(Thought *thought, int depth) {
-    uint64_t most_nodes = thought->player->settings.nodes;
     EngineLimits limits = {.budget = thought->budget,
                            .depth = depth,
-                           .nodes = most_nodes > thought->nodes ? most_nodes - thought->nodes
-                                                                : most_nodes > 0,
+                           .nodes = nodes_left(thought),
                            .deepened = deepened,
                            .context = thought};
-    return engine_search(thought->player->toolkit.engine, &thought->board, &limits);
+    EngineResult result = engine_search(thought->player->toolkit.engine, &thought->board, &limits);
+    thought->nodes += result.nodes;
+    return result;
 }
 
 static Verdict try_to_solve(Thought *thought) {
     EnginePlayer *player = thought->player;
     double share = player->won ? SOLVER_SHARE_WHEN_WON : SOLVER_SHARE;
     Budget whole = thought->budget;
-    whole.deadline = player->won ? whole.deadline
-                                 : fmin(whole.deadline, 2 * thought->target_at - system_seconds());
+    whole.deadline = player->won ? whole.deadline : fmin(whole.deadline, thought->target_at);
     SolverLimits limits = {.budget = meter_budget_share(&whole, share),
                            .nodes = (uint64_t)ceil(share * (double)player->settings.nodes),
                            .if_likely = !player->won};
@@ -97,11 +98,20 @@ static Verdict try_to_solve(Thought *thought) {
     return verdict;
 }
 
-/* The trap takes a small part of what the move may. */
-static float trap_effort(const Thought *thought) {
-    uint64_t nodes = thought->player->settings.nodes;
-    double seconds = thought->budget.deadline - thought->turn->asked_at;
-    return (float)fmin(nodes > 0 ? (double)nodes / 20 : seconds * 1e5, ENV("EFFORT", 20000));
+/* GRID_CELLS if too little is left for one. */
+static int find_trap(Thought *thought) {
+    uint64_t nodes = nodes_left(thought);
+    Trapper trapper = {thought->player->toolkit.engine, thought->player->model, thought->budget,
+                       nodes > 0 && nodes < TRAP_MOST_NODES ? nodes : TRAP_MOST_NODES};
+    if (trapper.nodes < TRAP_LEAST_NODES ||
+        thought->budget.deadline - system_seconds() < TRAP_LEAST_SECONDS) {
+        return GRID_CELLS;
+    }
+    int trap = trap_choose(&trapper, &thought->board);
+    if (trap != GRID_CELLS) {
+        report(thought, (Verdict){.proven = VALUE_LOSS, .line_length = 1, .line = {(Move)trap}});
+    }
+    return trap;
 }
 
 static Move choose_with_solver(Thought *thought) {
@@ -111,15 +121,12 @@ static Move choose_with_solver(Thought *thought) {
     if (verdict.line_length > 0) {
         return verdict.line[0];
     }
-    int trap =
-        trap_choose(solver_guide(player->toolkit.solver), &thought->board, trap_effort(thought));
-    if (verdict.proven == VALUE_LOSS && HOPELESS_SCORE > -20000) {
-        report(thought, (Verdict){.proven = VALUE_LOSS, .line_length = 1, .line = {(Move)trap}});
-        return (Move)trap;
-    }
-    EngineResult result = search(thought, 0);
+    /* After a proven loss, a glance is enough: its move is only for want of a trap. */
+    EngineResult result = search(thought, verdict.proven == VALUE_LOSS ? GLANCE_DEPTH : 0);
     player->won = score_is_win(result.score);
-    return (Move)(result.score <= HOPELESS_SCORE ? trap : result.line[0]);
+    bool lost = verdict.proven == VALUE_LOSS || score_is_loss(result.score);
+    int trap = lost ? find_trap(thought) : GRID_CELLS;
+    return (Move)(trap != GRID_CELLS ? trap : result.line[0]);
 }
 
 static Move choose(Player *base, const Turn *turn) {
@@ -138,6 +145,7 @@ static void new_game(Player *base) {
 
 static void destroy(Player *base) {
     toolkit_destroy(&((EnginePlayer *)base)->toolkit);
+    engine_destroy(((EnginePlayer *)base)->model);
     thinking_free(base);
 }
 
@@ -149,7 +157,7 @@ Player *engine_player_create(const PlayerSettings *settings, Error *error) {
     *player = (EnginePlayer){.base = {choose, new_game, destroy}, .settings = *settings};
     if (settings->engine.eval == EVAL_LINES || settings->depth > 0) {
         player->toolkit.engine = engine_create(&settings->engine, error);
-    } else {
+    } else if ((player->model = engine_create(&(EngineSettings){1, 1, EVAL_LINES}, error))) {
         toolkit_create(&player->toolkit, &settings->engine, error);
     }
     if (player->toolkit.engine == NULL) {

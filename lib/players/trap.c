@@ -1,61 +1,64 @@
 #include "players/trap.h"
 
-#include "proof/forecast.h"
-
 #include <math.h>
-#include <stdlib.h>
-#define ENV(n, d)                                                                                  \
-    ({                                                                                             \
-        static float v = -1e9;                                                                     \
-        if (v == -1e9)                                                                             \
-            v = getenv(n) ? atof(getenv(n)) : d;                                                   \
-        v;                                                                                         \
-    })
 
-/* The chance that the opponent goes wrong somewhere in a win that costs this much to prove. */
-static float chance_of_error(float cost) {
-    float length = logf(cost + 1) / ENV("SCALE", 18);
-    return 1 - expf(-length * length);
+/* The opponent favours a reply by this many logits for each logit of its shallow line count, and a
+ * little for its true worth. */
+enum { MODEL_DEPTH = 3, MODEL_MOST_SCORE = 1500, INSIGHT_MOST_SCORE = 800 };
+static const double TRUST_IN_LINES = 2;
+static const double INSIGHT = 0.3;
+
+/* A loss still counts as a score, better the further off it is: there is time for more mistakes. */
+enum { LOSS_AT_ONCE = -2400, LOSS_PER_MOVE = 50, HOPE_SCALE = 300 };
+
+static int clamp(int score, int most) {
+    return score_max(-most, score_min(score, most));
 }
 
-/* How the opponent is expected to favour a reply: by its soundness, and as most programs do, by
- * whether it makes a threat or blocks one. */
-static float appeal(const Board *board, int cell, float cost) {
-    const Pattern *pattern = board_focus_pattern(board);
-    unsigned urgent = pattern->threatening[board->side] | pattern->blocking[board->side];
-    return powf(fminf(cost, 1e30F), -ENV("ALPHA", 0.15)) *
-           (urgent >> cell & 1 ? ENV("URGENT", 4) : 1);
+static int score_within(Engine *engine, const Board *board, EngineLimits limits) {
+    return board_legal_moves(board) == 0 ? 0 : engine_search(engine, board, &limits).score;
 }
 
-/* `board` has the opponent to move. */
-static float hope_after(Network *guide, const Board *board, float effort) {
-    unsigned replies = board_safe_moves(board);
-    if (replies == 0) {
-        return 1;
-    }
-    float costs[GRID_CELLS];
-    forecast_moves(guide, board, replies, effort, costs);
-    float hope = 0, all_appeal = 0;
+/* The points to expect after a safe move, given `share` of the time that is left. */
+static double hope_after(const Trapper *trapper, const Board *board, int cell, double share) {
+    Board child;
+    board_play(&child, board, cell);
+    unsigned replies = board_safe_moves(&child);
+    uint64_t nodes =
+        trapper->nodes / grid_count(board_safe_moves(board)) / grid_count(replies | !replies);
+    Budget budget = meter_budget_share(&trapper->budget, share);
+    double hope = 0, all_appeal = 0;
     for (; replies != 0; replies &= replies - 1) {
-        int cell = grid_first(replies);
-        float weight = appeal(board, cell, costs[cell]);
-        hope += weight * chance_of_error(costs[cell]);
-        all_appeal += weight;
+        Board next;
+        board_play(&next, &child, grid_first(replies));
+        int look = score_within(trapper->model, &next,
+                                (EngineLimits){.budget.deadline = INFINITY, .depth = MODEL_DEPTH});
+        int worth = score_within(
+            trapper->judge, &next,
+            (EngineLimits){.budget = meter_budget_share(&budget, 0.8 / grid_count(replies)),
+                           .nodes = nodes + 1});
+        if (score_is_loss(worth)) {
+            worth = LOSS_AT_ONCE + LOSS_PER_MOVE * score_moves_to_end(worth);
+        }
+        double appeal = exp(-(TRUST_IN_LINES * clamp(look, MODEL_MOST_SCORE) +
+                              INSIGHT * clamp(worth, INSIGHT_MOST_SCORE)) /
+                            SCORE_PER_LOGIT);
+        hope += appeal / (1 + exp(-(double)worth / HOPE_SCALE));
+        all_appeal += appeal;
     }
-    return hope / all_appeal;
+    return all_appeal > 0 ? hope / all_appeal : 1;
 }
 
-int trap_choose(Network *guide, const Board *board, float effort) {
-    unsigned moves = board_distinct_moves(board, board_safe_moves(board));
-    float share = effort / (float)grid_count(moves);
-    int best = grid_first(moves);
-    float most_hope = -1;
-    for (; moves != 0; moves &= moves - 1) {
-        Board child;
-        board_play(&child, board, grid_first(moves));
-        float hope = hope_after(guide, &child, share);
+int trap_choose(const Trapper *trapper, const Board *board) {
+    int best = GRID_CELLS;
+    double most_hope = -1;
+    for (unsigned moves = board_safe_moves(board); moves != 0; moves &= moves - 1) {
+        if (meter_budget_is_spent(&trapper->budget)) {
+            return GRID_CELLS;
+        }
+        double hope = hope_after(trapper, board, grid_first(moves), 1.0 / grid_count(moves));
         best = hope > most_hope ? grid_first(moves) : best;
-        most_hope = fmaxf(hope, most_hope);
+        most_hope = fmax(hope, most_hope);
     }
     return best;
 }

@@ -4,8 +4,10 @@
 
 #include <math.h>
 
-float SWITCH_MARGIN = 1.15, OPTIMISM = 1, GAP_SCALE = 1, SWITCH_SLACK = 12, SHARED_COST = 200,
-      REPLY_MARGIN = 2;
+/* The attacker stays with a move until it costs this many times the next, and this much more. */
+static const float SWITCH_MARGIN = 1.15F;
+static const float SWITCH_SLACK = 12;
+float SHARED_COST = 200, OPTIMISM, GAP_SCALE, REPLY_MARGIN;
 /* Below a move this cheap, work goes to the thread's small table: a miss in the large one would
  * cost more than a hit saves. */
 static const float SMALL_COST = 60;

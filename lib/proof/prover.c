@@ -12,14 +12,18 @@ enum { SHARD_DEPTH = 7 };
 static const double NODES_PER_COST = 2.3;
 /* A leaf that takes this many times the usual nodes is split after all. */
 static const double LEAF_PATIENCE = 6;
+/* X turns from a move once a reply to it looks this many times dearer than another move. */
+static const float TURN_BACK_MARGIN = 4;
 /* The forecast's effort for a choice, as a share of the proof that hangs on it, and at most. */
 static const float FORECAST_SHARE = 0.05F;
 static const float MOST_FORECAST_EFFORT = 2e6F;
+static const float REPLY_EFFORT = 100;
 
 /* A position with X to move. */
 typedef struct {
     BookPosition position;
     float cost;
+    float limit;  /* the cost at which to turn back */
     double share; /* of the whole proof */
     int depth;
     bool owned; /* by this shard, with all that follows from it */
@@ -39,13 +43,14 @@ static int split_replies(const Prover *prover, const Task *parent, const BookPos
          rest &= rest - 1) {
         Board child;
         board_play(&child, &board, grid_first(rest));
-        Task task = {book_position_after(position, (Move)grid_first(rest)),
-                     forecast_win(solver_guide(prover->solver), &child, 100), 0, parent->depth + 2,
-                     parent->owned};
+        Task task = *parent;
+        task.position = book_position_after(position, (Move)grid_first(rest));
+        task.depth += 2;
         if (board_safe_moves(&child) == 0) {
             return -1;
         }
-        task.cost = fminf(task.cost, 1e20F);
+        task.cost = forecast_win(solver_guide(prover->solver), &child, REPLY_EFFORT);
+        task.cost = fminf(task.cost, 1e20F); /* so that shares are numbers */
         total += task.cost;
         int place = count++;
         for (; place > 0 && tasks[place - 1].cost < task.cost; place--) {
@@ -59,8 +64,16 @@ static int split_replies(const Prover *prover, const Task *parent, const BookPos
     return count;
 }
 
+/* Whether a win for either side looks small enough for the solver. */
 static bool is_leaf(const Prover *prover, const Task *task) {
-    return task->cost * NODES_PER_COST <= prover->leaf_nodes;
+    Board board = board_from_state(&task->position.state);
+    float refutation = 0;
+    for (unsigned moves = board_safe_moves(&board); moves != 0; moves &= moves - 1) {
+        Board child;
+        board_play(&child, &board, grid_first(moves));
+        refutation += forecast_win(solver_guide(prover->solver), &child, 0);
+    }
+    return fminf(task->cost, refutation) * NODES_PER_COST <= prover->leaf_nodes;
 }
 
 static Solution solve_leaf(Prover *prover, const Task *task) {
@@ -111,20 +124,33 @@ static ProofStatus prove_replies(Prover *prover, const Task *parent, const BookP
     return status;
 }
 
-/* Tries X's moves, the cheapest first. */
+/* Always works on X's cheapest move. */
 static ProofStatus prove_by_splitting(Prover *prover, const Task *task) {
     double share_before = prover->share_done;
     float costs[GRID_CELLS];
     for (unsigned moves = price_moves(prover, task, costs); moves != 0;) {
         int cell = forecast_cheapest(costs, moves);
+        if (costs[cell] > task->limit) {
+            prover->dear_cost = costs[cell];
+            return PROOF_TOO_DEAR;
+        }
+        unsigned others = moves ^ 1U << cell;
+        Task attempt = *task;
+        if (others != 0) {
+            attempt.limit =
+                fminf(task->limit, TURN_BACK_MARGIN * costs[forecast_cheapest(costs, others)]);
+        }
         BookPosition after = book_position_after(&task->position, (Move)cell);
         prover->share_done = share_before;
-        ProofStatus status = prove_replies(prover, task, &after);
-        if (status != PROOF_FAILED) {
+        ProofStatus status = prove_replies(prover, &attempt, &after);
+        if (status == PROOF_TOO_DEAR) {
+            costs[cell] = prover->dear_cost;
+        } else if (status == PROOF_FAILED) {
+            moves = others;
+        } else {
             return status == PROOF_DONE ? record(prover, &task->position, BOOK_SPLIT, cell)
                                         : status;
         }
-        moves ^= 1U << cell;
     }
     return record(prover, &task->position, BOOK_FAILS, 0);
 }
@@ -155,7 +181,8 @@ ProofStatus prover_prove(Prover *prover, const BookPosition *opening) {
     if (book_find(prover->known, &opening->state) != NULL) {
         return PROOF_DONE;
     }
-    ProofStatus status = prove_replies(prover, &(Task){.share = 1, .depth = -1}, opening);
+    ProofStatus status =
+        prove_replies(prover, &(Task){.limit = INFINITY, .share = 1, .depth = -1}, opening);
     return status == PROOF_DONE ? record(prover, opening, BOOK_PROVEN, 0) : status;
 }
 

@@ -14,6 +14,7 @@ typedef enum {
     PROOF_DONE,
     PROOF_FAILED,    /* X has no win */
     PROOF_ELSEWHERE, /* all that is left belongs to other shards */
+    PROOF_TOO_DEAR,  /* inside the prover only: another move of X's now looks better */
     PROOF_STOPPED    /* by the budget or by `record` */
 } ProofStatus;
 
@@ -29,6 +30,7 @@ typedef struct {
     int shard_count;
 
     /* Kept up to date. */
+    float dear_cost;   /* with PROOF_TOO_DEAR */
     double share_done; /* by forecast; other shards' positions count as done */
     uint64_t nodes;
 } Prover;

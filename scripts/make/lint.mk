@@ -9,7 +9,7 @@ PYTHON_TESTS = $(wildcard tests/*.py tests/agents/*.py)
 .PHONY: lint format
 
 lint: $(CMOCKA)/ready
-	clang-format --dry-run --Werror $(C_SOURCES) $(C_HEADERS)
+	@clang-format --dry-run --Werror $(C_SOURCES) $(C_HEADERS)
 	shellcheck $(SHELL_SOURCES)
 	flake8 $(PYTHON_SOURCES) $(PYTHON_TESTS)
 	mypy --strict --ignore-missing-imports --cache-dir=$(BUILD)/mypy $(PYTHON_SOURCES)
@@ -18,4 +18,4 @@ lint: $(CMOCKA)/ready
 	    -Itests -Iscripts -isystem $(CMOCKA)/include
 
 format:
-	clang-format -i $(C_SOURCES) $(C_HEADERS)
+	@clang-format -i $(C_SOURCES) $(C_HEADERS)
