@@ -74,6 +74,12 @@ static void test_the_documented_example_passes(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {TESTS};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_sound_agent_meets_everything),
+        cmocka_unit_test(test_what_loses_games_fails_the_check),
+        cmocka_unit_test(test_hangs_are_told_apart),
+        cmocka_unit_test(test_lesser_faults_pass_with_a_warning),
+        cmocka_unit_test(test_the_documented_example_passes),
+    };
     return cmocka_run_group_tests_name("check", tests, NULL, NULL);
 }

@@ -174,6 +174,14 @@ static void test_the_clock_is_never_thought_fuller_than_it_is(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {TESTS};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_lines_may_be_split_merged_or_end_in_crlf),
+        cmocka_unit_test(test_the_agent_leaves_in_the_middle_of_a_search),
+        cmocka_unit_test(test_a_reply_is_withheld_once_the_game_is_lost),
+        cmocka_unit_test(test_impossible_messages_are_errors),
+        cmocka_unit_test(test_a_refused_connection_is_retried),
+        cmocka_unit_test(test_a_bad_host_or_variable_is_named),
+        cmocka_unit_test(test_the_clock_is_never_thought_fuller_than_it_is),
+    };
     return cmocka_run_group_tests_name("client", tests, NULL, NULL);
 }

@@ -217,6 +217,18 @@ static void test_agents_with_the_starters_habits_play(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {TESTS};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_each_fault_gets_its_exact_cause),
+        cmocka_unit_test(test_two_absent_agents_draw),
+        cmocka_unit_test(test_floods_of_output_cost_nothing),
+        cmocka_unit_test(test_a_command_gets_its_port_folder_and_terms),
+        cmocka_unit_test(test_children_and_spinners_are_killed),
+        cmocka_unit_test(test_no_signal_to_the_referee_leaves_a_process),
+        cmocka_unit_test(test_mistyped_commands_are_found_without_running_them),
+        cmocka_unit_test(test_an_agents_output_reaches_stderr_escaped),
+        cmocka_unit_test(test_a_seed_repeats_games_between_named_players),
+        cmocka_unit_test(test_installed_programs_find_each_other),
+        cmocka_unit_test(test_agents_with_the_starters_habits_play),
+    };
     return cmocka_run_group_tests_name("launch", tests, NULL, NULL);
 }

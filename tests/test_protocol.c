@@ -129,6 +129,11 @@ static void test_a_peer_that_never_reads_is_cut_off(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {TESTS};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_the_clock_follows_the_courses_arithmetic),
+        cmocka_unit_test(test_agents_can_follow_any_game_from_any_opening),
+        cmocka_unit_test(test_late_replies_are_dropped_and_the_next_one_counts),
+        cmocka_unit_test(test_a_peer_that_never_reads_is_cut_off),
+    };
     return cmocka_run_group_tests_name("protocol", tests, NULL, NULL);
 }

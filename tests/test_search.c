@@ -12,7 +12,8 @@ static Engine *create_engine(EvalKind eval) {
     return engine;
 }
 
-/* With the engine's conventions: only safe moves, and a forced one costs no depth. */
+/* With the engine's conventions: only safe moves, no mirror images at the root, and a forced move
+ * costs no depth. */
 static int minimax(Evaluator *evaluator, const Board *board, int depth, int ply) {
     unsigned safe = board_safe_moves(board);
     if (safe == 0) {
@@ -24,7 +25,7 @@ static int minimax(Evaluator *evaluator, const Board *board, int depth, int ply)
         return eval_score(evaluator, &node, safe);
     }
     int best = -SCORE_INFINITE;
-    for (; safe != 0; safe &= safe - 1) {
+    for (safe = ply == 0 ? board_distinct_moves(board, safe) : safe; safe != 0; safe &= safe - 1) {
         Board child;
         board_play(&child, board, grid_first(safe));
         best = score_max(best, -minimax(evaluator, &child, depth - !forced, ply + 1));

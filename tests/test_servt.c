@@ -203,11 +203,18 @@ static void test_leaving_between_games_invents_none(void **state) {
 
 static void test_a_draw_is_told_to_both(void **state) {
     (void)state;
-    Run servt = run_start("exec \"$SERVT\" -p 0 --opening DRAW_OPENING");
+    Run servt = run_start("exec \"$SERVT\" -p 0 --opening "
+                          "8826671316945238925597296346214181287848398685");
     int port = socket_port_of(&servt);
     int x = socket_connect(port);
     int o = socket_connect(port);
-    DRAW_BODY
+    socket_expect(o, "init.\nstart(o).\n");
+    assert_contains(socket_line(o), "nth_move(8,8,2,6,6,7,");
+    socket_send(o, "8\n");
+    socket_expect_last(o, "draw(full_board).\nend.\n");
+    socket_expect(x, "init.\nstart(x).\n");
+    assert_contains(socket_line(x), "8).\n");
+    socket_expect_last(x, "draw(full_board).\nend.\n");
     finish(&servt, 0, "\n\ndraw (full_board)\n\n", "");
 }
 
@@ -259,13 +266,13 @@ static void test_a_capture_chain_is_asked_hop_by_hop(void **state) {
         int socket;
         const char *request;
         const char *reply;
-    } script[] = {{x, "init.\nstart(x).\nfirst_move.\n", "d1\n"},
-                  {o, "init.\nstart(o).\nsecond_move(d1).\n", "b2\n"},
-                  {x, "next_move(b2).\n", "d1-d2\n"},
-                  {o, "next_move(d1-d2).\n", "b3\n"},
-                  {x, "next_move(b3).\n", "d2-d1\n"},
-                  {o, "next_move(d2-d1).\n", "c2\n"},
-                  CHAIN_BODY};
+    } script[] = {{x, "init.\nstart(x).\nfirst_move.\n", "a1\n"},
+                  {o, "init.\nstart(o).\nsecond_move(a1).\n", "c2\n"},
+                  {x, "next_move(c2).\n", "a4\n"},
+                  {o, "next_move(a4).\n", "b2\n"},
+                  {x, "next_move(b2).\n", "a1xc3\n"},
+                  {x, "move_again.\n", "c3xc1\n"},
+                  {o, "next_move(a1xc3,c3xc1).\n", "z9\n"}};
     for (size_t i = 0; i < sizeof script / sizeof script[0]; i++) {
         socket_expect(script[i].socket, script[i].request);
         socket_send(script[i].socket, script[i].reply);
@@ -303,6 +310,21 @@ static void test_bad_options_are_named(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {TESTS};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_game_gives_the_courses_messages_and_output),
+        cmocka_unit_test(test_every_form_of_reply_is_accepted),
+        cmocka_unit_test(test_bad_replies_are_illegal_and_leave_the_board_alone),
+        cmocka_unit_test(test_a_taken_cell_and_an_extra_move_are_illegal),
+        cmocka_unit_test(test_unfinished_and_late_replies_time_out),
+        cmocka_unit_test(test_a_late_reply_stands_only_if_it_ends_the_game),
+        cmocka_unit_test(test_a_disconnection_ends_the_series),
+        cmocka_unit_test(test_leaving_between_games_invents_none),
+        cmocka_unit_test(test_a_draw_is_told_to_both),
+        cmocka_unit_test(test_humans_are_asked_again_and_may_stop),
+        cmocka_unit_test(test_only_the_bound_addresses_answer),
+        cmocka_unit_test(test_a_capture_chain_is_asked_hop_by_hop),
+        cmocka_unit_test(test_humans_play_the_small_games),
+        cmocka_unit_test(test_bad_options_are_named),
+    };
     return cmocka_run_group_tests_name("servt", tests, NULL, NULL);
 }

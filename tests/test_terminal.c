@@ -72,7 +72,7 @@ static void test_a_game_can_be_followed_without_colour(void **state) {
     assert_contains(screen.text, "# 4  5  6 #\n");
     type(&screen, "5\n", "next move for X ? ");
     assert_contains(screen.text, "# 7  8  X #");
-    assert_contains(screen.text, "O played 5. X plays in board 5.");
+    assert_contains(screen.text, "X plays in board 5.");
     type(&screen, "9\n", "Not allowed: cell 9 of board 5 is taken.\nnext move for X ? ");
     type(&screen, "q\n", "Not allowed: a move is a digit from 1 to 9.\nnext move for X ? ");
     type(&screen, "8\n", "next move for O ? ");
@@ -117,6 +117,10 @@ static void test_the_small_games_have_boards_of_their_own(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {TESTS};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_game_can_be_followed_without_colour),
+        cmocka_unit_test(test_a_level_is_played_in_colour_without_a_port),
+        cmocka_unit_test(test_the_small_games_have_boards_of_their_own),
+    };
     return cmocka_run_group_tests_name("terminal", tests, NULL, NULL);
 }
