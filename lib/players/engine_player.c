@@ -1,3 +1,5 @@
+/* Each move comes from the first of these that has one: the book, the solver, a trap if the
+ * position looks lost, and alpha-beta. */
 #include "players/engine_player.h"
 
 #include "base/system.h"
@@ -13,11 +15,15 @@ static const double SOLVER_SHARE = 0.5;
 static const double SOLVER_SHARE_WHEN_WON = 0.9;
 /* No iteration starts after this share of the target time, as it would run far beyond it. */
 static const double LAST_START = 0.7;
-/* A trap needs so many nodes and seconds to be worth more than the slowest loss, and gains little
- * beyond so many nodes. */
-enum { TRAP_LEAST_NODES = 4000, TRAP_MOST_NODES = 1000000 };
-static const double TRAP_LEAST_SECONDS = 0.002;
-enum { GLANCE_DEPTH = 8 };
+/* A search that is behind after this share of the move leaves the rest to a trap. */
+static const double SHARE_BEFORE_TRAP = 0.2;
+/* A trap needs this much to beat alpha-beta's move, and in a proven loss gains little beyond. */
+enum { TRAP_LEAST_NODES = 10000, TRAP_NODES_WHEN_LOST = 1000000 };
+static const double TRAP_LEAST_SECONDS = 0.003;
+/* After a proven loss, alpha-beta's move is only for want of a trap. */
+enum { DEPTH_WHEN_LOST = 8 };
+/* What a search gets through. A table far larger than one move fills is only slower. */
+static const double NODES_PER_SECOND = 5e6, TABLE_BYTES_PER_NODE = 40;
 
 typedef struct {
     Player base;
@@ -53,6 +59,33 @@ static Thought start_thought(EnginePlayer *player, const Turn *turn) {
     return thought;
 }
 
+static Budget budget_to_target(const Thought *thought) {
+    Budget budget = thought->budget;
+    budget.deadline = fmin(budget.deadline, thought->target_at);
+    return budget;
+}
+
+/* 0 for no limit. */
+static uint64_t nodes_left(const Thought *thought, uint64_t more_spent) {
+    uint64_t most = thought->player->settings.nodes, spent = thought->nodes + more_spent;
+    return most > spent ? most - spent : most > 0;
+}
+
+/* Of the nodes if they are limited, so that the move does not depend on the machine's speed. */
+static double share_spent(const Thought *thought, uint64_t more_spent) {
+    uint64_t most = thought->player->settings.nodes;
+    double asked_at = thought->turn->asked_at;
+    return most > 0
+               ? (double)(thought->nodes + more_spent) / (double)most
+               : (system_seconds() - asked_at) / (budget_to_target(thought).deadline - asked_at);
+}
+
+static bool can_afford_trap(const Thought *thought, uint64_t more_spent) {
+    uint64_t nodes = nodes_left(thought, more_spent);
+    return thought->player->model != NULL && (nodes == 0 || nodes >= TRAP_LEAST_NODES) &&
+           budget_to_target(thought).deadline - system_seconds() >= TRAP_LEAST_SECONDS;
+}
+
 static void report(const Thought *thought, Verdict verdict) {
     verdict.nodes += thought->nodes;
     thinking_report(&thought->player->settings, thought->turn, &verdict);
@@ -62,19 +95,17 @@ static bool deepened(void *context, const EngineResult *result) {
     const Thought *thought = context;
     double asked_at = thought->turn->asked_at;
     report(thought, toolkit_verdict(result));
+    if (result->score < 0 && share_spent(thought, result->nodes) >= SHARE_BEFORE_TRAP &&
+        can_afford_trap(thought, result->nodes)) {
+        return false;
+    }
     return system_seconds() - asked_at < LAST_START * (thought->target_at - asked_at);
-}
-
-/* 0 for no limit. */
-static uint64_t nodes_left(const Thought *thought) {
-    uint64_t most = thought->player->settings.nodes;
-    return most > thought->nodes ? most - thought->nodes : most > 0;
 }
 
 static EngineResult search(Thought *thought, int depth) {
     EngineLimits limits = {.budget = thought->budget,
                            .depth = depth,
-                           .nodes = nodes_left(thought),
+                           .nodes = nodes_left(thought, 0),
                            .deepened = deepened,
                            .context = thought};
     EngineResult result = engine_search(thought->player->toolkit.engine, &thought->board, &limits);
@@ -85,8 +116,7 @@ static EngineResult search(Thought *thought, int depth) {
 static Verdict try_to_solve(Thought *thought) {
     EnginePlayer *player = thought->player;
     double share = player->won ? SOLVER_SHARE_WHEN_WON : SOLVER_SHARE;
-    Budget whole = thought->budget;
-    whole.deadline = player->won ? whole.deadline : fmin(whole.deadline, thought->target_at);
+    Budget whole = player->won ? thought->budget : budget_to_target(thought);
     SolverLimits limits = {.budget = meter_budget_share(&whole, share),
                            .nodes = (uint64_t)ceil(share * (double)player->settings.nodes),
                            .if_likely = !player->won};
@@ -98,22 +128,27 @@ static Verdict try_to_solve(Thought *thought) {
     return verdict;
 }
 
-/* GRID_CELLS if too little is left for one. */
-static int find_trap(Thought *thought) {
-    uint64_t nodes = nodes_left(thought);
-    Trapper trapper = {thought->player->toolkit.engine, thought->player->model, thought->budget,
-                       nodes > 0 && nodes < TRAP_MOST_NODES ? nodes : TRAP_MOST_NODES};
-    if (trapper.nodes < TRAP_LEAST_NODES ||
-        thought->budget.deadline - system_seconds() < TRAP_LEAST_SECONDS) {
-        return GRID_CELLS;
+static Move set_trap(Thought *thought, const EngineResult *searched, bool lost) {
+    const EnginePlayer *player = thought->player;
+    Trapper trapper = {player->toolkit.engine, player->model, budget_to_target(thought),
+                       nodes_left(thought, 0), lost};
+    if (lost && (trapper.nodes == 0 || trapper.nodes > TRAP_NODES_WHEN_LOST)) {
+        trapper.nodes = TRAP_NODES_WHEN_LOST;
     }
     int trap = trap_choose(&trapper, &thought->board);
-    if (trap != GRID_CELLS) {
-        report(thought, (Verdict){.proven = VALUE_LOSS, .line_length = 1, .line = {(Move)trap}});
+    if (trap == GRID_CELLS) {
+        return searched->line[0];
     }
-    return trap;
+    report(thought, (Verdict){.proven = lost ? VALUE_LOSS : VALUE_UNKNOWN,
+                              .score = searched->score,
+                              .depth = searched->depth,
+                              .line_length = 1,
+                              .line = {(Move)trap}});
+    return (Move)trap;
 }
 
+/* The book's verdict of a loss comes long before the solver's would, and then most moves still
+ * matter, so it is played as any position that looks lost. */
 static Move choose_with_solver(Thought *thought) {
     EnginePlayer *player = thought->player;
     Verdict verdict = try_to_solve(thought);
@@ -121,12 +156,14 @@ static Move choose_with_solver(Thought *thought) {
     if (verdict.line_length > 0) {
         return verdict.line[0];
     }
-    /* After a proven loss, a glance is enough: its move is only for want of a trap. */
-    EngineResult result = search(thought, verdict.proven == VALUE_LOSS ? GLANCE_DEPTH : 0);
+    bool lost = verdict.proven == VALUE_LOSS && verdict.nodes > 0;
+    EngineResult result =
+        search(thought, lost && can_afford_trap(thought, 0) ? DEPTH_WHEN_LOST : 0);
     player->won = score_is_win(result.score);
-    bool lost = verdict.proven == VALUE_LOSS || score_is_loss(result.score);
-    int trap = lost ? find_trap(thought) : GRID_CELLS;
-    return (Move)(trap != GRID_CELLS ? trap : result.line[0]);
+    lost |= score_is_loss(result.score);
+    return (lost || result.score < 0) && can_afford_trap(thought, 0)
+               ? set_trap(thought, &result, lost)
+               : result.line[0];
 }
 
 static Move choose(Player *base, const Turn *turn) {
@@ -149,16 +186,32 @@ static void destroy(Player *base) {
     thinking_free(base);
 }
 
+static EngineSettings with_fitting_table(const PlayerSettings *settings) {
+    EngineSettings engine = settings->engine;
+    double seconds = settings->move_seconds > 0 ? settings->move_seconds : settings->usual_seconds;
+    double nodes =
+        settings->nodes > 0 ? (double)settings->nodes : seconds * engine.threads * NODES_PER_SECOND;
+    if (engine.hash_mb == 0 && settings->depth == 0 && nodes > 0) {
+        engine.hash_mb =
+            (int)fmin(3 + nodes * TABLE_BYTES_PER_NODE / MEGABYTE, ENGINE_DEFAULT_HASH_MB);
+    }
+    return engine;
+}
+
 Player *engine_player_create(const PlayerSettings *settings, Error *error) {
     EnginePlayer *player = thinking_allocate(sizeof *player, error);
     if (player == NULL) {
         return NULL;
     }
     *player = (EnginePlayer){.base = {choose, new_game, destroy}, .settings = *settings};
-    if (settings->engine.eval == EVAL_LINES || settings->depth > 0) {
-        player->toolkit.engine = engine_create(&settings->engine, error);
-    } else if ((player->model = engine_create(&(EngineSettings){1, 1, EVAL_LINES}, error))) {
-        toolkit_create(&player->toolkit, &settings->engine, error);
+    EngineSettings engine = with_fitting_table(settings);
+    if (engine.eval == EVAL_LINES || settings->depth > 0) {
+        player->toolkit.engine = engine_create(&engine, error);
+    } else {
+        player->model = engine_create(&(EngineSettings){1, 1, EVAL_LINES}, error);
+        if (player->model != NULL) {
+            toolkit_create(&player->toolkit, &engine, error);
+        }
     }
     if (player->toolkit.engine == NULL) {
         destroy(&player->base);

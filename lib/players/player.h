@@ -12,6 +12,7 @@ typedef struct {
     int depth;
     uint64_t nodes;
     double move_seconds;
+    double usual_seconds; /* about what the clock allows a move; 0 if not known */
     uint64_t seed;
     bool verbose; /* depth, score, nodes, speed and best line on stderr */
     EngineSettings engine;

@@ -2,63 +2,111 @@
 
 #include <math.h>
 
-/* The opponent favours a reply by this many logits for each logit of its shallow line count, and a
- * little for its true worth. */
-enum { MODEL_DEPTH = 3, MODEL_MOST_SCORE = 1500, INSIGHT_MOST_SCORE = 800 };
+/* The opponent favours a reply by so many logits for each logit of its shallow line count, and by
+ * so many for each of its true worth. */
+enum { MODEL_DEPTH = 3 };
 static const double TRUST_IN_LINES = 2;
-static const double INSIGHT = 0.3;
+static const double INSIGHT = 0.5;
 
-/* A loss still counts as a score, better the further off it is: there is time for more mistakes. */
-enum { LOSS_AT_ONCE = -2400, LOSS_PER_MOVE = 50, HOPE_SCALE = 300 };
+/* A move is worth this share of the expected reply, and for the rest the best one. */
+static const double FAITH_IN_ERROR = 0.7;
 
-static int clamp(int score, int most) {
-    return score_max(-most, score_min(score, most));
+/* Scores beyond these say no more. A loss is better the further off it is, as there is time for
+ * more mistakes. */
+enum { CLEAR_WIN = 600, CLEAR_LOSS = -1500, LOSS_AT_ONCE = -2400, LOSS_PER_MOVE = 50 };
+
+/* While there is hope, only moves this close to the best are considered. Finding them takes this
+ * share of the budget. */
+enum { MOST_SACRIFICE = 150 };
+static const double SHORTLIST_SHARE = 0.25;
+
+static int clamp(int score, int least, int most) {
+    return score_max(least, score_min(score, most));
+}
+
+static Board board_after(const Board *board, int cell) {
+    Board child;
+    board_play(&child, board, cell);
+    return child;
 }
 
 static int score_within(Engine *engine, const Board *board, EngineLimits limits) {
     return board_legal_moves(board) == 0 ? 0 : engine_search(engine, board, &limits).score;
 }
 
-/* The points to expect after a safe move, given `share` of the time that is left. */
-static double hope_after(const Trapper *trapper, const Board *board, int cell, double share) {
-    Board child;
-    board_play(&child, board, cell);
-    unsigned replies = board_safe_moves(&child);
-    uint64_t nodes =
-        trapper->nodes / grid_count(board_safe_moves(board)) / grid_count(replies | !replies);
-    Budget budget = meter_budget_share(&trapper->budget, share);
-    double hope = 0, all_appeal = 0;
-    for (; replies != 0; replies &= replies - 1) {
-        Board next;
-        board_play(&next, &child, grid_first(replies));
-        int look = score_within(trapper->model, &next,
-                                (EngineLimits){.budget.deadline = INFINITY, .depth = MODEL_DEPTH});
-        int worth = score_within(
-            trapper->judge, &next,
-            (EngineLimits){.budget = meter_budget_share(&budget, 0.8 / grid_count(replies)),
-                           .nodes = nodes + 1});
-        if (score_is_loss(worth)) {
-            worth = LOSS_AT_ONCE + LOSS_PER_MOVE * score_moves_to_end(worth);
-        }
-        double appeal = exp(-(TRUST_IN_LINES * clamp(look, MODEL_MOST_SCORE) +
-                              INSIGHT * clamp(worth, INSIGHT_MOST_SCORE)) /
-                            SCORE_PER_LOGIT);
-        hope += appeal / (1 + exp(-(double)worth / HOPE_SCALE));
-        all_appeal += appeal;
+/* Takes one of `parts` equal parts out of what is left. */
+static Trapper take_part(Trapper *left, double parts) {
+    Trapper part = *left;
+    part.budget = meter_budget_share(&left->budget, 1 / parts);
+    if (left->nodes != 0) {
+        part.nodes = (uint64_t)ceil((double)left->nodes / parts);
+        left->nodes -= part.nodes < left->nodes ? part.nodes : 0;
     }
-    return all_appeal > 0 ? hope / all_appeal : 1;
+    return part;
+}
+
+static int judge(Trapper trapper, const Board *board) {
+    return score_within(trapper.judge, board,
+                        (EngineLimits){.budget = trapper.budget, .nodes = trapper.nodes});
+}
+
+static unsigned shortlist(Trapper left, const Board *board, unsigned moves) {
+    int scores[GRID_CELLS] = {0};
+    int best = -SCORE_INFINITE;
+    for (unsigned rest = moves; rest != 0; rest &= rest - 1) {
+        Board child = board_after(board, grid_first(rest));
+        scores[grid_first(rest)] = -judge(take_part(&left, grid_count(rest)), &child);
+        best = score_max(best, scores[grid_first(rest)]);
+    }
+    for (int cell = 0; cell < GRID_CELLS; cell++) {
+        moves &= ~((unsigned)(scores[cell] < best - MOST_SACRIFICE) << cell);
+    }
+    return moves;
+}
+
+static double appeal(const Trapper *trapper, const Board *after_reply, int worth) {
+    EngineLimits glance = {.budget.deadline = INFINITY, .depth = MODEL_DEPTH};
+    int look = clamp(score_within(trapper->model, after_reply, glance), CLEAR_LOSS, -CLEAR_LOSS);
+    return exp(-(TRUST_IN_LINES * look + INSIGHT * clamp(worth, -CLEAR_WIN, CLEAR_WIN)) /
+               SCORE_PER_LOGIT);
+}
+
+/* The score to expect, with the opponent to move. */
+static double expected_score(Trapper left, const Board *board) {
+    double sum = 0, all_appeal = 0;
+    int worst = CLEAR_WIN;
+    for (unsigned replies = board_safe_moves(board); replies != 0; replies &= replies - 1) {
+        Board next = board_after(board, grid_first(replies));
+        int score = judge(take_part(&left, grid_count(replies)), &next);
+        int worth = score_is_loss(score) ? LOSS_AT_ONCE + LOSS_PER_MOVE * score_moves_to_end(score)
+                                         : clamp(score, CLEAR_LOSS, CLEAR_WIN);
+        double weight = appeal(&left, &next, worth);
+        sum += weight * worth;
+        all_appeal += weight;
+        worst = score_min(worst, worth);
+    }
+    if (all_appeal == 0) {
+        return board_legal_moves(board) == 0 ? 0 : SCORE_WIN;
+    }
+    return FAITH_IN_ERROR * sum / all_appeal + (1 - FAITH_IN_ERROR) * worst;
 }
 
 int trap_choose(const Trapper *trapper, const Board *board) {
-    int best = GRID_CELLS;
-    double most_hope = -1;
-    for (unsigned moves = board_safe_moves(board); moves != 0; moves &= moves - 1) {
-        if (meter_budget_is_spent(&trapper->budget)) {
+    Trapper left = *trapper;
+    unsigned moves = board_distinct_moves(board, board_safe_moves(board));
+    if (!trapper->lost) {
+        moves = shortlist(take_part(&left, 1 / SHORTLIST_SHARE), board, moves);
+    }
+    int best = grid_first(moves);
+    double best_score = -INFINITY;
+    for (unsigned rest = moves_are_single(moves) ? 0 : moves; rest != 0; rest &= rest - 1) {
+        if (meter_budget_is_spent(&left.budget)) {
             return GRID_CELLS;
         }
-        double hope = hope_after(trapper, board, grid_first(moves), 1.0 / grid_count(moves));
-        best = hope > most_hope ? grid_first(moves) : best;
-        most_hope = fmax(hope, most_hope);
+        Board child = board_after(board, grid_first(rest));
+        double score = expected_score(take_part(&left, grid_count(rest)), &child);
+        best = score > best_score ? grid_first(rest) : best;
+        best_score = fmax(score, best_score);
     }
     return best;
 }

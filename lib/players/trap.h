@@ -1,20 +1,21 @@
-/* The choice of move in a position that is proven lost.
+/* The choice of move in a position that is lost, or looks it.
  *
- * The slowest loss is often easy to see through. A trap is a move after which the replies that
- * look best to a line-counting opponent throw the win away. */
+ * The best move against best play is often easy to see through. A trap is a move after which the
+ * replies that look best to a line-counting opponent give most away. */
 #ifndef PLAYERS_TRAP_H
 #define PLAYERS_TRAP_H
 
 #include "engine/engine.h"
 
 typedef struct {
-    Engine *judge; /* says what a reply is really worth */
+    Engine *judge; /* says what a position is really worth */
     Engine *model; /* on the line count alone: says how a reply looks to the opponent */
     Budget budget;
-    uint64_t nodes; /* for the judge in all; not 0 */
+    uint64_t nodes; /* for the judge in all; 0 for no limit */
+    bool lost;      /* by proof, so that no move risks anything */
 } Trapper;
 
-/* The safe move with the best chance of a mistake, or GRID_CELLS if the budget ends first. */
+/* One of the safe moves, or GRID_CELLS if the budget ends first. */
 int trap_choose(const Trapper *trapper, const Board *board);
 
 #endif

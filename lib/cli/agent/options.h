@@ -12,7 +12,7 @@ enum { OPTIONS_MAX_DEPTH = 99 };
 
 #define OPTIONS_SOLVER_HELP                                                                        \
     "  --threads N        search threads (default: SERVT_THREADS, else the CPUs, up to 4)\n"       \
-    "  --hash MB          size of the transposition tables (default 96)\n"
+    "  --hash MB          size of the transposition tables (default: at most 96)\n"
 
 #define OPTIONS_ENGINE_HELP                                                                        \
     OPTIONS_SOLVER_HELP                                                                            \

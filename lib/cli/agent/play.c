@@ -111,6 +111,8 @@ static int run(Args *args) {
         }
     }
     options.player.game = options.client.game;
+    options.player.usual_seconds =
+        options.client.clock.initial / 10 + options.client.clock.increment;
     /* The engine keeps a fixed seed, so that a depth or node limit makes it reproducible. */
     if (!options.seeded && options.kind != PLAYER_ENGINE) {
         options.player.seed = system_seed();
