@@ -7,7 +7,12 @@
 /* The attacker stays with a move until it costs this many times the next, and this much more. */
 static const float SWITCH_MARGIN = 1.15F;
 static const float SWITCH_SLACK = 12;
-float SHARED_COST = 200, OPTIMISM, GAP_SCALE, REPLY_MARGIN;
+/* Threads meet at positions of this cost. There they stay longer with a move, so that they agree on
+ * one, and a reply that another is at counts for less. */
+static const float SHARED_COST = 1000;
+static const float SHARED_SWITCH_MARGIN = 2;
+static const float CROWDING = 3;
+enum { NODES_BETWEEN_LOOKS = 256 };
 /* Below a move this cheap, work goes to the thread's small table: a miss in the large one would
  * cost more than a hit saves. */
 static const float SMALL_COST = 60;
@@ -34,8 +39,22 @@ static bool is_settled(float cost) {
     return cost == PROVEN || cost == REFUTED;
 }
 
-static bool must_return(const Attacker *attacker) {
-    return attacker->meter.stopped || attacker->meter.nodes >= attacker->pause_at;
+static bool is_settled_in_table(ProofKey key) {
+    ProofEntry entry;
+    return proof_table_probe(key, &entry) && is_settled(entry.cost);
+}
+
+/* Now and then it looks whether another thread has settled a position on the way here. Then this
+ * one unwinds to above that position. */
+static bool must_return(Attacker *attacker) {
+    if (attacker->meter.nodes >= attacker->next_look) {
+        attacker->next_look = attacker->meter.nodes + NODES_BETWEEN_LOOKS;
+        for (int level = attacker->shared_count - 1; level >= 0; level--) {
+            attacker->futile_level =
+                is_settled_in_table(attacker->shared[level]) ? level + 1 : attacker->futile_level;
+        }
+    }
+    return attacker->meter.stopped || attacker->futile_level != 0;
 }
 
 static float cost_without_safe_move(const Attacker *attacker, const Board *board) {
@@ -84,13 +103,14 @@ static void look_up(Attacker *attacker, Choice *choice) {
     }
 }
 
-/* Each move's cost: what the table knows of it, or else the guess. */
-static void price_moves(Attacker *attacker, Choice *choice, unsigned safe, float *costs) {
-    if (!choice->guessed) {
-        guess(attacker, choice);
-    }
-    guide_price_moves(&choice->guess, safe, costs);
-    for (; choice->visited && safe != 0; safe &= safe - 1) {
+/* Whether the position is large enough for threads to meet at it. */
+static bool is_shared(const Attacker *attacker, const Choice *choice) {
+    return attacker->busy != NULL && choice->cost >= SHARED_COST;
+}
+
+static void look_up_moves(const Attacker *attacker, const Choice *choice, unsigned safe,
+                          float *costs) {
+    for (; safe != 0; safe &= safe - 1) {
         Board child;
         ProofEntry entry;
         board_play(&child, &choice->board, grid_first(safe));
@@ -98,6 +118,17 @@ static void price_moves(Attacker *attacker, Choice *choice, unsigned safe, float
                               &entry)) {
             costs[grid_first(safe)] = entry.cost;
         }
+    }
+}
+
+/* Each move's cost: what the table knows of it, or else the guess. */
+static void price_moves(Attacker *attacker, Choice *choice, unsigned safe, float *costs) {
+    if (!choice->guessed) {
+        guess(attacker, choice);
+    }
+    guide_price_moves(&choice->guess, safe, costs);
+    if (choice->visited || is_shared(attacker, choice)) {
+        look_up_moves(attacker, choice, safe, costs);
     }
 }
 
@@ -145,7 +176,8 @@ static void find_move(Attacker *attacker, Choice *choice, float limit) {
     price_moves(attacker, choice, safe, costs);
     float second = pick_move(choice, safe, costs);
     while (!is_settled(choice->cost)) {
-        float patience = second * SWITCH_MARGIN + SWITCH_SLACK;
+        float margin = is_shared(attacker, choice) ? SHARED_SWITCH_MARGIN : SWITCH_MARGIN;
+        float patience = second * margin + SWITCH_SLACK;
         costs[choice->move] = try_move(attacker, choice, patience < limit ? patience : limit);
         second = pick_move(choice, safe, costs);
         if (choice->cost > limit || must_return(attacker)) {
@@ -157,8 +189,8 @@ static void find_move(Attacker *attacker, Choice *choice, float limit) {
 }
 
 static atomic_uchar *busy_count(const Attacker *attacker, const Choice *choice) {
-    bool shared = attacker->busy != NULL && choice->cost >= SHARED_COST;
-    return shared ? &attacker->busy[choice->key.check % ATTACK_BUSY_SLOTS] : NULL;
+    return is_shared(attacker, choice) ? &attacker->busy[choice->key.check % ATTACK_BUSY_SLOTS]
+                                       : NULL;
 }
 
 /* The dearest reply is the likeliest to refute the move, so it goes first, unless another thread
@@ -170,7 +202,7 @@ static Choice *pick_reply(const Attacker *attacker, Choice *replies, int count) 
         atomic_uchar *busy = busy_count(attacker, reply);
         float urgency = reply->cost;
         if (busy != NULL) {
-            urgency /= 1 + 1e3F * atomic_load_explicit(busy, memory_order_relaxed);
+            urgency /= 1 + CROWDING * atomic_load_explicit(busy, memory_order_relaxed);
         }
         best = urgency > highest ? reply : best;
         highest = urgency > highest ? urgency : highest;
@@ -180,12 +212,28 @@ static Choice *pick_reply(const Attacker *attacker, Choice *replies, int count) 
 
 static void work_on_reply(Attacker *attacker, Choice *reply, float limit) {
     atomic_uchar *busy = busy_count(attacker, reply);
-    if (busy != NULL) {
-        atomic_fetch_add_explicit(busy, 1, memory_order_relaxed);
+    if (busy == NULL) {
+        find_move(attacker, reply, limit);
+        return;
     }
+    atomic_fetch_add_explicit(busy, 1, memory_order_relaxed);
+    attacker->shared[attacker->shared_count++] = reply->key;
     find_move(attacker, reply, limit);
-    if (busy != NULL) {
-        atomic_fetch_sub_explicit(busy, 1, memory_order_relaxed);
+    if (attacker->futile_level == attacker->shared_count--) {
+        attacker->futile_level = 0;
+    }
+    atomic_fetch_sub_explicit(busy, 1, memory_order_relaxed);
+}
+
+/* Takes up what other threads have found about the replies. */
+static void refresh_replies(const Attacker *attacker, Choice *replies, int count) {
+    for (Choice *reply = replies; reply < replies + count; reply++) {
+        ProofEntry entry;
+        if (busy_count(attacker, reply) != NULL && !is_settled(reply->cost) &&
+            proof_table_probe(reply->key, &entry)) {
+            reply->cost = entry.cost;
+            reply->visited = true;
+        }
     }
 }
 
@@ -232,6 +280,7 @@ static float answer_replies(Attacker *attacker, const ProofTable *table, const B
     while (!is_settled(total) && total <= limit && !must_return(attacker)) {
         Choice *reply = pick_reply(attacker, replies, count);
         work_on_reply(attacker, reply, limit - (total - reply->cost));
+        refresh_replies(attacker, replies, count);
         total = total_cost(replies, count);
     }
     return total;

@@ -25,7 +25,11 @@ typedef struct {
     Network *network;
     /* With other threads: how many work below each position, by hash. Otherwise NULL. */
     atomic_uchar *busy;
-    uint64_t pause_at; /* the count of nodes at which to return and see what the others found */
+    /* The positions on the way here that others may work on too. */
+    ProofKey shared[BOARD_SQUARES];
+    int shared_count;
+    int futile_level;   /* from 1, the first of them that another has settled; or 0 */
+    uint64_t next_look; /* the count of nodes at which to check that again */
     Goal goal;
     alignas(64) ProofSlot small_slots[ATTACK_SMALL_BUCKETS * PROOF_BUCKET_SLOTS];
 } Attacker;
@@ -35,7 +39,7 @@ typedef struct {
     int move; /* the cheapest, where the attacker is to move */
 } Standing;
 
-/* Works on the goal until the cost passes `limit`, the pause comes or the meter stops. The mover
+/* Works on the goal until the cost passes `limit` or the meter stops. The mover
  * must not be able to win at once. */
 Standing attack_search(Attacker *attacker, const Board *board, float limit);
 

@@ -7,9 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* How long a thread works before it looks at what the others have found. */
-int NODES_BETWEEN_PAUSES = 4000;
-
 static const double USUAL_NODES_PER_SECOND = 2e6;
 
 struct Solver {
@@ -79,8 +76,7 @@ Network *solver_guide(Solver *solver) {
 
 static Standing pursue(Attacker *attacker, const Board *board, Goal goal, float limit) {
     attacker->goal = goal;
-    attacker->pause_at =
-        attacker->busy != NULL ? attacker->meter.nodes + NODES_BETWEEN_PAUSES : UINT64_MAX;
+    attacker->next_look = 0;
     return attack_search(attacker, board, limit);
 }
 
