@@ -4,6 +4,8 @@
 #include "support/run.h"
 #include "support/values.h"
 
+#include <string.h>
+
 static Player *create_player(EvalKind eval, uint64_t nodes) {
     PlayerSettings settings = {.game = &NINEBOARD, .nodes = nodes, .engine = {1, 8, eval}};
     return games_create_player(PLAYER_ENGINE, settings);

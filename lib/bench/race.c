@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-enum { KERNEL_DEPTH = 22, SIGNATURE_DEPTH = 14, SIGNATURE_FULL_DEPTH = 8 };
+enum { KERNEL_DEPTH = 34, SIGNATURE_DEPTH = 14, SIGNATURE_FULL_DEPTH = 8 };
 
 static Engine *create_engine(EvalKind eval, Error *error) {
     return engine_create(&(EngineSettings){1, SUITE_HASH_MB, eval}, error);
