@@ -9,7 +9,7 @@
 /* The symmetry that takes one position to the other, or -1. No hash is trusted here. */
 static int symmetry_between(const GameState *from, const GameState *to) {
     for (int symmetry = 0; symmetry < GRID_SYMMETRIES && from->turns == to->turns; symmetry++) {
-        if (GRID_IMAGE[symmetry][from->focus] == to->focus) {
+        if (GRID_IMAGE[symmetry][from->focus] == (uint8_t)to->focus) {
             GameState image = nineboard_transform(from, symmetry);
             if (memcmp(image.marks, to->marks, sizeof image.marks) == 0) {
                 return symmetry;

@@ -70,8 +70,11 @@ static bool walk_replies(Walk *walk, const BookPosition *position) {
 
 bool book_walk(const Book *book, BookVisitor *visit, void *context, Error *error) {
     Walk walk = {book, visit, context, calloc(book->count + 1, sizeof(bool)), error};
-    bool sound = walk.visited != NULL || error_set(error, "out of memory");
-    for (int i = 0; i < book->count && sound; i++) {
+    if (walk.visited == NULL) {
+        return error_set(error, "out of memory");
+    }
+    bool sound = true;
+    for (int i = 0; i < book->count; i++) {
         if (book->entries[i].kind == BOOK_PROVEN) {
             visit(context, &book->entries[i]);
         }

@@ -117,7 +117,7 @@ static int play_pair(Tuner *tuner) {
 }
 
 static void take_step(Tuner *tuner, double rate) {
-    double nudges[ALL_KNOBS];
+    double nudges[ALL_KNOBS] = {0};
     Tuning tunings[2] = {tuning_default(tuner->settings.eval),
                          tuning_default(tuner->settings.eval)};
     for (int knob = 0; knob < tuner->knob_count; knob++) {

@@ -1,7 +1,7 @@
 #include "support/boards.h"
 
 int boards_random_cell(unsigned cells, Random *random) {
-    int16_t list[GRID_CELLS];
+    int16_t list[GRID_CELLS] = {0};
     return list[random_below(random, grid_list_cells(cells, list))];
 }
 

@@ -14,7 +14,7 @@ static const char HELP[] =
     "Times the search on fixed positions. The last line is a signature: a count of nodes that\n"
     "is the same on every machine. PART is one of:\n"
     "\n"
-    "  depth              time to each depth, beside alphabeta and minimax (the default; 45 s)\n"
+    "  depth              time to each depth, beside alphabeta and minimax (the default)\n"
     "  race               full-width depth 12 from the 15 openings, against alphabeta (a minute)\n"
     "  vector             each vector path of this machine against the portable one\n"
     "  threads            the solver on several threads against one\n"

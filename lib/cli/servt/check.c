@@ -1,5 +1,5 @@
 #include "base/system.h"
-#include "cli/servt/check_probe.h"
+#include "check/probe.h"
 #include "cli/servt/commands.h"
 #include "cli/values.h"
 #include "protocol/wait.h"

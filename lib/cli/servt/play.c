@@ -1,7 +1,7 @@
 #include "base/system.h"
 #include "cli/servt/commands.h"
-#include "cli/servt/play_series.h"
 #include "cli/values.h"
+#include "console/series.h"
 #include "protocol/wait.h"
 #include "referee/launch.h"
 #include "referee/reference.h"
@@ -123,7 +123,8 @@ static int run(Args *args) {
     Options options = {.series = {.port = SERIES_NO_PORT,
                                   .terms = terms_default(),
                                   .games = 1,
-                                  .seed = system_seed()},
+                                  .seed = system_seed(),
+                                  .program_path = command_program_path()},
                        .opening = "start"};
     while (args_more(args)) {
         take_option(args, &options);

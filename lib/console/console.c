@@ -1,7 +1,6 @@
-#include "cli/servt/play_console.h"
+#include "console/console.h"
 
 #include "base/text.h"
-#include "cli/command.h"
 #include "game/registry.h"
 
 #include <string.h>
@@ -9,10 +8,11 @@
 
 enum { FEW_MOVES = 4 }; /* So few choices are worth listing. */
 
-void console_open(Console *console, const bool human[2]) {
+void console_open(Console *console, const bool human[2], const char *program_path) {
     *console = (Console){.terminal = isatty(STDOUT_FILENO),
                          .style = board_style_from_environment(),
-                         .human = {human[SIDE_X], human[SIDE_O]}};
+                         .human = {human[SIDE_X], human[SIDE_O]},
+                         .program_path = program_path};
     channel_open(&console->keyboard, STDIN_FILENO);
 }
 
@@ -124,8 +124,7 @@ static void show_arguments(const Position *position, const char *option) {
 }
 
 /* Names the agent as the user named servt: ./agent, or nineboard-agent. */
-static void show_review_command(const Position *position) {
-    const char *path = command_program_path();
+static void show_review_command(const char *path, const Position *position) {
     size_t length = strlen(path);
     size_t stem = strlen("servt");
     bool usual = length >= stem && strcmp(path + length - stem, "servt") == 0;
@@ -149,7 +148,7 @@ void console_show_result(Console *console, const GameRecord *record) {
                cause_announced(record->cause));
     }
     if (console->terminal && record->position.length > 0) {
-        show_review_command(&record->position);
+        show_review_command(console->program_path, &record->position);
     }
     fflush(stdout);
     if (record->note[0] != '\0') {

@@ -1,6 +1,6 @@
 /* Each move is judged by random games that follow it, against an agent that takes a win on offer.
  */
-#include "cli/servt/check_opponent.h"
+#include "check/opponent.h"
 
 #include "game/grid.h"
 #include "game/nineboard.h"

@@ -1,6 +1,6 @@
 /* What `servt check` has learned about an agent, and how it says so. */
-#ifndef CLI_SERVT_CHECK_FINDINGS_H
-#define CLI_SERVT_CHECK_FINDINGS_H
+#ifndef CHECK_FINDINGS_H
+#define CHECK_FINDINGS_H
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Any game's board, drawn for a terminal. Nothing in it depends on colour alone. */
-#ifndef CLI_SERVT_PLAY_BOARD_H
-#define CLI_SERVT_PLAY_BOARD_H
+#ifndef CONSOLE_BOARD_H
+#define CONSOLE_BOARD_H
 
 #include "game/position.h"
 

@@ -1,4 +1,4 @@
-#include "cli/servt/check_probe.h"
+#include "check/probe.h"
 
 #include "base/system.h"
 #include "base/text.h"

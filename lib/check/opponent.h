@@ -1,6 +1,6 @@
 /* A nine-board opponent that steers a game towards what `servt check` wants to see. */
-#ifndef CLI_SERVT_CHECK_OPPONENT_H
-#define CLI_SERVT_CHECK_OPPONENT_H
+#ifndef CHECK_OPPONENT_H
+#define CHECK_OPPONENT_H
 
 #include "base/random.h"
 #include "game/position.h"

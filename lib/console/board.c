@@ -1,4 +1,4 @@
-#include "cli/servt/play_board.h"
+#include "console/board.h"
 
 #include <stdlib.h>
 #include <string.h>

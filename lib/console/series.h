@@ -1,6 +1,6 @@
 /* Plain servt: seats two players and plays their games on one connection each. */
-#ifndef CLI_SERVT_PLAY_SERIES_H
-#define CLI_SERVT_PLAY_SERIES_H
+#ifndef CONSOLE_SERIES_H
+#define CONSOLE_SERIES_H
 
 #include "game/position.h"
 #include "protocol/terms.h"
@@ -16,6 +16,7 @@ typedef struct {
     Position opening; /* of the first game; the referee deals what it lacks */
     long games;
     uint64_t seed;
+    const char *program_path; /* how servt was started */
 } Series;
 
 /* False unless every game was played. */

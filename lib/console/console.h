@@ -1,8 +1,8 @@
 /* What plain servt shows and asks. Piped, its standard output is the course's, byte for byte. */
-#ifndef CLI_SERVT_PLAY_CONSOLE_H
-#define CLI_SERVT_PLAY_CONSOLE_H
+#ifndef CONSOLE_CONSOLE_H
+#define CONSOLE_CONSOLE_H
 
-#include "cli/servt/play_board.h"
+#include "console/board.h"
 #include "protocol/channel.h"
 #include "referee/record.h"
 
@@ -10,11 +10,12 @@ typedef struct {
     bool terminal; /* standard output is one */
     BoardStyle style;
     bool human[2];
+    const char *program_path;
     Channel keyboard;
     int shown_length; /* of the position after a human's last move in this game */
 } Console;
 
-void console_open(Console *console, const bool human[2]);
+void console_open(Console *console, const bool human[2], const char *program_path);
 
 /* A Chooser whose context is the console. False at the end of the input, or on a signal. */
 bool console_ask(void *context, const Position *position, Move *move);

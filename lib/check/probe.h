@@ -1,9 +1,9 @@
 /* One run of the agent under `servt check`: starts it, plays, and notes what it did. */
-#ifndef CLI_SERVT_CHECK_PROBE_H
-#define CLI_SERVT_CHECK_PROBE_H
+#ifndef CHECK_PROBE_H
+#define CHECK_PROBE_H
 
-#include "cli/servt/check_findings.h"
-#include "cli/servt/check_opponent.h"
+#include "check/findings.h"
+#include "check/opponent.h"
 #include "referee/launch.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "cli/servt/check_findings.h"
+#include "check/findings.h"
 
 #include <stdarg.h>
 #include <string.h>
