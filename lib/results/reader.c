@@ -18,6 +18,7 @@ typedef struct {
 } Header;
 
 struct ResultsReader {
+    char nothing[1]; /* the text of a missing field, which a row may point to */
     TextFile file;
     Header header;
     long line;
@@ -160,12 +161,11 @@ static bool is_filler(const CsvRecord *record) {
 /* Some programs drop a row's empty last fields, but a version is never empty. */
 static bool parse_record(ResultsReader *reader, Error *error) {
     const CsvRecord *record = &reader->record;
-    char nothing[] = "";
     char *fields[COLUMN_COUNT];
     for (int column = 0; column < COLUMN_COUNT; column++) {
         int field = reader->header.field_of[column];
         fields[column] =
-            field == ABSENT || field >= record->count ? nothing : record->fields[field];
+            field == ABSENT || field >= record->count ? reader->nothing : record->fields[field];
     }
     bool versioned = reader->header.field_of[COLUMN_VERSION] != ABSENT;
     if (versioned && *fields[COLUMN_VERSION] == '\0' &&

@@ -39,7 +39,8 @@ test: all $(CHOSEN_TESTS)
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 sanitize:
-	$(MAKE) test BUILD=$(BUILD)/asan BIN=$(BUILD)/asan CFLAGS='$(SANITIZE)'
+	ASAN_OPTIONS=detect_stack_use_after_return=1 \
+	    $(MAKE) test BUILD=$(BUILD)/asan BIN=$(BUILD)/asan CFLAGS='$(SANITIZE)'
 
 sanitize-threads:
 	$(MAKE) test BUILD=$(BUILD)/tsan BIN=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' \
