@@ -1,9 +1,11 @@
 /* The engine as a player: wins, draws, the book, and short resources. */
 #include "game/grid.h"
+#include "players/trap.h"
 #include "proof/built_in_book.h"
 #include "support/run.h"
 #include "support/values.h"
 
+#include <math.h>
 #include <string.h>
 
 static Player *create_player(EvalKind eval, uint64_t nodes) {
@@ -51,6 +53,27 @@ static void test_it_plays_legal_moves_after_missed_wins_with_one_node(void **sta
     player->destroy(player);
 }
 
+/* The player asks for a trap only when it sees no win. One that is there must still be kept. */
+static void test_a_trap_gives_up_no_win_or_draw(void **state) {
+    (void)state;
+    Trapper trapper = {.judge = engine_create(&(EngineSettings){1, 4, EVAL_LEARNED}, NULL),
+                       .model = engine_create(&(EngineSettings){1, 1, EVAL_LINES}, NULL),
+                       .budget.deadline = INFINITY};
+    int count = 0;
+    const KnownPosition *list = values_by_move(&count);
+    for (const KnownPosition *known = list; known < list + count; known++) {
+        Board board = board_from_state(&known->state);
+        if (!board_can_win_now(&board) && board_safe_moves(&board) != 0) {
+            trapper.lost = known->value == VALUE_LOSS;
+            int cell = trap_choose(&trapper, &board);
+            assert_true(board_safe_moves(&board) >> cell & 1);
+            assert_int_equal(known->moves[cell], known->value);
+        }
+    }
+    engine_destroy(trapper.judge);
+    engine_destroy(trapper.model);
+}
+
 /* Random replies, so that mirror images and other orders of moves come up. */
 static void test_it_plays_the_books_moves(void **state) {
     (void)state;
@@ -95,6 +118,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_it_keeps_and_converts_every_known_win),
         cmocka_unit_test(test_it_plays_legal_moves_after_missed_wins_with_one_node),
+        cmocka_unit_test(test_a_trap_gives_up_no_win_or_draw),
         cmocka_unit_test(test_it_plays_the_books_moves),
         cmocka_unit_test(test_verbose_shows_the_search_and_silence_is_the_default),
     };

@@ -31,7 +31,7 @@ static const char HELP[] =
     "  --time SECONDS     stop after this long\n" OPTIONS_SOLVER_HELP "\n"
     "Examples:\n"
     "  agent prove --estimate 20 51\n"
-    "  agent prove --book book.txt 1155839749\n";
+    "  agent prove --book book.txt 5599837348186728\n";
 
 enum { STATUS_UNFINISHED = 2, STATUS_NO_WIN = 3, NAME_TEXT = BOOK_MOST_DIGITS + 32 };
 
