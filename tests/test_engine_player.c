@@ -2,6 +2,8 @@
 #include "game/grid.h"
 #include "players/trap.h"
 #include "proof/built_in_book.h"
+#include "proof/toolkit.h"
+#include "support/boards.h"
 #include "support/run.h"
 #include "support/values.h"
 
@@ -53,25 +55,44 @@ static void test_it_plays_legal_moves_after_missed_wins_with_one_node(void **sta
     player->destroy(player);
 }
 
-/* The player asks for a trap only when it sees no win. One that is there must still be kept. */
-static void test_a_trap_gives_up_no_win_or_draw(void **state) {
+static bool leaves_a_losing_reply(Solver *solver, const Board *board, int cell) {
+    Board child, next;
+    board_play(&child, board, cell);
+    bool found = false;
+    for (unsigned replies = board_safe_moves(&child); replies != 0; replies &= replies - 1) {
+        board_play(&next, &child, grid_first(replies));
+        SolverLimits limits = {.budget.deadline = INFINITY};
+        found |= board_legal_moves(&next) != 0 &&
+                 solver_solve(solver, &next, &limits).value == VALUE_WIN;
+    }
+    return found;
+}
+
+static void test_traps_leave_more_ways_to_go_wrong_than_the_slowest_loss(void **state) {
     (void)state;
-    Trapper trapper = {.judge = engine_create(&(EngineSettings){1, 4, EVAL_LEARNED}, NULL),
+    Toolkit toolkit;
+    assert_true(toolkit_create(&toolkit, &(EngineSettings){1, 8, EVAL_LEARNED}, NULL));
+    Trapper trapper = {.judge = toolkit.engine,
                        .model = engine_create(&(EngineSettings){1, 1, EVAL_LINES}, NULL),
-                       .budget.deadline = INFINITY};
-    int count = 0;
-    const KnownPosition *list = values_by_move(&count);
-    for (const KnownPosition *known = list; known < list + count; known++) {
-        Board board = board_from_state(&known->state);
-        if (!board_can_win_now(&board) && board_safe_moves(&board) != 0) {
-            trapper.lost = known->value == VALUE_LOSS;
+                       .budget.deadline = INFINITY,
+                       .nodes = 50000};
+    Random random = {3};
+    int by_trap = 0, by_slowest = 0;
+    for (int lost = 0; lost < 200;) {
+        Board board = boards_random(34, &random);
+        EngineLimits limits = {.budget.deadline = INFINITY, .nodes = 2000};
+        EngineResult slowest = engine_search(toolkit.engine, &board, &limits);
+        if (score_is_loss(slowest.score)) {
             int cell = trap_choose(&trapper, &board);
             assert_true(board_safe_moves(&board) >> cell & 1);
-            assert_int_equal(known->moves[cell], known->value);
+            by_trap += leaves_a_losing_reply(toolkit.solver, &board, cell);
+            by_slowest += leaves_a_losing_reply(toolkit.solver, &board, slowest.line[0]);
+            lost++;
         }
     }
-    engine_destroy(trapper.judge);
+    assert_true(by_trap > by_slowest);
     engine_destroy(trapper.model);
+    toolkit_destroy(&toolkit);
 }
 
 /* Random replies, so that mirror images and other orders of moves come up. */
@@ -118,7 +139,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_it_keeps_and_converts_every_known_win),
         cmocka_unit_test(test_it_plays_legal_moves_after_missed_wins_with_one_node),
-        cmocka_unit_test(test_a_trap_gives_up_no_win_or_draw),
+        cmocka_unit_test(test_traps_leave_more_ways_to_go_wrong_than_the_slowest_loss),
         cmocka_unit_test(test_it_plays_the_books_moves),
         cmocka_unit_test(test_verbose_shows_the_search_and_silence_is_the_default),
     };

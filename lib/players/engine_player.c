@@ -1,5 +1,5 @@
 /* Each move comes from the first of these that has one: the book, the solver, a trap if the
- * position looks lost, and alpha-beta. */
+ * position is lost, and alpha-beta. */
 #include "players/engine_player.h"
 
 #include "base/system.h"
@@ -15,10 +15,8 @@ static const double SOLVER_SHARE = 0.5;
 static const double SOLVER_SHARE_WHEN_WON = 0.9;
 /* No iteration starts after this share of the target time, as it would run far beyond it. */
 static const double LAST_START = 0.7;
-/* A search that is behind after this share of the move leaves the rest to a trap. */
-static const double SHARE_BEFORE_TRAP = 0.2;
-/* A trap needs this much to beat alpha-beta's move, and in a proven loss gains little beyond. */
-enum { TRAP_LEAST_NODES = 10000, TRAP_NODES_WHEN_LOST = 1000000 };
+/* A trap needs this much to beat alpha-beta's move, and gains little beyond the most. */
+enum { TRAP_LEAST_NODES = 10000, TRAP_MOST_NODES = 1000000 };
 static const double TRAP_LEAST_SECONDS = 0.003;
 /* After a proven loss, alpha-beta's move is only for want of a trap. */
 enum { DEPTH_WHEN_LOST = 8 };
@@ -66,23 +64,14 @@ static Budget budget_to_target(const Thought *thought) {
 }
 
 /* 0 for no limit. */
-static uint64_t nodes_left(const Thought *thought, uint64_t more_spent) {
-    uint64_t most = thought->player->settings.nodes, spent = thought->nodes + more_spent;
-    return most > spent ? most - spent : most > 0;
-}
-
-/* Of the nodes if they are limited, so that the move does not depend on the machine's speed. */
-static double share_spent(const Thought *thought, uint64_t more_spent) {
+static uint64_t nodes_left(const Thought *thought) {
     uint64_t most = thought->player->settings.nodes;
-    double asked_at = thought->turn->asked_at;
-    return most > 0
-               ? (double)(thought->nodes + more_spent) / (double)most
-               : (system_seconds() - asked_at) / (budget_to_target(thought).deadline - asked_at);
+    return most > thought->nodes ? most - thought->nodes : most > 0;
 }
 
-static bool can_afford_trap(const Thought *thought, uint64_t more_spent) {
-    uint64_t nodes = nodes_left(thought, more_spent);
-    return thought->player->model != NULL && (nodes == 0 || nodes >= TRAP_LEAST_NODES) &&
+static bool can_afford_trap(const Thought *thought) {
+    uint64_t nodes = nodes_left(thought);
+    return (nodes == 0 || nodes >= TRAP_LEAST_NODES) &&
            budget_to_target(thought).deadline - system_seconds() >= TRAP_LEAST_SECONDS;
 }
 
@@ -95,17 +84,13 @@ static bool deepened(void *context, const EngineResult *result) {
     const Thought *thought = context;
     double asked_at = thought->turn->asked_at;
     report(thought, toolkit_verdict(result));
-    if (result->score < 0 && share_spent(thought, result->nodes) >= SHARE_BEFORE_TRAP &&
-        can_afford_trap(thought, result->nodes)) {
-        return false;
-    }
     return system_seconds() - asked_at < LAST_START * (thought->target_at - asked_at);
 }
 
 static EngineResult search(Thought *thought, int depth) {
     EngineLimits limits = {.budget = thought->budget,
                            .depth = depth,
-                           .nodes = nodes_left(thought, 0),
+                           .nodes = nodes_left(thought),
                            .deepened = deepened,
                            .context = thought};
     EngineResult result = engine_search(thought->player->toolkit.engine, &thought->board, &limits);
@@ -128,27 +113,20 @@ static Verdict try_to_solve(Thought *thought) {
     return verdict;
 }
 
-static Move set_trap(Thought *thought, const EngineResult *searched, bool lost) {
+static Move set_trap(Thought *thought, Move fallback) {
     const EnginePlayer *player = thought->player;
+    uint64_t nodes = nodes_left(thought);
     Trapper trapper = {player->toolkit.engine, player->model, budget_to_target(thought),
-                       nodes_left(thought, 0), lost};
-    if (lost && (trapper.nodes == 0 || trapper.nodes > TRAP_NODES_WHEN_LOST)) {
-        trapper.nodes = TRAP_NODES_WHEN_LOST;
-    }
+                       nodes > 0 && nodes < TRAP_MOST_NODES ? nodes : TRAP_MOST_NODES};
     int trap = trap_choose(&trapper, &thought->board);
     if (trap == GRID_CELLS) {
-        return searched->line[0];
+        return fallback;
     }
-    report(thought, (Verdict){.proven = lost ? VALUE_LOSS : VALUE_UNKNOWN,
-                              .score = searched->score,
-                              .depth = searched->depth,
-                              .line_length = 1,
-                              .line = {(Move)trap}});
+    report(thought, (Verdict){.proven = VALUE_LOSS, .line_length = 1, .line = {(Move)trap}});
     return (Move)trap;
 }
 
-/* The book's verdict of a loss comes long before the solver's would, and then most moves still
- * matter, so it is played as any position that looks lost. */
+/* A loss that only the book knows of, at no cost in nodes, is too far off for a trap. */
 static Move choose_with_solver(Thought *thought) {
     EnginePlayer *player = thought->player;
     Verdict verdict = try_to_solve(thought);
@@ -157,13 +135,10 @@ static Move choose_with_solver(Thought *thought) {
         return verdict.line[0];
     }
     bool lost = verdict.proven == VALUE_LOSS && verdict.nodes > 0;
-    EngineResult result =
-        search(thought, lost && can_afford_trap(thought, 0) ? DEPTH_WHEN_LOST : 0);
+    EngineResult result = search(thought, lost && can_afford_trap(thought) ? DEPTH_WHEN_LOST : 0);
     player->won = score_is_win(result.score);
     lost |= score_is_loss(result.score);
-    return (lost || result.score < 0) && can_afford_trap(thought, 0)
-               ? set_trap(thought, &result, lost)
-               : result.line[0];
+    return lost && can_afford_trap(thought) ? set_trap(thought, result.line[0]) : result.line[0];
 }
 
 static Move choose(Player *base, const Turn *turn) {

@@ -15,11 +15,6 @@ static const double FAITH_IN_ERROR = 0.7;
  * more mistakes. */
 enum { CLEAR_WIN = 600, CLEAR_LOSS = -1500, LOSS_AT_ONCE = -2400, LOSS_PER_MOVE = 50 };
 
-/* While there is hope, only moves this close to the best are considered. Finding them takes this
- * share of the budget. */
-enum { MOST_SACRIFICE = 150 };
-static const double SHORTLIST_SHARE = 0.25;
-
 static int clamp(int score, int least, int most) {
     return score_max(least, score_min(score, most));
 }
@@ -48,20 +43,6 @@ static Trapper take_part(Trapper *left, double parts) {
 static int judge(Trapper trapper, const Board *board) {
     return score_within(trapper.judge, board,
                         (EngineLimits){.budget = trapper.budget, .nodes = trapper.nodes});
-}
-
-static unsigned shortlist(Trapper left, const Board *board, unsigned moves) {
-    int scores[GRID_CELLS] = {0};
-    int best = -SCORE_INFINITE;
-    for (unsigned rest = moves; rest != 0; rest &= rest - 1) {
-        Board child = board_after(board, grid_first(rest));
-        scores[grid_first(rest)] = -judge(take_part(&left, grid_count(rest)), &child);
-        best = score_max(best, scores[grid_first(rest)]);
-    }
-    for (int cell = 0; cell < GRID_CELLS; cell++) {
-        moves &= ~((unsigned)(scores[cell] < best - MOST_SACRIFICE) << cell);
-    }
-    return moves;
 }
 
 static double appeal(const Trapper *trapper, const Board *after_reply, int worth) {
@@ -94,9 +75,6 @@ static double expected_score(Trapper left, const Board *board) {
 int trap_choose(const Trapper *trapper, const Board *board) {
     Trapper left = *trapper;
     unsigned moves = board_distinct_moves(board, board_safe_moves(board));
-    if (!trapper->lost) {
-        moves = shortlist(take_part(&left, 1 / SHORTLIST_SHARE), board, moves);
-    }
     int best = grid_first(moves);
     double best_score = -INFINITY;
     for (unsigned rest = moves_are_single(moves) ? 0 : moves; rest != 0; rest &= rest - 1) {

@@ -1,7 +1,8 @@
-/* The choice of move in a position that is lost, or looks it.
+/* The choice of move in a position that is proven lost.
  *
- * The best move against best play is often easy to see through. A trap is a move after which the
- * replies that look best to a line-counting opponent give most away. */
+ * The slowest loss is often easy to see through. A trap is a move after which the replies that look
+ * best to a line-counting opponent throw the win away. In positions that only look lost, traps cost
+ * more against strong opponents than they gain against weak ones. */
 #ifndef PLAYERS_TRAP_H
 #define PLAYERS_TRAP_H
 
@@ -12,7 +13,6 @@ typedef struct {
     Engine *model; /* on the line count alone: says how a reply looks to the opponent */
     Budget budget;
     uint64_t nodes; /* for the judge in all; 0 for no limit */
-    bool lost;      /* by proof, so that no move risks anything */
 } Trapper;
 
 /* One of the safe moves, or GRID_CELLS if the budget ends first. */
