@@ -67,7 +67,7 @@ static void analyse_ranks_every_move(void **unused) {
     check_says("analyse -d 4 59585", "X to move in board 5\n\nmove        value   depth  line\n"
                                      "7        win in 1  proven  7\n");
     check_says("analyse --game tictactoe --time 100 'e b'", "\nh            draw  proven  h ");
-    check_says("analyse -d 3 --json 55", "{\"move\": \"9\", \"value\": \"unknown\", \"score\": ");
+    check_says("analyse -d 3 --json 28", "{\"move\": \"9\", \"value\": \"unknown\", \"score\": ");
 }
 
 static void ctrl_c_ends_an_analysis_with_its_table(void **unused) {

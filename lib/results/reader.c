@@ -95,7 +95,7 @@ static bool find_header(ResultsReader *reader, Error *error) {
 }
 
 ResultsReader *results_open(const char *path, Error *error) {
-    ResultsReader *reader = malloc(sizeof *reader);
+    ResultsReader *reader = calloc(1, sizeof *reader);
     if (reader == NULL) {
         error_set(error, "no memory to read %s", path);
         return NULL;
