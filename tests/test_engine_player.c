@@ -1,5 +1,6 @@
 /* The engine as a player: wins, draws, the book, and short resources. */
 #include "game/grid.h"
+#include "players/lure.h"
 #include "players/trap.h"
 #include "proof/built_in_book.h"
 #include "proof/toolkit.h"
@@ -95,6 +96,40 @@ static void test_traps_leave_more_ways_to_go_wrong_than_the_slowest_loss(void **
     toolkit_destroy(&toolkit);
 }
 
+static Board after_search(Engine *engine, const Board *board, const EngineLimits *limits) {
+    Board child;
+    board_play(&child, board, engine_search(engine, board, limits).line[0]);
+    return child;
+}
+
+static int score_after_a_line_counters_reply(Engine *engine, Engine *line_counter,
+                                             const Board *board, const EngineLimits *limits) {
+    const EngineLimits SHALLOW = {.budget.deadline = INFINITY, .depth = 3};
+    const EngineLimits JUDGING = {.budget.deadline = INFINITY, .nodes = 2000};
+    Board moved = after_search(engine, board, limits);
+    Board replied = after_search(line_counter, &moved, &SHALLOW);
+    return score_clamp(engine_search(engine, &replied, &JUDGING).score, -1000, 1000);
+}
+
+static void test_lures_gain_on_a_line_counter(void **state) {
+    (void)state;
+    enum { TRIALS = 400 };
+    Engine *engine = engine_create(&(EngineSettings){1, 1, EVAL_LEARNED}, NULL);
+    Engine *line_counter = engine_create(&(EngineSettings){1, 1, EVAL_LINES}, NULL);
+    Random random = {5};
+    int gain = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        Board board = boards_random(3 + trial % 6, &random);
+        EngineLimits limits = {.budget.deadline = INFINITY, .nodes = 2000};
+        gain -= score_after_a_line_counters_reply(engine, line_counter, &board, &limits);
+        lure_rate_moves(engine_evaluator(engine), &board, 2, limits.bonus);
+        gain += score_after_a_line_counters_reply(engine, line_counter, &board, &limits);
+    }
+    assert_true(gain > 0);
+    engine_destroy(line_counter);
+    engine_destroy(engine);
+}
+
 /* Random replies, so that mirror images and other orders of moves come up. */
 static void test_it_plays_the_books_moves(void **state) {
     (void)state;
@@ -140,6 +175,7 @@ int main(void) {
         cmocka_unit_test(test_it_keeps_and_converts_every_known_win),
         cmocka_unit_test(test_it_plays_legal_moves_after_missed_wins_with_one_node),
         cmocka_unit_test(test_traps_leave_more_ways_to_go_wrong_than_the_slowest_loss),
+        cmocka_unit_test(test_lures_gain_on_a_line_counter),
         cmocka_unit_test(test_it_plays_the_books_moves),
         cmocka_unit_test(test_verbose_shows_the_search_and_silence_is_the_default),
     };

@@ -61,14 +61,43 @@ static void test_full_width_equals_minimax(void **state) {
     compare_with_minimax(EVAL_LEARNED, &(Evaluator){&lines, &network});
 }
 
+static void test_a_bonus_chooses_the_move_and_stays_out_of_the_score(void **state) {
+    (void)state;
+    Engine *engine = create_engine(EVAL_LINES);
+    Random random = {4};
+    for (int trial = 0; trial < 150; trial++) {
+        Board board = boards_random(4 + trial % 30, &random);
+        EngineLimits limits = {.budget.deadline = INFINITY, .depth = 4, .full_width = true};
+        for (int cell = 0; cell < GRID_CELLS; cell++) {
+            limits.bonus[cell] = (int)random_below(&random, 1000) - 500;
+        }
+        engine_clear(engine);
+        EngineResult result = engine_search(engine, &board, &limits);
+        int chosen = score_with_bonus(result.score, limits.bonus[result.line[0]]);
+        unsigned moves = board_distinct_moves(&board, board_safe_moves(&board));
+        for (; moves != 0; moves &= moves - 1) {
+            int cell = grid_first(moves);
+            Board child;
+            board_play(&child, &board, cell);
+            int score = -minimax(engine_evaluator(engine), &child, result.depth - 1, 1);
+            assert_true(score_with_bonus(score, limits.bonus[cell]) <= chosen);
+            assert_true(cell != result.line[0] || score == result.score);
+        }
+    }
+    engine_destroy(engine);
+}
+
 /* Returns how many of the positions that are not drawn it leaves unproven. */
-static int check_proofs(EvalKind eval, uint64_t nodes) {
+static int check_proofs(EvalKind eval, uint64_t nodes, int bonus_for_losing) {
     Engine *engine = create_engine(eval);
     int count = 0, unproven = 0;
     const KnownPosition *list = values_by_move(&count);
     for (const KnownPosition *known = list; known < list + count; known++) {
         Board board = board_from_state(&known->state);
         EngineLimits limits = {.budget.deadline = INFINITY, .nodes = nodes};
+        for (int cell = 0; cell < GRID_CELLS; cell++) {
+            limits.bonus[cell] = known->moves[cell] == VALUE_LOSS ? bonus_for_losing : 0;
+        }
         EngineResult result = engine_search(engine, &board, &limits);
         if (score_is_proven(result.score)) {
             assert_int_equal(known->value, result.score > 0 ? VALUE_WIN : VALUE_LOSS);
@@ -82,15 +111,20 @@ static int check_proofs(EvalKind eval, uint64_t nodes) {
 
 static void test_the_selective_search_proves_the_known_values(void **state) {
     (void)state;
-    assert_int_equal(check_proofs(EVAL_LINES, 10000000), 0);
-    assert_int_equal(check_proofs(EVAL_LEARNED, 10000000), 0);
+    assert_int_equal(check_proofs(EVAL_LINES, 10000000, 0), 0);
+    assert_int_equal(check_proofs(EVAL_LEARNED, 10000000, 0), 0);
+}
+
+static void test_no_bonus_outweighs_a_proof(void **state) {
+    (void)state;
+    assert_int_equal(check_proofs(EVAL_LEARNED, 10000000, 3000), 0);
 }
 
 static void test_a_search_cut_short_proves_nothing_false(void **state) {
     (void)state;
     for (uint64_t nodes = 1; nodes <= 1000; nodes *= 10) {
-        assert_true(check_proofs(EVAL_LINES, nodes) > 0);
-        assert_true(check_proofs(EVAL_LEARNED, nodes) > 0);
+        assert_true(check_proofs(EVAL_LINES, nodes, 0) > 0);
+        assert_true(check_proofs(EVAL_LEARNED, nodes, 0) > 0);
     }
 }
 
@@ -130,6 +164,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_full_width_equals_minimax),
         cmocka_unit_test(test_the_selective_search_proves_the_known_values),
+        cmocka_unit_test(test_a_bonus_chooses_the_move_and_stays_out_of_the_score),
+        cmocka_unit_test(test_no_bonus_outweighs_a_proof),
         cmocka_unit_test(test_a_search_cut_short_proves_nothing_false),
         cmocka_unit_test(test_one_thread_with_a_node_limit_repeats_itself),
         cmocka_unit_test(test_the_time_budget_keeps_a_reserve),

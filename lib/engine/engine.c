@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct Engine {
     Table table;
@@ -86,6 +87,10 @@ void engine_use_network(Engine *engine, const Weights *weights, const Kernel *ke
     }
 }
 
+Evaluator *engine_evaluator(Engine *engine) {
+    return &engine->searchers[0].evaluator;
+}
+
 /* The move that the search expects, or GRID_CELLS where it knows none. */
 static int expected_move(const Engine *engine, const Board *board) {
     unsigned safe = board_safe_moves(board);
@@ -136,7 +141,7 @@ static int search_aspiring(Searcher *searcher, const Node *root, int depth, int 
 static bool report_iteration(Job *job, Searcher *searcher, int depth, int score) {
     const EngineLimits *limits = job->limits;
     const Meter *meter = &searcher->meter;
-    job->result.score = score;
+    job->result.score = score_with_bonus(score, -limits->bonus[searcher->root_move]);
     job->result.depth = depth;
     job->result.nodes = atomic_load(&job->group.nodes) + meter->nodes - meter->shared;
     if (limits->deepened == NULL) {
@@ -172,6 +177,7 @@ static void search_together(Job *job, unsigned moves) {
         searcher->meter.group = &job->group;
         searcher->full_width = job->limits->full_width;
         searcher->root_moves = moves;
+        memcpy(searcher->root_bonus, job->limits->bonus, sizeof searcher->root_bonus);
         searcher->root_move = expected_move(engine, &job->root.board);
     }
     engine->searchers[0].meter.budget = job->limits->budget;

@@ -21,6 +21,9 @@ typedef struct {
     uint64_t nodes; /* 0 for no limit */
     unsigned moves; /* the safe moves to choose from; 0 for all */
     bool full_width;
+    /* Favours moves by so many points. It outweighs no proof, and the result's score leaves it out.
+     */
+    int bonus[GRID_CELLS];
     /* Called on the calling thread after each iteration. False stops. May be NULL. */
     bool (*deepened)(void *context, const EngineResult *result);
     void *context;
@@ -40,6 +43,9 @@ void engine_tune(Engine *engine, const Tuning *tuning);
 
 /* Replaces the built-in network and the fastest kernel. The weights must outlive their use. */
 void engine_use_network(Engine *engine, const Weights *weights, const Kernel *kernel);
+
+/* The first thread's, for use between searches. */
+Evaluator *engine_evaluator(Engine *engine);
 
 /* Deepens until a limit is reached or the result is proven. The board must have a legal move. */
 EngineResult engine_search(Engine *engine, const Board *board, const EngineLimits *limits);

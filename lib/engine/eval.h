@@ -7,6 +7,8 @@
 #include "engine/network.h"
 #include "engine/score.h"
 
+#include <limits.h>
+
 /* One for each thread. */
 typedef struct {
     const LineTable *lines;
@@ -62,6 +64,15 @@ static inline int eval_with_priors(Evaluator *evaluator, const Node *node, unsig
         priors[cell] = eval_output_score(outputs[cell]);
     }
     return score_as_estimate(score + eval_output_score(outputs[OUTPUT_VALUE]));
+}
+
+/* The cell rides in the low bits, so that the loop has no branch to mispredict. */
+static inline int eval_likeliest_move(const int priors[GRID_CELLS], unsigned moves) {
+    int best = INT_MIN;
+    for (; moves != 0; moves &= moves - 1) {
+        best = score_max(best, priors[grid_first(moves)] * 16 + grid_first(moves));
+    }
+    return best & 15;
 }
 
 #endif

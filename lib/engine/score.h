@@ -35,8 +35,17 @@ static inline int score_min(int a, int b) {
     return a < b ? a : b;
 }
 
+static inline int score_clamp(int score, int least, int most) {
+    return score_max(least, score_min(score, most));
+}
+
 static inline int score_as_estimate(int score) {
-    return score_max(-SCORE_MAX_ESTIMATE, score_min(score, SCORE_MAX_ESTIMATE));
+    return score_clamp(score, -SCORE_MAX_ESTIMATE, SCORE_MAX_ESTIMATE);
+}
+
+/* Neither changes a proven score nor makes one. */
+static inline int score_with_bonus(int score, int bonus) {
+    return score_is_proven(score) ? score : score_as_estimate(score + bonus);
 }
 
 #endif

@@ -2,7 +2,8 @@
 
 #include "engine/frontier.h"
 
-#include <limits.h>
+/* A move that is one point better has a prior that is about this much higher. */
+enum { PRIOR_PER_POINT = 3 };
 
 /* What the loop over one position's moves works with. */
 typedef struct {
@@ -44,15 +45,6 @@ static void add_history(const Searcher *searcher, Frame *frame) {
         searcher->tuning->killer_prior;
 }
 
-/* The cell rides in the low bits, so that the loop has no branch to mispredict. */
-static int move_with_best_prior(const Frame *frame) {
-    int best = INT_MIN;
-    for (unsigned moves = frame->moves; moves != 0; moves &= moves - 1) {
-        best = score_max(best, frame->priors[grid_first(moves)] * 16 + grid_first(moves));
-    }
-    return best & 15;
-}
-
 /* Returns true at a cutoff. */
 static inline bool search_move(Searcher *searcher, Frame *frame, int cell, int reduction) {
     Node child;
@@ -83,17 +75,37 @@ static inline bool search_move(Searcher *searcher, Frame *frame, int cell, int r
     return score >= frame->beta;
 }
 
+/* At the root the frame's scores include each move's bonus, which nothing below may see. */
+__attribute__((noinline)) static bool search_root_move(Searcher *searcher, Frame *frame, int cell,
+                                                       int reduction) {
+    int bonus = searcher->root_bonus[cell];
+    Frame plain = *frame;
+    plain.alpha = score_with_bonus(frame->alpha, -bonus);
+    plain.beta = score_with_bonus(frame->beta, -bonus);
+    plain.best_score = score_with_bonus(frame->best_score, -bonus);
+    bool cutoff = search_move(searcher, &plain, cell, reduction);
+    frame->moves = plain.moves;
+    frame->best_move = plain.best_move;
+    frame->best_score = score_with_bonus(plain.best_score, bonus);
+    return cutoff;
+}
+
+static inline bool try_move(Searcher *searcher, Frame *frame, int cell, int reduction) {
+    return frame->ply == 0 ? search_root_move(searcher, frame, cell, reduction)
+                           : search_move(searcher, frame, cell, reduction);
+}
+
 /* Tries the remembered move, then the others by prior, each less deeply the more it trails. */
 static void search_moves(Searcher *searcher, Frame *frame) {
     const Tuning *tuning = searcher->tuning;
-    int cell = move_with_best_prior(frame);
+    int cell = eval_likeliest_move(frame->priors, frame->moves);
     int best_prior = frame->priors[cell];
-    if (search_move(searcher, frame, frame->moves >> frame->best_move & 1 ? frame->best_move : cell,
-                    0)) {
+    if (try_move(searcher, frame, frame->moves >> frame->best_move & 1 ? frame->best_move : cell,
+                 0)) {
         return;
     }
     for (int searched = 1; frame->moves != 0; searched++) {
-        cell = move_with_best_prior(frame);
+        cell = eval_likeliest_move(frame->priors, frame->moves);
         int reduction = 0;
         if (!searcher->full_width) {
             reduction = ((best_prior - frame->priors[cell]) * tuning->prior_reduction +
@@ -105,7 +117,7 @@ static void search_moves(Searcher *searcher, Frame *frame) {
                 return;
             }
         }
-        if (search_move(searcher, frame, cell, reduction)) {
+        if (try_move(searcher, frame, cell, reduction)) {
             return;
         }
     }
@@ -166,6 +178,9 @@ static int search_choice(Searcher *searcher, Frame *frame) {
 
 static int search_root(Searcher *searcher, Frame *frame) {
     eval_with_priors(&searcher->evaluator, frame->node, frame->moves, frame->priors);
+    for (int cell = 0; cell < GRID_CELLS; cell++) {
+        frame->priors[cell] += PRIOR_PER_POINT * searcher->root_bonus[cell];
+    }
     frame->moves = searcher->root_moves;
     frame->best_move = searcher->root_move;
     search_moves(searcher, frame);

@@ -16,6 +16,7 @@ typedef struct {
     bool full_width; /* no reductions and no pruning but alpha-beta's */
     int root_move;   /* the best move so far at ply 0 */
     unsigned root_moves;
+    int root_bonus[GRID_CELLS]; /* added to each move's estimate at ply 0 */
 } Searcher;
 
 /* The fail-soft score of a position `ply` moves from the root, whose mover cannot win at once.

@@ -1,14 +1,16 @@
 /* Each move comes from the first of these that has one: the book, the solver, a trap if the
- * position is lost, and alpha-beta. */
+ * position is lost, and alpha-beta, with lures if the game has gone badly. */
 #include "players/engine_player.h"
 
 #include "base/system.h"
 #include "engine/time_budget.h"
+#include "players/lure.h"
 #include "players/thinking.h"
 #include "players/trap.h"
 #include "proof/toolkit.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The solver's part of a move's time or nodes; more once it has proven the game won. */
 static const double SOLVER_SHARE = 0.5;
@@ -18,6 +20,10 @@ static const double LAST_START = 0.7;
 /* A trap needs this much to beat alpha-beta's move, and gains little beyond the most. */
 enum { TRAP_LEAST_NODES = 10000, TRAP_MOST_NODES = 1000000 };
 static const double TRAP_LEAST_SECONDS = 0.003;
+/* Lures cost an equal game against a strong opponent. So they start when the static score first
+ * falls below BEHIND, as O's does at once; if it then recovers, the opponent is one that errs. They
+ * rest while it is above AHEAD. */
+enum { BEHIND = -80, AHEAD = 200, LURE_LEAST_NODES = 500 };
 /* After a proven loss, alpha-beta's move is only for want of a trap. */
 enum { DEPTH_WHEN_LOST = 8 };
 /* What a search gets through. A table far larger than one move fills is only slower. */
@@ -29,6 +35,7 @@ typedef struct {
     Toolkit toolkit; /* without a solver for the line count alone, and under a depth limit */
     Engine *model;   /* of the opponent, for traps; NULL where there is no solver */
     bool won;        /* the last move kept a proven win */
+    bool was_behind; /* at some move of this game */
 } EnginePlayer;
 
 /* The search for one move. */
@@ -39,6 +46,7 @@ typedef struct {
     Budget budget;
     double target_at; /* in system_seconds(); INFINITY when only the deadline counts */
     uint64_t nodes;   /* spent so far */
+    int bonus[GRID_CELLS];
 } Thought;
 
 static Thought start_thought(EnginePlayer *player, const Turn *turn) {
@@ -93,6 +101,7 @@ static EngineResult search(Thought *thought, int depth) {
                            .nodes = nodes_left(thought),
                            .deepened = deepened,
                            .context = thought};
+    memcpy(limits.bonus, thought->bonus, sizeof limits.bonus);
     EngineResult result = engine_search(thought->player->toolkit.engine, &thought->board, &limits);
     thought->nodes += result.nodes;
     return result;
@@ -126,6 +135,19 @@ static Move set_trap(Thought *thought, Move fallback) {
     return (Move)trap;
 }
 
+static void set_lures(Thought *thought) {
+    EnginePlayer *player = thought->player;
+    Evaluator *evaluator = engine_evaluator(player->toolkit.engine);
+    Node root = eval_reset(evaluator, &thought->board);
+    int score = eval_score(evaluator, &root, board_safe_moves(&thought->board));
+    uint64_t nodes = nodes_left(thought);
+    player->was_behind |= score < BEHIND;
+    if (player->was_behind && score <= AHEAD && (nodes == 0 || nodes >= LURE_LEAST_NODES)) {
+        int replies = can_afford_trap(thought) ? 2 : 1;
+        thought->nodes += lure_rate_moves(evaluator, &thought->board, replies, thought->bonus);
+    }
+}
+
 /* A loss that only the book knows of, at no cost in nodes, is too far off for a trap. */
 static Move choose_with_solver(Thought *thought) {
     EnginePlayer *player = thought->player;
@@ -135,6 +157,9 @@ static Move choose_with_solver(Thought *thought) {
         return verdict.line[0];
     }
     bool lost = verdict.proven == VALUE_LOSS && verdict.nodes > 0;
+    if (!lost) {
+        set_lures(thought);
+    }
     EngineResult result = search(thought, lost && can_afford_trap(thought) ? DEPTH_WHEN_LOST : 0);
     player->won = score_is_win(result.score);
     lost |= score_is_loss(result.score);
@@ -152,7 +177,9 @@ static Move choose(Player *base, const Turn *turn) {
 }
 
 static void new_game(Player *base) {
-    ((EnginePlayer *)base)->won = false;
+    EnginePlayer *player = (EnginePlayer *)base;
+    player->won = false;
+    player->was_behind = false;
 }
 
 static void destroy(Player *base) {

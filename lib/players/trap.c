@@ -1,12 +1,11 @@
 #include "players/trap.h"
 
+#include "players/line_counter.h"
+
 #include <math.h>
 
-/* The opponent favours a reply by so many logits for each logit of its shallow line count, and by
- * so many for each of its true worth. */
+/* How far the opponent looks before it counts lines. */
 enum { MODEL_DEPTH = 3 };
-static const double TRUST_IN_LINES = 2;
-static const double INSIGHT = 0.5;
 
 /* A move is worth this share of the expected reply, and for the rest the best one. */
 static const double FAITH_IN_ERROR = 0.7;
@@ -14,10 +13,6 @@ static const double FAITH_IN_ERROR = 0.7;
 /* Scores beyond these say no more. A loss is better the further off it is, as there is time for
  * more mistakes. */
 enum { CLEAR_WIN = 600, CLEAR_LOSS = -1500, LOSS_AT_ONCE = -2400, LOSS_PER_MOVE = 50 };
-
-static int clamp(int score, int least, int most) {
-    return score_max(least, score_min(score, most));
-}
 
 static Board board_after(const Board *board, int cell) {
     Board child;
@@ -47,9 +42,9 @@ static int judge(Trapper trapper, const Board *board) {
 
 static double appeal(const Trapper *trapper, const Board *after_reply, int worth) {
     EngineLimits glance = {.budget.deadline = INFINITY, .depth = MODEL_DEPTH};
-    int look = clamp(score_within(trapper->model, after_reply, glance), CLEAR_LOSS, -CLEAR_LOSS);
-    return exp(-(TRUST_IN_LINES * look + INSIGHT * clamp(worth, -CLEAR_WIN, CLEAR_WIN)) /
-               SCORE_PER_LOGIT);
+    int look =
+        score_clamp(score_within(trapper->model, after_reply, glance), CLEAR_LOSS, -CLEAR_LOSS);
+    return line_counter_appeal(look, score_clamp(worth, -CLEAR_WIN, CLEAR_WIN));
 }
 
 /* The score to expect, with the opponent to move. */
@@ -60,7 +55,7 @@ static double expected_score(Trapper left, const Board *board) {
         Board next = board_after(board, grid_first(replies));
         int score = judge(take_part(&left, grid_count(replies)), &next);
         int worth = score_is_loss(score) ? LOSS_AT_ONCE + LOSS_PER_MOVE * score_moves_to_end(score)
-                                         : clamp(score, CLEAR_LOSS, CLEAR_WIN);
+                                         : score_clamp(score, CLEAR_LOSS, CLEAR_WIN);
         double weight = appeal(&left, &next, worth);
         sum += weight * worth;
         all_appeal += weight;

@@ -1,8 +1,8 @@
 /* The choice of move in a position that is proven lost.
  *
  * The slowest loss is often easy to see through. A trap is a move after which the replies that look
- * best to a line-counting opponent throw the win away. In positions that only look lost, traps cost
- * more against strong opponents than they gain against weak ones. */
+ * best to a line-counting opponent throw the win away. It shares the budget among all replies,
+ * which is too shallow for a position that may still be saved: there, see lure.h. */
 #ifndef PLAYERS_TRAP_H
 #define PLAYERS_TRAP_H
 

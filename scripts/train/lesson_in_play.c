@@ -53,7 +53,7 @@ static float preference(int score) {
         int margin = SCORE_DECIDED + 20 * (BOARD_SQUARES / 4 - score_moves_to_end(score));
         score = score > 0 ? margin : -margin;
     } else {
-        score = score_max(-SCORE_DECIDED, score_min(score, SCORE_DECIDED));
+        score = score_clamp(score, -SCORE_DECIDED, SCORE_DECIDED);
     }
     return POLICY_SHARPNESS * (float)score / SCORE_PER_LOGIT;
 }
