@@ -26,7 +26,7 @@ $(BUILD)/tune $(BUILD)/balance: $(BUILD)/%: $(BUILD)/scripts/tune/%.o $(AGENT_OB
 
 .PHONY: train
 
-# Retrains both networks from nothing, in about 25 minutes each.
+# Retrains both networks from nothing.
 train: $(BUILD)/train
 	$(BUILD)/train --rounds 1400 --seed 1 $(BUILD)/play.net
 	$(BUILD)/train --guide --rounds 2400 --seed 1 $(BUILD)/guide.net
