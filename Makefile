@@ -13,9 +13,9 @@ LDLIBS += -lm
 
 objects_in = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(addsuffix /*.c,$(1))))
 
-SHARED_OBJECTS = $(call objects_in,lib/base lib/game lib/results lib/protocol lib/cli)
-AGENT_OBJECTS = $(call objects_in,lib/engine lib/proof lib/players lib/bench lib/cli/agent)
-SERVT_OBJECTS = $(call objects_in,lib/referee lib/check lib/console lib/match lib/report lib/cli/servt)
+SHARED_OBJECTS = $(call objects_in,lib/common/*)
+AGENT_OBJECTS = $(call objects_in,lib/agent/*)
+SERVT_OBJECTS = $(call objects_in,lib/servt/*)
 
 .PHONY: all clean
 .SECONDARY:

@@ -16,7 +16,7 @@
  * with the same future share a hash key. The network is only a correction, so the program still
  * plays well on the line count alone (--eval lines), and no guess of it can pass for a proof: a
  * position counts as lost only when every safe move has been searched and lost. */
-#include "cli/agent/commands.h"
+#include "agent/cli/commands.h"
 
 static const Command *const COMMANDS[] = {
     &AGENT_SOLVE,   /* the exact value of a position */

@@ -1,5 +1,5 @@
 /* The referee: single games, matches, and reports on them. */
-#include "cli/servt/commands.h"
+#include "servt/cli/commands.h"
 
 static const Command *const COMMANDS[] = {
     &SERVT_MATCH,  /* plays many games */

@@ -1,5 +1,5 @@
 /* The engine's bitboards, patterns and line count, against the plain rules. */
-#include "engine/eval.h"
+#include "agent/search/eval.h"
 #include "support/boards.h"
 
 enum { TRIALS = 5000 };

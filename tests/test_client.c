@@ -1,8 +1,8 @@
 /* The agent's side of the protocol, against a scripted server. */
-#include "game/nineboard.h"
-#include "players/client.h"
-#include "protocol/net.h"
-#include "protocol/reply.h"
+#include "agent/players/client.h"
+#include "common/game/nineboard.h"
+#include "common/protocol/net.h"
+#include "common/protocol/reply.h"
 #include "support/socket.h"
 
 #include <pthread.h>

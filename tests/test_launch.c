@@ -1,6 +1,6 @@
 /* Launched agents: commands, faults, and that nothing outlives the referee. */
-#include "game/nineboard.h"
-#include "referee/duel.h"
+#include "common/game/nineboard.h"
+#include "servt/referee/duel.h"
 #include "support/run.h"
 
 #include <setjmp.h>

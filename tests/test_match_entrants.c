@@ -1,5 +1,5 @@
 /* Matches between agents with other people's habits, and with faults. */
-#include "results/reader.h"
+#include "common/results/reader.h"
 #include "support/files.h"
 #include "support/run.h"
 

@@ -1,6 +1,6 @@
 /* What is settled before a match starts: entrants, openings and the schedule. */
-#include "game/registry.h"
-#include "match/match.h"
+#include "common/game/registry.h"
+#include "servt/match/match.h"
 #include "support/files.h"
 #include "support/run.h"
 

@@ -1,5 +1,5 @@
 /* The network's arithmetic: every kernel, and the incremental sums. */
-#include "engine/network.h"
+#include "agent/network/network.h"
 #include "support/boards.h"
 
 extern const size_t play_net_size, guide_net_size;

@@ -1,9 +1,9 @@
 /* Messages, replies and clocks, without a second program. */
-#include "game/moxie.h"
-#include "game/nineboard.h"
-#include "game/tictactoe.h"
-#include "protocol/reply.h"
-#include "referee/referee.h"
+#include "common/game/moxie.h"
+#include "common/game/nineboard.h"
+#include "common/game/tictactoe.h"
+#include "common/protocol/reply.h"
+#include "servt/referee/referee.h"
 #include "support/socket.h"
 
 #include <setjmp.h>

@@ -1,6 +1,6 @@
 /* Elo, its intervals and the SPRT: published figures, degenerate results, and coverage. */
-#include "base/random.h"
-#include "report/bradley_terry.h"
+#include "common/base/random.h"
+#include "servt/stats/bradley_terry.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,8 +1,8 @@
 /* The reference players: what they compute, and that they stop when they must. */
-#include "base/system.h"
-#include "players/textbook.h"
-#include "players/thinking.h"
-#include "protocol/clock.h"
+#include "agent/players/textbook.h"
+#include "agent/players/thinking.h"
+#include "common/base/system.h"
+#include "common/protocol/clock.h"
 #include "support/games.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* The results format: writing it, and reading it back after people and spreadsheets. */
-#include "game/registry.h"
-#include "results/reader.h"
-#include "results/writer.h"
+#include "common/game/registry.h"
+#include "common/results/reader.h"
+#include "common/results/writer.h"
 #include "support/files.h"
 #include "support/run.h"
 

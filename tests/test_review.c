@@ -1,5 +1,5 @@
 /* How a review judges moves, given an analyst whose verdicts are scripted. */
-#include "proof/review.h"
+#include "agent/analysis/review.h"
 #include "support/games.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* The rules and symmetries of the three games, against known figures. */
-#include "game/grid.h"
-#include "game/perft.h"
+#include "common/game/grid.h"
+#include "common/game/perft.h"
 #include "support/games.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* The engine's alpha-beta, against minimax and against known values. */
-#include "engine/engine.h"
-#include "engine/time_budget.h"
+#include "agent/search/engine.h"
+#include "agent/search/time_budget.h"
 #include "support/boards.h"
 #include "support/values.h"
 

@@ -1,5 +1,5 @@
 /* Plain servt over real sockets: the course's behaviour, and each of its faults that we mend. */
-#include "protocol/net.h"
+#include "common/protocol/net.h"
 #include "support/socket.h"
 
 #include <errno.h>

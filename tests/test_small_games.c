@@ -1,6 +1,6 @@
 /* Perfect play in tic-tac-toe and Moxie. */
-#include "players/textbook.h"
-#include "proof/small_draw.h"
+#include "agent/players/textbook.h"
+#include "agent/small_games/small_draw.h"
 #include "support/games.h"
 
 #include <math.h>

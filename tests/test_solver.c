@@ -1,6 +1,6 @@
 /* The exact solver, against known values and against exhaustive search. */
-#include "proof/forcing.h"
-#include "proof/solver.h"
+#include "agent/solver/forcing.h"
+#include "agent/solver/solver.h"
 #include "support/boards.h"
 #include "support/values.h"
 

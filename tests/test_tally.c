@@ -1,7 +1,7 @@
 /* Games become pairs, totals and standings, in whatever order they come. */
-#include "base/random.h"
-#include "game/registry.h"
-#include "report/standings.h"
+#include "common/base/random.h"
+#include "common/game/registry.h"
+#include "servt/stats/standings.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

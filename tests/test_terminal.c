@@ -1,6 +1,6 @@
 /* Playing servt on a real pseudo-terminal. */
-#include "base/system.h"
-#include "protocol/wait.h"
+#include "common/base/system.h"
+#include "common/protocol/wait.h"
 #include "support/socket.h"
 
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 /* Lines of files as people save them. */
-#include "base/progress.h"
-#include "base/textfile.h"
+#include "common/base/progress.h"
+#include "common/base/textfile.h"
 #include "support/files.h"
 #include "support/run.h"
 

@@ -1,5 +1,5 @@
 /* The searches on several threads. `make sanitize-threads` runs these under ThreadSanitizer. */
-#include "proof/toolkit.h"
+#include "agent/analysis/toolkit.h"
 #include "support/values.h"
 
 #include <math.h>

@@ -3,9 +3,9 @@
 BUILT_IN = play_net guide_net book_text
 AGENT_OBJECTS += $(BUILT_IN:%=$(BUILD)/built_in/%.o)
 
-$(BUILD)/built_in/play_net.c: lib/engine/play.net
-$(BUILD)/built_in/guide_net.c: lib/engine/guide.net
-$(BUILD)/built_in/book_text.c: lib/proof/book.txt
+$(BUILD)/built_in/play_net.c: lib/agent/network/play.net
+$(BUILD)/built_in/guide_net.c: lib/agent/network/guide.net
+$(BUILD)/built_in/book_text.c: lib/agent/book/book.txt
 
 $(BUILT_IN:%=$(BUILD)/built_in/%.c): $(BUILD)/built_in/%.c:
 	@mkdir -p $(@D)
@@ -30,4 +30,4 @@ $(BUILD)/tune $(BUILD)/balance: $(BUILD)/%: $(BUILD)/scripts/tune/%.o $(AGENT_OB
 train: $(BUILD)/train
 	$(BUILD)/train --rounds 1400 --seed 1 $(BUILD)/play.net
 	$(BUILD)/train --guide --rounds 2400 --seed 1 $(BUILD)/guide.net
-	cp $(BUILD)/play.net $(BUILD)/guide.net lib/engine
+	cp $(BUILD)/play.net $(BUILD)/guide.net lib/agent/network

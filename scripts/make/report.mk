@@ -1,6 +1,6 @@
 # The report's page: built into servt, and linted and tested with tools from npm.
 
-PAGE = lib/report/page
+PAGE = lib/web
 PAGE_STYLES = $(addprefix $(PAGE)/,page.css tables.css replay.css)
 # Each module comes after those it imports.
 PAGE_SCRIPTS = $(addprefix $(PAGE)/,data.js dom.js words.js marks.js frames.js games.js \

@@ -1,8 +1,8 @@
 /* Walks down a proof as the solver would: the attacker takes a cheap move, and the defender each
  * reply about as often as it costs. A position's label comes from the guesses two moves on, and
  * from the labels further down the walk. */
-#include "proof/forcing.h"
-#include "proof/guide.h"
+#include "agent/solver/forcing.h"
+#include "agent/solver/guide.h"
 #include "train/teacher.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "train/model.h"
 
-#include "engine/kernel.h"
+#include "agent/network/kernel.h"
 
 #include <math.h>
 #include <stdlib.h>

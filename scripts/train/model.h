@@ -2,8 +2,8 @@
 #ifndef TRAIN_MODEL_H
 #define TRAIN_MODEL_H
 
-#include "base/random.h"
-#include "engine/weights.h"
+#include "agent/network/weights.h"
+#include "common/base/random.h"
 
 /* A position and what the network should say about it. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "train/teacher.h"
 
-#include "game/nineboard.h"
+#include "common/game/nineboard.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef TRAIN_TEACHER_H
 #define TRAIN_TEACHER_H
 
-#include "engine/search.h"
+#include "agent/search/search.h"
 #include "train/model.h"
 
 enum { LESSON_MOST_SAMPLES = 4 * BOARD_SQUARES };

@@ -1,6 +1,6 @@
 /* Trains a network from self-play alone, on one thread, so that a seed gives one result. */
-#include "base/progress.h"
-#include "cli/args.h"
+#include "common/base/progress.h"
+#include "common/cli/args.h"
 #include "train/teacher.h"
 
 #include <errno.h>

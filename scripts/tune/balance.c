@@ -1,9 +1,9 @@
 /* Finds openings that favour neither side, as far as a short search can tell. From the first mark
  * alone X wins nearly every game between strong engines, which tells them apart too slowly. */
-#include "base/random.h"
-#include "cli/agent/options.h"
-#include "engine/engine.h"
-#include "game/nineboard.h"
+#include "agent/cli/options.h"
+#include "agent/search/engine.h"
+#include "common/base/random.h"
+#include "common/game/nineboard.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 /* Proposes numbers for tuning.h by SPSA: two engines, nudged in opposite random directions, play a
  * pair of games, and the numbers move towards the winner's. */
-#include "base/progress.h"
-#include "base/random.h"
-#include "base/textfile.h"
-#include "cli/agent/options.h"
-#include "engine/engine.h"
-#include "game/nineboard.h"
+#include "agent/cli/options.h"
+#include "agent/search/engine.h"
+#include "common/base/progress.h"
+#include "common/base/random.h"
+#include "common/base/textfile.h"
+#include "common/game/nineboard.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Any book or saved proof work is read or refused, can be walked, and reads back as written. */
+#include "agent/book/book_file.h"
+#include "agent/book/book_walk.h"
 #include "input_file.h"
-#include "proof/book_file.h"
-#include "proof/book_walk.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Whatever an agent prints as a review is cut down or refused. */
-#include "report/digest.h"
+#include "servt/report/digest.h"
 
 #include <stdint.h>
 #include <stdlib.h>

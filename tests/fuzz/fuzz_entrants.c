@@ -1,7 +1,7 @@
 /* Any file is read or refused, and every name comes back from a results file unchanged. */
+#include "common/results/csv.h"
 #include "input_file.h"
-#include "match/entrants.h"
-#include "results/csv.h"
+#include "servt/match/entrants.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Whatever a server sends, the agent is asked only for moves that it can make. */
-#include "game/registry.h"
+#include "common/game/registry.h"
+#include "common/protocol/channel.h"
 #include "input_file.h"
-#include "protocol/channel.h"
 
 #include <fcntl.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Any file is read or refused, for every game, and each opening can be played on from. */
-#include "game/registry.h"
+#include "common/game/registry.h"
 #include "input_file.h"
-#include "match/openings.h"
+#include "servt/match/openings.h"
 
 static void load(const Game *game, const char *path) {
     Openings openings;

@@ -1,8 +1,8 @@
 /* Any text, as a position of each game: it is refused with a reason, or it reads back the same. */
-#include "game/moxie.h"
-#include "game/nineboard.h"
-#include "game/position.h"
-#include "game/tictactoe.h"
+#include "common/game/moxie.h"
+#include "common/game/nineboard.h"
+#include "common/game/position.h"
+#include "common/game/tictactoe.h"
 
 #include <stdlib.h>
 #include <string.h>

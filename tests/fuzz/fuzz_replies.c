@@ -1,7 +1,7 @@
 /* Whatever an agent sends, the referee gets a legal move, or a fault that is safe to print. */
-#include "game/registry.h"
+#include "common/game/registry.h"
+#include "common/protocol/reply.h"
 #include "input_file.h"
-#include "protocol/reply.h"
 
 #include <fcntl.h>
 

@@ -1,8 +1,8 @@
 /* Whatever results can be read can be reported in every form, with no control character in the
  * text and nothing that could end the page's script element. */
 #include "input_file.h"
-#include "report/merge.h"
-#include "report/report.h"
+#include "servt/report/report.h"
+#include "servt/stats/merge.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef SUPPORT_BOARDS_H
 #define SUPPORT_BOARDS_H
 
-#include "engine/board.h"
+#include "agent/board/board.h"
 #include "support/games.h"
 
 /* One of the cells, of which there must be some. */

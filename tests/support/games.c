@@ -1,6 +1,6 @@
 #include "support/games.h"
 
-#include "base/system.h"
+#include "common/base/system.h"
 
 const Game *const GAMES_ALL[GAMES_COUNT] = {&NINEBOARD, &TICTACTOE, &MOXIE};
 

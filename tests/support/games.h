@@ -2,12 +2,12 @@
 #ifndef SUPPORT_GAMES_H
 #define SUPPORT_GAMES_H
 
-#include "base/random.h"
-#include "game/moxie.h"
-#include "game/nineboard.h"
-#include "game/position.h"
-#include "game/tictactoe.h"
-#include "players/lineup.h"
+#include "agent/players/lineup.h"
+#include "common/base/random.h"
+#include "common/game/moxie.h"
+#include "common/game/nineboard.h"
+#include "common/game/position.h"
+#include "common/game/tictactoe.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 #include "support/run.h"
 
-#include "base/system.h"
+#include "common/base/system.h"
 
 #include <fcntl.h>
 #include <ftw.h>

@@ -1,8 +1,8 @@
 #include "support/socket.h"
 
-#include "base/system.h"
-#include "protocol/net.h"
-#include "protocol/wait.h"
+#include "common/base/system.h"
+#include "common/protocol/net.h"
+#include "common/protocol/wait.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

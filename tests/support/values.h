@@ -2,7 +2,7 @@
 #ifndef SUPPORT_VALUES_H
 #define SUPPORT_VALUES_H
 
-#include "proof/analyst.h"
+#include "agent/analysis/analyst.h"
 #include "support/games.h"
 
 typedef struct {

@@ -1,0 +1,101 @@
+/* A nine-board position as the searches keep it: bitboards, patterns, threats and a hash key. */
+#ifndef AGENT_BOARD_BOARD_H
+#define AGENT_BOARD_BOARD_H
+
+#include "agent/board/pattern.h"
+
+enum { BOARD_COUNT = 9, BOARD_SQUARES = 81 };
+
+typedef struct {
+    uint64_t key;                   /* of the patterns alone; see `board_key` */
+    uint16_t marks[2][BOARD_COUNT]; /* by side and board, one bit a cell */
+    PatternId pattern[BOARD_COUNT];
+    uint16_t threats[2]; /* by side, the boards where it has two in a row */
+    uint8_t focus;       /* the board to play in */
+    uint8_t side;        /* to move */
+} Board;
+
+/* A key is a sum of pattern ids times these random numbers. The last is for focus and side. */
+extern const uint64_t BOARD_MULTIPLIERS[BOARD_COUNT + 1];
+
+/* The game must be past its first move and not won. */
+Board board_from_state(const GameState *state);
+GameState board_to_state(const Board *board);
+
+/* One of each set of the given moves that a symmetry of the position maps to each other. */
+unsigned board_distinct_moves(const Board *board, unsigned moves);
+
+/* The upper bits are the best mixed. */
+static inline uint64_t board_key(const Board *board) {
+    return board->key + (2U * board->focus + board->side + 1) * BOARD_MULTIPLIERS[BOARD_COUNT];
+}
+
+static inline const Pattern *board_focus_pattern(const Board *board) {
+    return &patterns[board->pattern[board->focus]];
+}
+
+/* None left is a draw. */
+static inline unsigned board_legal_moves(const Board *board) {
+    return GRID_FULL ^ board->marks[SIDE_X][board->focus] ^ board->marks[SIDE_O][board->focus];
+}
+
+static inline bool board_can_win_now(const Board *board) {
+    return board->threats[board->side] >> board->focus & 1;
+}
+
+/* For a mover that can win now. */
+static inline int board_winning_move(const Board *board) {
+    return grid_first(grid_winning_cells(board->marks[board->side][board->focus],
+                                         board->marks[board->side ^ 1][board->focus]));
+}
+
+/* The moves after which the opponent cannot win at once. The cell that points at the board in
+ * play is safe if it also blocks the threat there. */
+static inline unsigned board_safe_moves(const Board *board) {
+    unsigned blocked = board_focus_pattern(board)->blocking[board->side] & 1U << board->focus;
+    return board_legal_moves(board) & (blocked | ~board->threats[board->side ^ 1]);
+}
+
+/* These four tell what a legal move leads to, without playing it. */
+static inline unsigned board_own_threats_after(const Board *board, int cell) {
+    unsigned made = board_focus_pattern(board)->threatening[board->side] >> cell & 1;
+    return board->threats[board->side] | made << board->focus;
+}
+
+static inline unsigned board_other_threats_after(const Board *board, int cell) {
+    unsigned blocked = board_focus_pattern(board)->blocking[board->side] >> cell & 1;
+    return board->threats[board->side ^ 1] ^ blocked << board->focus;
+}
+
+static inline const Pattern *board_target_pattern(const Board *board, int cell) {
+    PatternId played_in = board_focus_pattern(board)->next[board->side][cell];
+    return &patterns[cell == board->focus ? played_in : board->pattern[cell]];
+}
+
+static inline unsigned board_safe_replies(const Board *board, int cell) {
+    const Pattern *target = board_target_pattern(board, cell);
+    unsigned blocked = target->blocking[board->side ^ 1] & 1U << cell;
+    return target->moves[board->side ^ 1] & (blocked | ~board_own_threats_after(board, cell));
+}
+
+/* For any legal move, provided that the mover cannot win now. */
+static inline void board_play(Board *restrict child, const Board *restrict parent, int cell) {
+    unsigned focus = parent->focus;
+    unsigned side = parent->side;
+    PatternId before = parent->pattern[focus];
+    PatternId after = patterns[before].next[side][cell];
+    *child = *parent;
+    child->key += (uint64_t)(after - before) * BOARD_MULTIPLIERS[focus];
+    child->marks[side][focus] |= 1U << cell;
+    child->pattern[focus] = after;
+    child->threats[side] = (uint16_t)board_own_threats_after(parent, cell);
+    child->threats[side ^ 1] = (uint16_t)board_other_threats_after(parent, cell);
+    child->focus = (uint8_t)cell;
+    child->side = (uint8_t)(side ^ 1);
+}
+
+static inline bool moves_are_single(unsigned moves) {
+    return (moves & (moves - 1)) == 0;
+}
+
+#endif

@@ -1,0 +1,89 @@
+#include "agent/book/book_walk.h"
+
+#include "common/game/nineboard.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    const Book *book;
+    BookVisitor *visit;
+    void *context;
+    bool *visited; /* by entry */
+    Error *error;
+} Walk;
+
+static bool can_win_at_once(const GameState *state) {
+    Move moves[GAME_MAX_MOVES];
+    for (int i = NINEBOARD.legal_moves(state, moves) - 1; i >= 0; i--) {
+        GameState after = *state;
+        NINEBOARD.play(&after, moves[i]);
+        if (after.outcome == outcome_win_for(state->side)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool x_has_won(const Walk *walk, const BookPosition *end) {
+    return end->state.outcome == OUTCOME_X_WINS ||
+           error_set(walk->error, "the book allows %s, which %s", end->digits,
+                     end->state.outcome == OUTCOME_DRAW ? "is a draw" : "O wins");
+}
+
+static bool walk_replies(Walk *walk, const BookPosition *position);
+
+static bool walk_answer(Walk *walk, const BookPosition *position) {
+    if (position->state.outcome != OUTCOME_NONE) {
+        return x_has_won(walk, position);
+    }
+    if (can_win_at_once(&position->state)) {
+        return true;
+    }
+    const BookEntry *entry = book_find(walk->book, &position->state);
+    if (entry == NULL || entry->kind == BOOK_FAILS) {
+        return error_set(walk->error, "the book has no move after %s", position->digits);
+    }
+    bool *visited = &walk->visited[entry - walk->book->entries];
+    if (*visited) {
+        return true;
+    }
+    *visited = true;
+    walk->visit(walk->context, entry);
+    BookPosition after = book_position_after(position, book_move_in(entry, &position->state));
+    if (after.state.outcome != OUTCOME_NONE) {
+        return x_has_won(walk, &after);
+    }
+    return entry->kind == BOOK_END || walk_replies(walk, &after);
+}
+
+static bool walk_replies(Walk *walk, const BookPosition *position) {
+    Move replies[GAME_MAX_MOVES];
+    int count = NINEBOARD.legal_moves(&position->state, replies);
+    for (int i = 0; i < count; i++) {
+        BookPosition after = book_position_after(position, replies[i]);
+        if (!walk_answer(walk, &after)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool book_walk(const Book *book, BookVisitor *visit, void *context, Error *error) {
+    Walk walk = {book, visit, context, calloc(book->count + 1, sizeof(bool)), error};
+    if (walk.visited == NULL) {
+        return error_set(error, "out of memory");
+    }
+    bool sound = true;
+    for (int i = 0; i < book->count; i++) {
+        if (book->entries[i].kind == BOOK_PROVEN) {
+            visit(context, &book->entries[i]);
+        }
+    }
+    for (int i = 0; i < book->count && sound; i++) {
+        if (book->entries[i].kind == BOOK_PROVEN) {
+            sound = walk_replies(&walk, &book->entries[i].position);
+        }
+    }
+    free(walk.visited);
+    return sound;
+}

@@ -1,0 +1,36 @@
+/* How deep each search gets, and when. */
+#ifndef AGENT_CLI_BENCH_DEPTH_H
+#define AGENT_CLI_BENCH_DEPTH_H
+
+#include "agent/cli/bench_suite.h"
+#include "agent/search/engine.h"
+
+typedef enum {
+    SEARCH_FULL_WIDTH, /* the engine on the line count, with no reductions */
+    SEARCH_AS_PLAYED,
+    SEARCH_ALPHABETA,
+    SEARCH_MINIMAX,
+    SEARCH_KINDS
+} SearchKind;
+
+extern const char *const SEARCH_NAMES[SEARCH_KINDS];
+
+typedef struct {
+    double seconds;
+    double nodes;
+} Effort;
+
+/* Means over a stage's positions. One whose result is proven stays at its last figures. */
+typedef struct {
+    int depth_count;                       /* the depths that all of them finished */
+    Effort to_depth[ENGINE_MAX_DEPTH + 1]; /* from 1; with the shallower depths, for the engine */
+    double reached_early;                  /* the depth after a tenth of the time */
+    double reached;
+    int proven; /* how many positions */
+} Deepening;
+
+/* Deepens each position for `seconds` on one thread. */
+bool depth_measure(SearchKind kind, const Stage *stage, double seconds, Deepening *deepening,
+                   Error *error);
+
+#endif

@@ -1,0 +1,116 @@
+#include "agent/cli/options.h"
+
+#include "common/base/system.h"
+#include "common/game/registry.h"
+
+#include <string.h>
+
+enum { DEFAULT_MAX_THREADS = 4 };
+
+Terms options_terms(const Args *args) {
+    Terms terms = terms_default();
+    Error error;
+    if (!terms_read_environment(&terms, &error)) {
+        args_fail(args, "%s", error.text);
+    }
+    return terms;
+}
+
+EngineSettings options_engine_defaults(const Args *args) {
+    int offered = options_terms(args).threads;
+    int threads = offered > 0 ? offered : system_cpu_count();
+    int most = offered > 0 ? ENGINE_MAX_THREADS : DEFAULT_MAX_THREADS;
+    return (EngineSettings){.threads = threads < most ? threads : most, .eval = EVAL_LEARNED};
+}
+
+static EvalKind take_eval_kind(Args *args) {
+    const char *name = args_text(args);
+    if (strcmp(name, "lines") == 0) {
+        return EVAL_LINES;
+    }
+    if (strcmp(name, "learned") != 0) {
+        args_misuse(args, "--eval takes learned or lines, not '%s'", name);
+    }
+    return EVAL_LEARNED;
+}
+
+bool options_take_solver(Args *args, EngineSettings *settings) {
+    if (args_option(args, "--threads")) {
+        settings->threads = (int)args_integer(args, 1, ENGINE_MAX_THREADS);
+    } else if (args_option(args, "--hash")) {
+        settings->hash_mb = (int)args_integer(args, 1, ENGINE_MAX_HASH_MB);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool options_take_engine(Args *args, EngineSettings *settings) {
+    if (!args_option(args, "--eval")) {
+        return options_take_solver(args, settings);
+    }
+    settings->eval = take_eval_kind(args);
+    return true;
+}
+
+Solver *options_create_solver(const Args *args, const EngineSettings *settings) {
+    Error error;
+    Solver *solver = solver_create(settings->threads, settings_table_bytes(settings), &error);
+    if (solver == NULL) {
+        args_fail(args, "%s", error.text);
+    }
+    return solver;
+}
+
+bool options_take_game(Args *args, const Game **game) {
+    if (!args_option(args, "--game")) {
+        return false;
+    }
+    Error error;
+    *game = registry_find(args_text(args), &error);
+    if (*game == NULL) {
+        args_fail(args, "%s", error.text);
+    }
+    return true;
+}
+
+double options_take_milliseconds(Args *args) {
+    return args_number(args, 1, CLOCK_MOST_SECONDS * 1000) / 1000;
+}
+
+void options_take_operand(Args *args, const char **operand) {
+    const char *word = args_operand(args);
+    if (*operand != NULL) {
+        args_misuse(args, "unexpected argument '%s'; quote moves that are separated by spaces",
+                    word);
+    }
+    *operand = word;
+}
+
+void options_read_position(const Args *args, const Game *game, const char *text,
+                           Position *position) {
+    if (text == NULL) {
+        args_misuse(args, "a position is needed");
+    }
+    Error error;
+    if (!position_parse(position, game, text, &error)) {
+        args_fail(args, "%s", error.text);
+    }
+}
+
+void options_read_open_position(const Args *args, const Game *game, const char *text,
+                                Position *position) {
+    options_read_position(args, game, text, position);
+    const GameState *state = &position->state;
+    if (position->length < game->dealt_moves) {
+        args_fail(args, "the referee makes the first move at random: give its board and cell");
+    }
+    if (state->outcome != OUTCOME_NONE) {
+        static const char *const RESULTS[] = {
+            [OUTCOME_X_WINS] = "X wins", [OUTCOME_O_WINS] = "O wins", [OUTCOME_DRAW] = "a draw"};
+        char move[GAME_MOVE_TEXT];
+        game->move_text(position->moves[position->length - 1], move);
+        args_fail(args, "move %d ('%s') ends the game: %s", state->turns, move,
+                  RESULTS[state->outcome]);
+    }
+}

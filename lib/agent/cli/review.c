@@ -1,0 +1,150 @@
+#include "agent/analysis/review.h"
+
+#include "agent/analysis/review_output.h"
+#include "agent/cli/commands.h"
+#include "agent/cli/inquiry.h"
+#include "common/base/progress.h"
+#include "common/base/text.h"
+#include "common/results/reader.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char HELP[] =
+    "usage: agent review [OPTION...] MOVES\n"
+    "       agent review [OPTION...] RESULTS_FILE [NUMBER]\n"
+    "\n"
+    "Marks each move that turned a win into a draw or a loss, or a draw into a loss, and gives\n"
+    "the better one. What is proven is kept apart from what is estimated.\n"
+    "NUMBER is the game's number in the file's 'game' column, or its row if there is none.\n"
+    "\n"
+    "  --time SECONDS     time for the whole game (default 10)\n" INQUIRY_HELP "\n"
+    "Examples:\n"
+    "  agent review 595857\n"
+    "  agent review --time 60 results.csv 12\n";
+
+static const double DEFAULT_SECONDS = 10;
+
+typedef struct {
+    Inquiry inquiry;
+    long number; /* of the game in a results file; 0 if not given */
+    Position game;
+    char title[1024];
+    Progress progress;
+} Reviewing;
+
+static void adopt_row(Reviewing *reviewing, const ResultRow *row) {
+    reviewing->game = *row->position;
+    snprintf(reviewing->title, sizeof reviewing->title, "X: %s, O: %s, result: %s (%s)",
+             row->names[SIDE_X], row->names[SIDE_O], result_outcome_name(row->outcome),
+             cause_name(row->cause));
+}
+
+/* Without a number, the file must hold just one game. */
+static void read_results(const Args *args, Reviewing *reviewing) {
+    const char *path = reviewing->inquiry.operand;
+    Error error;
+    ResultsReader *reader = results_open(path, &error);
+    if (reader == NULL) {
+        args_fail(args, "%s", error.text);
+    }
+    const ResultRow *row;
+    ResultsStatus status;
+    long rows = 0;
+    bool found = false;
+    while (!found && (status = results_next(reader, &row, &error)) == RESULTS_ROW) {
+        rows++;
+        found = (row->game > 0 ? row->game : rows) == reviewing->number;
+        if (found || rows == 1) {
+            adopt_row(reviewing, row);
+        }
+    }
+    results_close(reader);
+    if (status == RESULTS_FAULT) {
+        args_fail(args, "%s", error.text);
+    }
+    if (!found && reviewing->number > 0) {
+        args_fail(args, "%s has no game %ld among its %ld", path, reviewing->number, rows);
+    }
+    if (!found && rows != 1) {
+        args_fail(args, "%s holds %ld games: give a game's number after the file", path, rows);
+    }
+}
+
+/* No game's moves hold a dot or a slash, so a mistyped path is reported as one. */
+static bool names_a_file(const Reviewing *reviewing) {
+    const char *operand = reviewing->inquiry.operand;
+    if (operand == NULL) {
+        return false;
+    }
+    Position position;
+    bool moves = position_parse(&position, reviewing->inquiry.game, operand, NULL);
+    return strpbrk(operand, "./") != NULL || (!moves && access(operand, F_OK) == 0);
+}
+
+static void read_arguments(Args *args, Reviewing *reviewing) {
+    Inquiry *inquiry = &reviewing->inquiry;
+    inquiry->seconds = DEFAULT_SECONDS;
+    while (args_more(args)) {
+        if (isdigit((unsigned char)**args->next) && reviewing->number == 0 &&
+            names_a_file(reviewing)) {
+            args->option = "NUMBER";
+            reviewing->number = (long)args_integer(args, 1, LONG_MAX);
+        } else {
+            inquiry_take_argument(args, inquiry);
+        }
+    }
+    if (names_a_file(reviewing)) {
+        read_results(args, reviewing);
+    } else {
+        options_read_position(args, inquiry->game, inquiry->operand, &reviewing->game);
+    }
+    inquiry->game = reviewing->game.game;
+    if (reviewing->game.length < inquiry->game->dealt_moves) {
+        args_fail(args, "the game has no moves to review");
+    }
+}
+
+static bool show_progress(void *context, uint64_t nodes) {
+    (void)nodes;
+    Reviewing *reviewing = context;
+    progress_show(&reviewing->progress, inquiry_elapsed(&reviewing->inquiry), "reviewing");
+    return !interrupt_requested();
+}
+
+static void print(const Reviewing *reviewing, const Review *review) {
+    if (reviewing->inquiry.json) {
+        inquiry_open_json(&reviewing->inquiry, &reviewing->game, review->nodes);
+        fputs(", ", stdout);
+        review_write_json(stdout, review);
+        puts("}");
+        return;
+    }
+    if (reviewing->title[0] != '\0') {
+        char shown[4 * sizeof reviewing->title];
+        puts(text_escape(shown, sizeof shown, reviewing->title, strlen(reviewing->title)));
+    }
+    review_write_text(stdout, review);
+}
+
+static int run(Args *args) {
+    Reviewing reviewing = {.inquiry = inquiry_defaults(args)};
+    Inquiry *inquiry = &reviewing.inquiry;
+    read_arguments(args, &reviewing);
+    inquiry_begin(args, inquiry);
+    progress_start(&reviewing.progress, 0, inquiry->seconds);
+    Budget budget = inquiry_budget(inquiry, show_progress, &reviewing);
+    Review review;
+    Error error;
+    if (!review_game(&review, &reviewing.game, inquiry->analyst, &budget, &error)) {
+        args_fail(args, "%s", error.text);
+    }
+    progress_clear(&reviewing.progress);
+    print(&reviewing, &review);
+    review_free(&review);
+    return inquiry_end(inquiry);
+}
+
+const Command AGENT_REVIEW = {"review", HELP, run};

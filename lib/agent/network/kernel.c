@@ -1,0 +1,17 @@
+#include "agent/network/kernel.h"
+
+static const Kernel *const KERNELS[] = {
+#if defined(__x86_64__)
+    &KERNEL_AVX512, &KERNEL_AVX2,
+#elif defined(__aarch64__)
+    &KERNEL_NEON,
+#endif
+    &KERNEL_PORTABLE, NULL};
+
+const Kernel *kernel_available(int index) {
+    const Kernel *const *kernel = KERNELS;
+    while (*kernel != NULL && (!(*kernel)->supported() || index-- > 0)) {
+        kernel++;
+    }
+    return *kernel;
+}

@@ -1,0 +1,209 @@
+#include "agent/search/engine.h"
+
+#include "common/base/threads.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct Engine {
+    Table table;
+    Tuning tuning;
+    LineTable lines;
+    Memory searcher_memory;
+    Memory network_memory; /* none for the line count alone */
+    Searcher *searchers;
+    int thread_count;
+};
+
+/* One call of `engine_search`. */
+typedef struct {
+    Engine *engine;
+    const EngineLimits *limits;
+    Node root;
+    MeterGroup group;
+    EngineResult result;
+} Job;
+
+/* Where memory is short, threads go first and the table takes what is left. */
+static bool take_memory(Engine *engine, const EngineSettings *settings) {
+    size_t searcher_bytes = settings->threads * sizeof(Searcher);
+    engine->thread_count = settings->threads;
+    if (settings->eval == EVAL_LEARNED) {
+        engine->thread_count = network_take(&engine->network_memory, settings->threads);
+    }
+    return engine->thread_count > 0 &&
+           memory_take(&engine->searcher_memory, searcher_bytes, searcher_bytes) &&
+           table_create(&engine->table, settings_table_bytes(settings));
+}
+
+Engine *engine_create(const EngineSettings *settings, Error *error) {
+    Engine *engine = calloc(1, sizeof *engine);
+    if (engine == NULL || !take_memory(engine, settings)) {
+        engine_destroy(engine);
+        error_set(error, "not enough memory for the engine");
+        return NULL;
+    }
+    engine->searchers = engine->searcher_memory.start;
+    Network *networks = engine->network_memory.start;
+    for (int index = 0; index < engine->thread_count; index++) {
+        engine->searchers[index] =
+            (Searcher){.table = &engine->table,
+                       .tuning = &engine->tuning,
+                       .evaluator = {&engine->lines, networks ? &networks[index] : NULL}};
+    }
+    Tuning tuning = tuning_default(settings->eval);
+    engine_tune(engine, &tuning);
+    engine_use_network(engine, network_play_weights(), kernel_available(0));
+    return engine;
+}
+
+void engine_destroy(Engine *engine) {
+    if (engine != NULL) {
+        table_destroy(&engine->table);
+        memory_release(&engine->searcher_memory);
+        memory_release(&engine->network_memory);
+        free(engine);
+    }
+}
+
+void engine_clear(Engine *engine) {
+    table_clear(&engine->table);
+    for (int index = 0; index < engine->thread_count; index++) {
+        engine->searchers[index].history = (History){0};
+    }
+}
+
+void engine_tune(Engine *engine, const Tuning *tuning) {
+    engine->tuning = *tuning;
+    lines_build(&engine->lines, tuning);
+}
+
+void engine_use_network(Engine *engine, const Weights *weights, const Kernel *kernel) {
+    for (int index = 0; index < engine->thread_count; index++) {
+        if (engine->searchers[index].evaluator.network != NULL) {
+            network_start(engine->searchers[index].evaluator.network, weights, kernel);
+        }
+    }
+}
+
+Evaluator *engine_evaluator(Engine *engine) {
+    return &engine->searchers[0].evaluator;
+}
+
+/* The move that the search expects, or GRID_CELLS where it knows none. */
+static int expected_move(const Engine *engine, const Board *board) {
+    unsigned safe = board_safe_moves(board);
+    TableEntry entry;
+    if (safe == 0) {
+        unsigned legal = board_legal_moves(board);
+        return legal == 0 ? GRID_CELLS : grid_first(legal);
+    }
+    if (moves_are_single(safe)) {
+        return grid_first(safe);
+    }
+    bool known = table_probe(&engine->table, board_key(board), &entry) && (safe >> entry.move & 1);
+    return known ? entry.move : GRID_CELLS;
+}
+
+static void trace_line(const Engine *engine, Board board, int cell, EngineResult *result) {
+    result->line_length = 0;
+    while (cell != GRID_CELLS && !board_can_win_now(&board)) {
+        result->line[result->line_length++] = (uint8_t)cell;
+        Board parent = board;
+        board_play(&board, &parent, cell);
+        cell = expected_move(engine, &board);
+    }
+    if (board_can_win_now(&board)) {
+        result->line[result->line_length++] = (uint8_t)board_winning_move(&board);
+    }
+}
+
+/* Searches in a window around the last score, and widens it on the side that fails. */
+static int search_aspiring(Searcher *searcher, const Node *root, int depth, int last_score) {
+    int width = depth < 4 ? 2 * SCORE_INFINITE : searcher->tuning->aspiration;
+    int alpha = score_max(last_score - width, -SCORE_INFINITE);
+    int beta = score_min(last_score + width, SCORE_INFINITE);
+    for (;;) {
+        int score = search_node(searcher, root, alpha, beta, depth * ONE_PLY, 0);
+        if (searcher->meter.stopped || (score > alpha && score < beta)) {
+            return score;
+        }
+        width *= 2;
+        if (score <= alpha) {
+            alpha = score_max(score - width, -SCORE_INFINITE);
+        } else {
+            beta = score_min(score + width, SCORE_INFINITE);
+        }
+    }
+}
+
+static bool report_iteration(Job *job, Searcher *searcher, int depth, int score) {
+    const EngineLimits *limits = job->limits;
+    const Meter *meter = &searcher->meter;
+    job->result.score = score_with_bonus(score, -limits->bonus[searcher->root_move]);
+    job->result.depth = depth;
+    job->result.nodes = atomic_load(&job->group.nodes) + meter->nodes - meter->shared;
+    if (limits->deepened == NULL) {
+        return true;
+    }
+    trace_line(job->engine, job->root.board, searcher->root_move, &job->result);
+    return limits->deepened(limits->context, &job->result);
+}
+
+/* The first thread gives the result. The others fill the table, every second one a move deeper. */
+static void deepen(void *context, int index) {
+    Job *job = context;
+    Searcher *searcher = &job->engine->searchers[index];
+    int last_depth = job->limits->depth > 0 ? job->limits->depth : ENGINE_MAX_DEPTH;
+    int score = 0;
+    for (int depth = 1 + index % 2; depth <= last_depth && !score_is_proven(score); depth++) {
+        score = search_aspiring(searcher, &job->root, depth, score);
+        if (searcher->meter.stopped ||
+            (index == 0 && !report_iteration(job, searcher, depth, score))) {
+            break;
+        }
+    }
+    if (index == 0) {
+        atomic_store(&job->group.stopped, true);
+    }
+}
+
+static void search_together(Job *job, unsigned moves) {
+    Engine *engine = job->engine;
+    for (int index = 0; index < engine->thread_count; index++) {
+        Searcher *searcher = &engine->searchers[index];
+        searcher->meter = meter_until(INFINITY);
+        searcher->meter.group = &job->group;
+        searcher->full_width = job->limits->full_width;
+        searcher->root_moves = moves;
+        memcpy(searcher->root_bonus, job->limits->bonus, sizeof searcher->root_bonus);
+        searcher->root_move = expected_move(engine, &job->root.board);
+    }
+    engine->searchers[0].meter.budget = job->limits->budget;
+    engine->searchers[0].meter.node_limit = job->limits->nodes;
+    engine->table.generation++;
+    threads_run(engine->thread_count, deepen, job);
+    job->result.nodes = 0;
+    for (int index = 0; index < engine->thread_count; index++) {
+        job->result.nodes += engine->searchers[index].meter.nodes;
+    }
+}
+
+EngineResult engine_search(Engine *engine, const Board *board, const EngineLimits *limits) {
+    Job job = {.engine = engine,
+               .limits = limits,
+               .root = eval_reset(&engine->searchers[0].evaluator, board)};
+    unsigned moves = limits->moves != 0 ? limits->moves : board_safe_moves(board);
+    int best = grid_first(moves != 0 ? moves : board_legal_moves(board));
+    if (board_can_win_now(board) || moves == 0) {
+        job.result.score = board_can_win_now(board) ? SCORE_WIN - 1 : 2 - SCORE_WIN;
+        job.result.depth = 1;
+    } else {
+        search_together(&job, board_distinct_moves(board, moves));
+        int found = engine->searchers[0].root_move;
+        best = moves >> found & 1 ? found : best;
+    }
+    trace_line(engine, *board, best, &job.result);
+    return job.result;
+}

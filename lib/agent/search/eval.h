@@ -1,0 +1,78 @@
+/* The one interface through which the search reaches its evaluation: the line count, plus the
+ * network's correction if there is a network. */
+#ifndef AGENT_SEARCH_EVAL_H
+#define AGENT_SEARCH_EVAL_H
+
+#include "agent/network/network.h"
+#include "agent/search/lines.h"
+#include "agent/search/score.h"
+
+#include <limits.h>
+
+/* One for each thread. */
+typedef struct {
+    const LineTable *lines;
+    Network *network; /* NULL for the line count alone */
+} Evaluator;
+
+/* A position, and what the evaluation keeps up to date about it. */
+typedef struct {
+    Board board;
+    LineCount count;
+} Node;
+
+static inline Node eval_reset(const Evaluator *evaluator, const Board *board) {
+    return (Node){*board, lines_reset(evaluator->lines, board)};
+}
+
+/* Plays the move. */
+static inline void eval_update(const Evaluator *evaluator, Node *child, const Node *parent,
+                               int cell) {
+    board_play(&child->board, &parent->board, cell);
+    child->count = lines_update(evaluator->lines, parent->count, &parent->board, cell);
+}
+
+static inline int eval_output_score(int32_t output) {
+    return output * SCORE_PER_LOGIT / OUTPUT_ONE;
+}
+
+static inline int eval_score(Evaluator *evaluator, const Node *node, unsigned safe_moves) {
+    int score = lines_score(evaluator->lines, node->count, &node->board, safe_moves);
+    if (evaluator->network == NULL) {
+        return score;
+    }
+    int32_t outputs[NETWORK_OUTPUTS];
+    network_evaluate(evaluator->network, &node->board, outputs);
+    return score_as_estimate(score + eval_output_score(outputs[OUTPUT_VALUE]));
+}
+
+/* Returns the score, and gives each safe move a prior: the higher, the likelier it is best. */
+static inline int eval_with_priors(Evaluator *evaluator, const Node *node, unsigned safe_moves,
+                                   int priors[GRID_CELLS]) {
+    int score = lines_score(evaluator->lines, node->count, &node->board, safe_moves);
+    if (evaluator->network == NULL) {
+        for (unsigned moves = safe_moves; moves != 0; moves &= moves - 1) {
+            int cell = grid_first(moves);
+            priors[cell] = lines_score_after(evaluator->lines, node->count, &node->board, cell,
+                                             board_safe_replies(&node->board, cell));
+        }
+        return score;
+    }
+    int32_t outputs[NETWORK_OUTPUTS];
+    network_evaluate(evaluator->network, &node->board, outputs);
+    for (int cell = 0; cell < GRID_CELLS; cell++) {
+        priors[cell] = eval_output_score(outputs[cell]);
+    }
+    return score_as_estimate(score + eval_output_score(outputs[OUTPUT_VALUE]));
+}
+
+/* The cell rides in the low bits, so that the loop has no branch to mispredict. */
+static inline int eval_likeliest_move(const int priors[GRID_CELLS], unsigned moves) {
+    int best = INT_MIN;
+    for (; moves != 0; moves &= moves - 1) {
+        best = score_max(best, priors[grid_first(moves)] * 16 + grid_first(moves));
+    }
+    return best & 15;
+}
+
+#endif

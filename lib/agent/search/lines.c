@@ -1,0 +1,34 @@
+#include "agent/search/lines.h"
+
+static int side_score(const Tuning *tuning, const Pattern *pattern, Side side, BoardKind kind) {
+    const int threat[] = {tuning->threat_corner, tuning->threat_edge, tuning->threat_centre};
+    return pattern->threat[side] * threat[kind] + pattern->open_ones[side] * tuning->open_one;
+}
+
+void lines_build(LineTable *table, const Tuning *tuning) {
+    pattern_init();
+    table->weights = *tuning;
+    for (int id = 0; id < PATTERN_COUNT; id++) {
+        const Pattern *pattern = &patterns[id];
+        PatternLines *lines = &table->of_pattern[id];
+        lines->threatening = pattern->threatening[SIDE_X] | (uint64_t)pattern->threatening[SIDE_O]
+                                                                << O_LANES;
+        for (BoardKind kind = 0; kind < BOARD_KINDS; kind++) {
+            lines->for_x[kind] = (int16_t)(side_score(tuning, pattern, SIDE_X, kind) -
+                                           side_score(tuning, pattern, SIDE_O, kind));
+        }
+    }
+    for (unsigned moves = 0; moves <= GRID_FULL; moves++) {
+        table->of_safe_moves[moves] =
+            (int16_t)(tuning->tempo + grid_count(moves) * tuning->safe_move);
+    }
+}
+
+LineCount lines_reset(const LineTable *table, const Board *board) {
+    const PatternLines nothing = {0};
+    LineCount count = {0};
+    for (int index = 0; index < BOARD_COUNT; index++) {
+        count = lines_replace(count, index, &nothing, &table->of_pattern[board->pattern[index]]);
+    }
+    return count;
+}

@@ -1,0 +1,119 @@
+#include "agent/search/verdict.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Makes a score of 100 worth 60%, and 400 worth 85%. */
+static const double SCORE_SCALE = 235;
+static const double LEAST_DOUBT = 0.01;
+
+const char *verdict_value_name(Value value) {
+    static const char *const NAMES[] = {[VALUE_UNKNOWN] = "unknown",
+                                        [VALUE_LOSS] = "loss",
+                                        [VALUE_DRAW] = "draw",
+                                        [VALUE_WIN] = "win"};
+    return NAMES[value];
+}
+
+Verdict verdict_of_end(const GameState *end) {
+    Value decisive = end->outcome == outcome_win_for(end->side) ? VALUE_WIN : VALUE_LOSS;
+    return (Verdict){.proven = end->outcome == OUTCOME_DRAW ? VALUE_DRAW : decisive};
+}
+
+Verdict verdict_on_move(const GameState *before, Move move, const GameState *after,
+                        const Verdict *verdict) {
+    Verdict result = *verdict;
+    bool decisive = verdict->proven == VALUE_WIN || verdict->proven == VALUE_LOSS;
+    if (after->side != before->side) {
+        result.score = -verdict->score;
+        if (decisive) {
+            result.proven = verdict->proven == VALUE_WIN ? VALUE_LOSS : VALUE_WIN;
+        }
+    }
+    int turns = after->turns - before->turns;
+    if (decisive && (verdict->turns_to_end > 0 || after->outcome != OUTCOME_NONE)) {
+        result.turns_to_end += turns;
+    }
+    result.depth += turns;
+    result.line_length += verdict->line_length < VERDICT_MAX_LINE;
+    result.line[0] = move;
+    memcpy(result.line + 1, verdict->line, (size_t)(result.line_length - 1) * sizeof(Move));
+    return result;
+}
+
+static double with_doubt(double expectation) {
+    return fmin(fmax(expectation, LEAST_DOUBT), 1 - LEAST_DOUBT);
+}
+
+double verdict_expectation(const Verdict *verdict) {
+    if (verdict->proven != VALUE_UNKNOWN) {
+        return verdict->proven == VALUE_WIN ? 1 : verdict->proven == VALUE_DRAW ? 0.5 : 0;
+    }
+    return with_doubt(1 / (1 + exp(-verdict->score / SCORE_SCALE)));
+}
+
+int verdict_score_for(double expectation) {
+    return (int)lround(-SCORE_SCALE * log(1 / with_doubt(expectation) - 1));
+}
+
+bool verdict_is_better(const Verdict *first, const Verdict *second) {
+    if (first->proven != second->proven) {
+        return verdict_expectation(first) > verdict_expectation(second);
+    }
+    if (first->proven == VALUE_UNKNOWN) {
+        return first->score > second->score;
+    }
+    /* An unknown length, 0, wraps round to the longest. */
+    unsigned first_turns = (unsigned)first->turns_to_end - 1;
+    unsigned second_turns = (unsigned)second->turns_to_end - 1;
+    return first->proven == VALUE_WIN ? first_turns < second_turns : first_turns > second_turns;
+}
+
+char *verdict_summary(const Verdict *verdict, char text[VERDICT_SUMMARY_TEXT]) {
+    const char *name = verdict_value_name(verdict->proven);
+    if (verdict->proven == VALUE_UNKNOWN) {
+        snprintf(text, VERDICT_SUMMARY_TEXT, "%+d", verdict->score);
+    } else if (verdict->proven != VALUE_DRAW && verdict->turns_to_end > 0) {
+        snprintf(text, VERDICT_SUMMARY_TEXT, "%s in %d", name, verdict->turns_to_end);
+    } else {
+        snprintf(text, VERDICT_SUMMARY_TEXT, "%s", name);
+    }
+    return text;
+}
+
+char *verdict_line_text(const Game *game, const Verdict *verdict, char text[VERDICT_LINE_TEXT]) {
+    char *end = text;
+    *end = '\0';
+    for (int i = 0; i < verdict->line_length; i++) {
+        end = stpcpy(end, i > 0 ? " " : "");
+        game->move_text(verdict->line[i], end);
+        end += strlen(end);
+    }
+    return text;
+}
+
+void verdict_write_json_move(FILE *out, const Game *game, Move move) {
+    if (move == NO_MOVE) {
+        fputs("null", out);
+        return;
+    }
+    char text[GAME_MOVE_TEXT];
+    game->move_text(move, text);
+    fprintf(out, "\"%s\"", text);
+}
+
+static void write_number_or_null(FILE *out, const char *name, bool known, int number) {
+    fprintf(out, known ? ", \"%s\": %d" : ", \"%s\": null", name, number);
+}
+
+void verdict_write_json(FILE *out, const Game *game, const Verdict *verdict) {
+    bool estimated = verdict->proven == VALUE_UNKNOWN && verdict->depth > 0;
+    bool decisive = verdict->proven == VALUE_WIN || verdict->proven == VALUE_LOSS;
+    char line[VERDICT_LINE_TEXT];
+    fprintf(out, "\"value\": \"%s\"", verdict_value_name(verdict->proven));
+    write_number_or_null(out, "score", estimated, verdict->score);
+    write_number_or_null(out, "depth", estimated, verdict->depth);
+    write_number_or_null(out, "turns_to_end", decisive && verdict->turns_to_end > 0,
+                         verdict->turns_to_end);
+    fprintf(out, ", \"line\": \"%s\"", verdict_line_text(game, verdict, line));
+}

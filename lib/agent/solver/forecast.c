@@ -1,0 +1,103 @@
+#include "agent/solver/forecast.h"
+
+#include "agent/solver/forcing.h"
+
+#include <math.h>
+
+/* What it takes to look two moves ahead. With less effort the guess stands. */
+static const float LEAST_EFFORT = 24;
+/* Moves that look this many times dearer than the cheapest are not looked at. */
+static const float COST_MARGIN = 4.5F;
+
+/* The defender's replies to one move, and what each costs the attacker. */
+typedef struct {
+    int count;
+    Board boards[GRID_CELLS];
+    float costs[GRID_CELLS];
+    float total;
+} Replies;
+
+static void guess_replies(Network *guide, const Board *board, int cell, Replies *replies) {
+    Board child;
+    board_play(&child, board, cell);
+    replies->count = 0;
+    replies->total = board_legal_moves(&child) == 0 ? INFINITY : 1;
+    for (unsigned rest = board_distinct_moves(&child, board_safe_moves(&child)); rest != 0;
+         rest &= rest - 1) {
+        Board *reply = &replies->boards[replies->count];
+        board_play(reply, &child, grid_first(rest));
+        replies->costs[replies->count] = forecast_win(guide, reply, 0);
+        replies->total += replies->costs[replies->count++];
+    }
+}
+
+static float refine_replies(Network *guide, const Replies *replies, float effort) {
+    if (effort < LEAST_EFFORT || replies->total == INFINITY) {
+        return replies->total;
+    }
+    float total = 1;
+    for (int i = 0; i < replies->count; i++) {
+        float share = effort * replies->costs[i] / replies->total;
+        total += share < LEAST_EFFORT ? replies->costs[i]
+                                      : forecast_win(guide, &replies->boards[i], share);
+    }
+    return total;
+}
+
+void forecast_moves(Network *guide, const Board *board, unsigned moves, float effort,
+                    float costs[GRID_CELLS]) {
+    Replies replies[GRID_CELLS];
+    for (unsigned rest = moves; rest != 0; rest &= rest - 1) {
+        guess_replies(guide, board, grid_first(rest), &replies[grid_first(rest)]);
+        costs[grid_first(rest)] = replies[grid_first(rest)].total;
+    }
+    float least = costs[forecast_cheapest(costs, moves)];
+    float claims[GRID_CELLS];
+    float all_claims = 0;
+    for (unsigned rest = moves; rest != 0 && least < INFINITY; rest &= rest - 1) {
+        float ratio = least / costs[grid_first(rest)];
+        claims[grid_first(rest)] = ratio * ratio;
+        all_claims += ratio * ratio;
+    }
+    for (unsigned rest = moves; rest != 0 && least < INFINITY; rest &= rest - 1) {
+        int cell = grid_first(rest);
+        costs[cell] = refine_replies(guide, &replies[cell], effort * claims[cell] / all_claims);
+    }
+}
+
+int forecast_cheapest(const float costs[GRID_CELLS], unsigned moves) {
+    int cheapest = grid_first(moves);
+    for (; moves != 0; moves &= moves - 1) {
+        cheapest = costs[grid_first(moves)] < costs[cheapest] ? grid_first(moves) : cheapest;
+    }
+    return cheapest;
+}
+
+static unsigned likely_moves(const Guess *guess, unsigned safe) {
+    float costs[GRID_CELLS];
+    guide_price_moves(guess, safe, costs);
+    unsigned likely = 0;
+    for (int cell = 0; cell < GRID_CELLS; cell++) {
+        likely |= (unsigned)(costs[cell] <= COST_MARGIN * guess->cost) << cell;
+    }
+    return likely & safe;
+}
+
+float forecast_win(Network *guide, const Board *board, float effort) {
+    unsigned safe = board_safe_moves(board);
+    if (safe == 0) {
+        return INFINITY;
+    }
+    if (forcing_win(board, safe) != GRID_CELLS) {
+        return GUIDE_FORCING_SIZE;
+    }
+    Guess guess;
+    guide_guess(guide, board, &guess);
+    if (effort < LEAST_EFFORT) {
+        return guess.cost;
+    }
+    float costs[GRID_CELLS];
+    unsigned moves = likely_moves(&guess, safe);
+    forecast_moves(guide, board, moves, effort - LEAST_EFFORT, costs);
+    return costs[forecast_cheapest(costs, moves)];
+}

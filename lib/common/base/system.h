@@ -1,0 +1,21 @@
+/* What the programs ask of the machine. */
+#ifndef COMMON_BASE_SYSTEM_H
+#define COMMON_BASE_SYSTEM_H
+
+#include <limits.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Seconds on a clock that never steps back. */
+double system_seconds(void);
+
+/* How many CPUs this process may use; at least 1. */
+int system_cpu_count(void);
+
+/* A seed that differs from run to run. */
+uint64_t system_seed(void);
+
+/* Looks for a program in the folders of $PATH. */
+bool system_find_program(const char *name, char path[PATH_MAX]);
+
+#endif

@@ -1,0 +1,215 @@
+#include "common/results/reader.h"
+
+#include "common/base/textfile.h"
+#include "common/results/csv.h"
+#include "common/results/parse.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LAST_HEADER_LINE = 100, ABSENT = -1 };
+
+typedef struct {
+    char separator;
+    int field_of[COLUMN_COUNT]; /* or ABSENT */
+    int width;                  /* fields up to the last one that is read */
+    int found;                  /* how many of the required columns it has */
+    int repeated;               /* a column that it has twice, or ABSENT */
+} Header;
+
+struct ResultsReader {
+    char nothing[1]; /* the text of a missing field, which a row may point to */
+    TextFile file;
+    Header header;
+    long line;
+    CsvRecord record;
+    ParsedRow parsed;
+    char text[RESULTS_MAX_ROW + 1];
+};
+
+static Header read_header(CsvRecord *record, char separator) {
+    Header header = {.separator = separator, .repeated = ABSENT};
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        header.field_of[column] = ABSENT;
+        for (int field = 0; field < record->count; field++) {
+            if (strcmp(results_fold_word(record->fields[field]), COLUMN_NAMES[column]) == 0) {
+                header.repeated = header.field_of[column] != ABSENT ? column : header.repeated;
+                header.field_of[column] = field;
+                header.width = field >= header.width ? field + 1 : header.width;
+            }
+        }
+        header.found += column_is_required(column) && header.field_of[column] != ABSENT;
+    }
+    return header;
+}
+
+/* The current line as a header, under the separator that makes the most of it. */
+static Header best_header(ResultsReader *reader) {
+    Header best = {0};
+    for (const char *separator = ",;\t|"; *separator != '\0'; separator++) {
+        snprintf(reader->text, sizeof reader->text, "%s", reader->file.line);
+        csv_split(reader->text, *separator, &reader->record);
+        Header header = read_header(&reader->record, *separator);
+        best = header.found > best.found ? header : best;
+    }
+    return best;
+}
+
+static bool adopt_header(ResultsReader *reader, const Header *header, Error *error) {
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        if (column_is_required(column) && header->field_of[column] == ABSENT) {
+            return textfile_fail(&reader->file, error, "the header has no column '%s'",
+                                 COLUMN_NAMES[column]);
+        }
+    }
+    reader->header = *header;
+    return header->repeated == ABSENT ||
+           textfile_fail(&reader->file, error, "the header has two columns '%s'",
+                         COLUMN_NAMES[header->repeated]);
+}
+
+/* A row of games can have an `x` and an `o` in it, so a header needs more. */
+static bool is_header(const Header *header) {
+    return header->found > 2;
+}
+
+static bool find_header(ResultsReader *reader, Error *error) {
+    TextFile *file = &reader->file;
+    bool more = textfile_next(file, error);
+    if (strncmp(file->line, "PK\3\4", 4) == 0) {
+        return error_set(error, "%s is a workbook or an archive: save it as CSV", file->path);
+    }
+    if (!more && !file->failed) {
+        return error_set(error, "%s is empty", file->path);
+    }
+    for (; more && file->number <= LAST_HEADER_LINE; more = textfile_next(file, error)) {
+        Header header = best_header(reader);
+        if (is_header(&header)) {
+            return adopt_header(reader, &header, error);
+        }
+    }
+    return !file->failed && error_set(error,
+                                      "%s is not a results file: no header names the columns x, o, "
+                                      "moves, result and cause",
+                                      file->path);
+}
+
+ResultsReader *results_open(const char *path, Error *error) {
+    ResultsReader *reader = calloc(1, sizeof *reader);
+    if (reader == NULL) {
+        error_set(error, "no memory to read %s", path);
+        return NULL;
+    }
+    if (!textfile_open(&reader->file, path, RESULTS_MAX_ROW, error)) {
+        free(reader);
+        return NULL;
+    }
+    if (!find_header(reader, error)) {
+        results_close(reader);
+        return NULL;
+    }
+    return reader;
+}
+
+void results_close(ResultsReader *reader) {
+    textfile_close(&reader->file);
+    free(reader);
+}
+
+long results_line(const ResultsReader *reader) {
+    return reader->line;
+}
+
+bool results_has_written_layout(const ResultsReader *reader) {
+    bool same = reader->file.encoding == TEXTFILE_BYTES && reader->header.separator == ',';
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        same &= reader->header.field_of[column] == column;
+    }
+    return same;
+}
+
+/* Gathers the record that starts on the current line: a quoted field may run over several. */
+static bool gather_record(ResultsReader *reader, Error *error) {
+    TextFile *file = &reader->file;
+    bool quoted = false;
+    for (size_t used = 0; used + file->length <= RESULTS_MAX_ROW;) {
+        memcpy(reader->text + used, file->line, file->length + 1);
+        used += file->length;
+        quoted = csv_ends_in_quotes(file->line, reader->header.separator, quoted);
+        if (!quoted) {
+            csv_split(reader->text, reader->header.separator, &reader->record);
+            return true;
+        }
+        reader->text[used++] = '\n';
+        if (!textfile_next(file, error)) {
+            return error_set(error, "a quote is never closed");
+        }
+    }
+    return error_set(error, "the row is longer than %d bytes", RESULTS_MAX_ROW);
+}
+
+/* Empty rows and comments. */
+static bool is_filler(const CsvRecord *record) {
+    for (int field = 1; field < record->count; field++) {
+        if (*record->fields[field] != '\0') {
+            return false;
+        }
+    }
+    return *record->fields[0] == '\0' || *record->fields[0] == '#';
+}
+
+/* Some programs drop a row's empty last fields, but a version is never empty. */
+static bool parse_record(ResultsReader *reader, Error *error) {
+    const CsvRecord *record = &reader->record;
+    char *fields[COLUMN_COUNT];
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        int field = reader->header.field_of[column];
+        fields[column] =
+            field == ABSENT || field >= record->count ? reader->nothing : record->fields[field];
+    }
+    bool versioned = reader->header.field_of[COLUMN_VERSION] != ABSENT;
+    if (versioned && *fields[COLUMN_VERSION] == '\0' &&
+        (record->count < reader->header.width || !reader->file.ended)) {
+        return error_set(error, "the row is cut short");
+    }
+    return results_parse_row(fields, &reader->parsed, error);
+}
+
+static ResultsStatus reject_row(ResultsReader *reader, bool last_line_cut, Error *error) {
+    if (last_line_cut) {
+        error_set(error, "%s, line %ld: left out the last row, which is cut short",
+                  reader->file.path, reader->line);
+        return RESULTS_TORN;
+    }
+    error_set(error, "%s, line %ld: %s", reader->file.path, reader->line, error->text);
+    return RESULTS_FAULT;
+}
+
+ResultsStatus results_next(ResultsReader *reader, const ResultRow **row, Error *error) {
+    TextFile *file = &reader->file;
+    while (textfile_next(file, error)) {
+        reader->line = file->number;
+        bool unended = !file->ended;
+        if (!gather_record(reader, error)) {
+            return reject_row(reader, unended, error);
+        }
+        if (is_filler(&reader->record)) {
+            continue;
+        }
+        bool cut = unended && (reader->record.count < reader->header.width ||
+                               *reader->record.fields[reader->header.width - 1] == '\0');
+        if (parse_record(reader, error)) {
+            *row = &reader->parsed.row;
+            return RESULTS_ROW;
+        }
+        /* Files joined end to end repeat the header. */
+        Header header = best_header(reader);
+        if (!is_header(&header)) {
+            return reject_row(reader, cut, error);
+        }
+        if (!adopt_header(reader, &header, error)) {
+            break;
+        }
+    }
+    return file->failed ? RESULTS_FAULT : RESULTS_END;
+}

@@ -1,0 +1,164 @@
+#include "servt/cli/match_options.h"
+
+#include "common/base/system.h"
+#include "common/cli/values.h"
+#include "servt/match/runner.h"
+
+#include <string.h>
+
+/* More threads than this gain an agent little, and cost it start-up time in every game. */
+enum { DEFAULT_MAX_THREADS = 4, MAX_THREADS = 256 };
+
+const char MATCH_HELP[] =
+    "usage: servt match [OPTION]... ENTRANT...\n"
+    "\n"
+    "Plays a round-robin, each opening with both colours, and reports on it. An ENTRANT is a\n"
+    "shell command, NAME=COMMAND, or a reference player: random, minimax[:DEPTH],\n"
+    "alphabeta[:DEPTH] or mcts[:PLAYOUTS]. A command gets `-p PORT` unless it holds {port}.\n"
+    "Entrants run with your rights.\n"
+    "\n"
+    "  --entrants FILE     more entrants, one a line, each after an optional [FOLDER] to run in\n"
+    "  --gauntlet          the first entrant against each of the others\n"
+    "  --game NAME         nineboard (the default), tictactoe or moxie\n"
+    "  --openings WHICH    classes (the default: 15), all (81), or a file of positions\n"
+    "  --rounds N          play everything N times (default 1)\n"
+    "  --seed N            for the reference players (default 1)\n"
+    "  -t INITIAL PERMOVE  the clock, in seconds (default 30 2)\n"
+    "  --connect-timeout S seconds that an entrant may take to connect (default 10)\n"
+    "  --jobs N            games at once (default: the number of CPUs)\n"
+    "  --threads N         SERVT_THREADS for each entrant (default: CPUs / jobs, from 1 to 4)\n"
+    "  --out FILE          add each game to a CSV file; the same command resumes from it\n"
+    "  --shard I/N         play only slice I of N; `servt report` merges the files\n"
+    "  --sprt ELO0 ELO1    of two entrants: stop once it is clear whether the first is\n"
+    "                      nearer ELO0 or ELO1 above the second\n"
+    "  --json              the report as JSON\n"
+    "\n"
+    "Example:\n"
+    "  servt match ./agent mine=\"python3 agent.py\" random alphabeta:6 -t 5 0.1 --out games.csv\n";
+
+typedef struct {
+    MatchOptions options;
+    ScheduleShape shape;
+    const char *openings;
+} Request;
+
+static bool take_entrants(Args *args, Entrants *entrants) {
+    Error error;
+    const char *word = *args->next;
+    bool added;
+    if (args_option(args, "--entrants")) {
+        added = entrants_read(entrants, args_text(args), &error);
+    } else if (word[0] != '-' || (word[1] != '-' && entrant_has_name(word))) {
+        added = entrants_add(entrants, args_text(args), &error);
+    } else {
+        return false;
+    }
+    if (!added) {
+        args_fail(args, "%s", error.text);
+    }
+    return true;
+}
+
+static bool take_schedule(Args *args, Request *request) {
+    if (args_option(args, "--gauntlet")) {
+        request->shape.gauntlet = true;
+    } else if (args_option(args, "--openings")) {
+        request->openings = args_text(args);
+    } else if (args_option(args, "--rounds")) {
+        request->shape.rounds = (long)args_integer(args, 1, SCHEDULE_MAX_GAMES / 2);
+    } else if (args_option(args, "--shard")) {
+        args_shard(args, &request->shape.shard, &request->shape.shards);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool take_terms(Args *args, Match *match) {
+    if (args_option(args, "--game")) {
+        match->terms.game = values_game(args);
+    } else if (args_option(args, "-t")) {
+        match->terms.clock = values_clock(args);
+    } else if (args_option(args, "--connect-timeout")) {
+        match->connect_seconds = args_number(args, CLOCK_LEAST_INITIAL, CLOCK_MOST_SECONDS);
+    } else if (args_option(args, "--threads")) {
+        match->terms.threads = (int)args_integer(args, 1, MAX_THREADS);
+    } else if (args_option(args, "--seed")) {
+        match->seed = args_seed(args);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool take_running(Args *args, MatchOptions *options) {
+    if (args_option(args, "--jobs")) {
+        options->jobs = (int)args_integer(args, 1, RUNNER_MAX_JOBS);
+    } else if (args_option(args, "--out")) {
+        options->out = args_text(args);
+    } else if (args_option(args, "--json")) {
+        options->json = true;
+    } else if (args_option(args, "--sprt")) {
+        options->has_sprt = true;
+        options->sprt.elo0 = args_number(args, -1000, 1000);
+        options->sprt.elo1 = args_number(args, -1000, 1000);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void check_request(const Args *args, const Request *request) {
+    const MatchOptions *options = &request->options;
+    if (request->shape.entrants < 2) {
+        args_misuse(args, "a match needs at least two entrants");
+    }
+    if (options->has_sprt && options->sprt.elo0 >= options->sprt.elo1) {
+        args_misuse(args, "--sprt takes the lower Elo first");
+    }
+    if (options->has_sprt && request->shape.entrants != 2) {
+        args_misuse(args, "--sprt compares two entrants, not %d", request->shape.entrants);
+    }
+    if (options->has_sprt && request->shape.shards > 1) {
+        args_misuse(args, "a shard cannot decide --sprt alone; give it to `servt report`");
+    }
+}
+
+/* Only one side of a game thinks at a time, so the CPUs are shared between games, not agents. */
+static void share_cpus(MatchOptions *options, Terms *terms) {
+    int cpus = system_cpu_count();
+    if (options->jobs == 0) {
+        int jobs = cpus / (terms->threads > 0 ? terms->threads : 1);
+        options->jobs = jobs < 1 ? 1 : jobs < RUNNER_MAX_JOBS ? jobs : RUNNER_MAX_JOBS;
+    }
+    if (terms->threads == 0) {
+        int share = cpus / options->jobs;
+        terms->threads = share < 1 ? 1 : share < DEFAULT_MAX_THREADS ? share : DEFAULT_MAX_THREADS;
+    }
+}
+
+MatchOptions match_options_read(Args *args, Match *match) {
+    Request request = {.shape = {.rounds = 1, .shard = 1, .shards = 1}, .openings = "classes"};
+    match->terms = terms_default();
+    match->seed = 1;
+    while (args_more(args)) {
+        if (!take_entrants(args, &match->entrants) && !take_schedule(args, &request) &&
+            !take_terms(args, match) && !take_running(args, &request.options)) {
+            args_reject(args);
+        }
+    }
+    request.shape.entrants = match->entrants.count;
+    check_request(args, &request);
+    share_cpus(&request.options, &match->terms);
+
+    Error error;
+    if (!openings_load(&match->openings, match->terms.game, request.openings, &error)) {
+        args_fail(args, "%s", error.text);
+    }
+    request.shape.openings = match->openings.count;
+    if (!schedule_start(&match->schedule, request.shape, &error)) {
+        args_fail(args, "%s", error.text);
+    }
+    match_set_fingerprint(match);
+    return request.options;
+}

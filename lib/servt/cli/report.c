@@ -1,0 +1,164 @@
+#include "servt/report/report.h"
+
+#include "common/protocol/wait.h"
+#include "servt/cli/commands.h"
+#include "servt/referee/reference.h"
+#include "servt/report/html.h"
+#include "servt/report/reviews.h"
+#include "servt/stats/merge.h"
+
+#include <stdlib.h>
+
+static const char HELP[] =
+    "usage: servt report [OPTION...] FILE...\n"
+    "\n"
+    "Prints standings, Elo with 95% intervals, a crosstable, forfeits and time used, from results\n"
+    "files that `servt match --out` wrote. Several files, such as a match's shards, are merged.\n"
+    "\n"
+    "  --json                 print the report as JSON\n"
+    "  --sprt ELO0 ELO1       of two players: test whether the first is nearer ELO0 or ELO1\n"
+    "                         above the second\n"
+    "  --html OUT             also write a page on which the games can be replayed\n"
+    "  --replays N            the most games that the page replays (default 20000)\n"
+    "  --review               on the page, show each game's evaluation and mistakes\n"
+    "  --review-time SECONDS  review, with this much time for each game (default 1)\n"
+    "\n"
+    "Examples:\n"
+    "  servt report shard-*.csv\n"
+    "  servt report games.csv --html games.html --review\n";
+
+static const double DEFAULT_REVIEW_SECONDS = 1;
+
+typedef struct {
+    char **paths;
+    int path_count;
+    ReportOptions report;
+    SprtBounds sprt;
+    const char *page;        /* NULL for none */
+    const char *page_option; /* one that needs a page, or NULL */
+    Replays replays;
+    Reviewer reviewer; /* with no seconds for no review */
+} Request;
+
+static bool take_page_option(Args *args, Request *request) {
+    if (args_option(args, "--replays")) {
+        request->replays.limit = (int)args_integer(args, 0, REPLAYS_MAX_GAMES);
+    } else if (args_option(args, "--review-time")) {
+        request->reviewer.seconds = args_number(args, 0.001, 86400);
+    } else if (!args_option(args, "--review")) {
+        return false;
+    } else if (request->reviewer.seconds == 0) {
+        request->reviewer.seconds = DEFAULT_REVIEW_SECONDS;
+    }
+    request->page_option = args->option;
+    return true;
+}
+
+static void take_sprt(Args *args, Request *request) {
+    request->sprt.elo0 = args_number(args, -1000, 1000);
+    request->sprt.elo1 = args_number(args, -1000, 1000);
+    if (request->sprt.elo0 >= request->sprt.elo1) {
+        args_misuse(args, "--sprt takes the lower Elo first");
+    }
+    request->report.sprt = &request->sprt;
+}
+
+/* The paths are gathered at the front of the command line's own array, over words already read. */
+static void read_request(Args *args, Request *request) {
+    request->paths = args->next;
+    while (args_more(args)) {
+        if (args_option(args, "--json")) {
+            request->report.json = true;
+        } else if (args_option(args, "--sprt")) {
+            take_sprt(args, request);
+        } else if (args_option(args, "--html")) {
+            request->page = args_text(args);
+        } else if (!take_page_option(args, request)) {
+            request->paths[request->path_count++] = (char *)args_operand(args);
+        }
+    }
+    if (request->path_count == 0) {
+        args_misuse(args, "no results file was given");
+    }
+    if (request->page == NULL && request->page_option != NULL) {
+        args_misuse(args, "%s is for the page: add --html OUT", request->page_option);
+    }
+}
+
+static bool prepare_page(Request *request, Error *error) {
+    if (request->reviewer.seconds > 0) {
+        reference_locate_agent(command_program_path());
+        request->reviewer.agent = reference_agent_path(error);
+        if (request->reviewer.agent == NULL) {
+            return false;
+        }
+    }
+    return html_check_path(request->page, error);
+}
+
+/* A review that fails or is interrupted still leaves a page, with the games reviewed so far. */
+static bool write_page(const Args *args, Request *request, const Standings *standings,
+                       Error *error) {
+    Replays *replays = &request->replays;
+    request->reviewer.game = standings->tally->game;
+    bool reviewed =
+        request->reviewer.seconds == 0 ||
+        (wait_stop_on_signals(error) && reviews_add(replays, &request->reviewer, error));
+    if (!html_save(request->page, standings, replays, error)) {
+        return false;
+    }
+    long games = score_games(standings->tally->score);
+    if (replays->count < games) {
+        args_tell(args, "%s replays only the first %d of %ld games; see --replays", request->page,
+                  replays->count, games);
+    }
+    if (!reviewed || wait_is_stopped()) {
+        args_tell(args, "%s is written, but its review is unfinished", request->page);
+    }
+    return reviewed;
+}
+
+static bool report(const Args *args, Request *request, Merge *merge, Error *error) {
+    if (request->page != NULL && !prepare_page(request, error)) {
+        return false;
+    }
+    for (int i = 0; i < request->path_count; i++) {
+        if (!merge_file(merge, request->paths[i], error)) {
+            return false;
+        }
+        if (error->text[0] != '\0') {
+            args_tell(args, "%s", error->text);
+        }
+    }
+    if (merge->tally.game == NULL) {
+        return error_set(error, "no games in %s",
+                         request->path_count == 1 ? request->paths[0] : "these files");
+    }
+    Standings standings;
+    if (!standings_compute(&standings, &merge->tally, request->report.sprt, error) ||
+        (request->page != NULL && !write_page(args, request, &standings, error))) {
+        return false;
+    }
+    (request->report.json ? report_write_json : report_write_text)(&standings, stdout);
+    return true;
+}
+
+static int run(Args *args) {
+    Request request = {.replays.limit = REPLAYS_DEFAULT_GAMES};
+    read_request(args, &request);
+    Merge merge = {.replays = request.page != NULL ? &request.replays : NULL};
+    Error error;
+    bool done = report(args, &request, &merge, &error);
+    merge_free(&merge);
+    replays_free(&request.replays);
+    if (!done) {
+        args_fail(args, "%s", error.text);
+    }
+    if (wait_is_stopped()) {
+        fflush(stdout);
+        wait_die_if_signalled();
+    }
+    return EXIT_SUCCESS;
+}
+
+const Command SERVT_REPORT = {"report", HELP, run};

@@ -1,0 +1,37 @@
+/* Who plays in a match: names, commands and working folders. */
+#ifndef SERVT_MATCH_ENTRANTS_H
+#define SERVT_MATCH_ENTRANTS_H
+
+#include "common/base/error.h"
+
+enum { ENTRANTS_MAX = 1000, ENTRANTS_MAX_LINE = 16384 };
+
+typedef struct {
+    char *name;    /* unique, and safe for a terminal */
+    char *command; /* or a reference player */
+    char *folder;  /* to run in, or NULL */
+    /* The end of `folder`, or "": the part that the entrants file holds, which is the same on
+     * every machine. */
+    const char *folder_as_written;
+} Entrant;
+
+/* Zeroed, it is empty. */
+typedef struct {
+    int count;
+    Entrant list[ENTRANTS_MAX];
+} Entrants;
+
+/* Whether the text starts with `NAME=`: whether its first word holds an equals sign. */
+bool entrant_has_name(const char *text);
+
+/* Adds `COMMAND` or `NAME=COMMAND`. Without a name it is called by its command, with a number
+ * after it if that is taken. */
+bool entrants_add(Entrants *entrants, const char *text, Error *error);
+
+/* Adds the lines of a file, each as above after an optional `[FOLDER]`. A folder is relative to
+ * the file, and lends its last part to an entrant without a name. */
+bool entrants_read(Entrants *entrants, const char *path, Error *error);
+
+void entrants_free(Entrants *entrants);
+
+#endif

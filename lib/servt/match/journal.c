@@ -1,0 +1,100 @@
+#include "servt/match/journal.h"
+
+#include "common/results/writer.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool journal_append(Journal *journal, const ResultRow *row, Error *error) {
+    char *text = NULL;
+    size_t length = 0;
+    FILE *memory = open_memstream(&text, &length);
+    bool formatted = memory != NULL;
+    if (formatted) {
+        results_write_row(memory, row);
+        formatted = !ferror(memory);
+        formatted &= fclose(memory) == 0;
+    }
+    bool appended =
+        formatted ? logfile_append(&journal->file, text, length, error)
+                  : error_set(error, "cannot write %s: %s", journal->file.path, strerror(ENOMEM));
+    free(text);
+    return appended;
+}
+
+static bool accept_row(Match *match, const ResultRow *row, Error *error) {
+    if (strcmp(row->match, match->fingerprint) != 0) {
+        return error_set(error, "this game is from a different match (other entrants, openings, "
+                                "clock, seed or game); choose another file");
+    }
+    if (row->game < 1 || row->game > match->schedule.games) {
+        return error_set(error,
+                         "game %ld is not among the %ld of this match; was it played with "
+                         "more --rounds?",
+                         row->game, match->schedule.games);
+    }
+    Fixture fixture = schedule_fixture(&match->schedule, row->game);
+    const char *x = match->entrants.list[fixture.entrants[SIDE_X]].name;
+    const char *o = match->entrants.list[fixture.entrants[SIDE_O]].name;
+    if (strcmp(row->names[SIDE_X], x) != 0 || strcmp(row->names[SIDE_O], o) != 0) {
+        return error_set(error, "game %ld should be '%s' against '%s'", row->game, x, o);
+    }
+    return schedule_mark_done(&match->schedule, row->game) ||
+           error_set(error, "game %ld is there twice", row->game);
+}
+
+static bool read_games(Journal *journal, Match *match, const MatchObserver *observer,
+                       Error *error) {
+    journal->reader = results_open(journal->file.path, error);
+    if (journal->reader == NULL) {
+        return false;
+    }
+    const ResultRow *row;
+    ResultsStatus status;
+    while ((status = results_next(journal->reader, &row, error)) == RESULTS_ROW) {
+        if (!accept_row(match, row, error) || !observer->add_game(observer->context, row, error)) {
+            return error_set(error, "%s, line %ld: %s", journal->file.path,
+                             results_line(journal->reader), error->text);
+        }
+    }
+    journal->dropped_torn_row = status == RESULTS_TORN;
+    return status != RESULTS_FAULT;
+}
+
+static bool resume(Journal *journal, Match *match, const MatchObserver *observer, Error *error) {
+    if (!read_games(journal, match, observer, error)) {
+        return false;
+    }
+    if (!results_has_written_layout(journal->reader)) {
+        return error_set(error,
+                         "%s was saved again with other columns, separators or encoding: "
+                         "it can be reported on, but not added to",
+                         journal->file.path);
+    }
+    return logfile_mend(&journal->file, journal->dropped_torn_row, error);
+}
+
+bool journal_open(Journal *journal, const char *path, Match *match, const MatchObserver *observer,
+                  Error *error) {
+    *journal = (Journal){0};
+    if (!logfile_open(&journal->file, path, error)) {
+        return false;
+    }
+    char header[RESULTS_HEADER_TEXT];
+    bool resumed = false;
+    if (!logfile_start(&journal->file, results_header(header), &resumed, error) ||
+        (resumed && !resume(journal, match, observer, error))) {
+        journal_close(journal, NULL);
+        return false;
+    }
+    return true;
+}
+
+bool journal_close(Journal *journal, Error *error) {
+    bool saved = logfile_close(&journal->file, error);
+    if (journal->reader != NULL) {
+        results_close(journal->reader);
+    }
+    return saved;
+}

@@ -1,0 +1,27 @@
+/* The results file of a running match: locked, resumed and appended to. */
+#ifndef SERVT_MATCH_JOURNAL_H
+#define SERVT_MATCH_JOURNAL_H
+
+#include "common/base/logfile.h"
+#include "common/results/reader.h"
+#include "servt/match/match.h"
+
+typedef struct {
+    LogFile file;
+    bool dropped_torn_row; /* on opening */
+    ResultsReader *reader; /* stays open: closing any descriptor of a file gives up its lock */
+} Journal;
+
+/* Creates the file, or marks its games as done in the schedule and tells the observer of them. A
+ * file that is in use, damaged or of another match is refused and left as it was. There is nothing
+ * to close after a failure. */
+bool journal_open(Journal *journal, const char *path, Match *match, const MatchObserver *observer,
+                  Error *error);
+
+/* Adds the whole row or none of it. */
+bool journal_append(Journal *journal, const ResultRow *row, Error *error);
+
+/* False if the rows did not reach the disk. */
+bool journal_close(Journal *journal, Error *error);
+
+#endif

@@ -1,0 +1,38 @@
+/* Everything that defines a match. */
+#ifndef SERVT_MATCH_MATCH_H
+#define SERVT_MATCH_MATCH_H
+
+#include "common/protocol/terms.h"
+#include "common/results/row.h"
+#include "servt/match/entrants.h"
+#include "servt/match/openings.h"
+#include "servt/match/schedule.h"
+
+enum { MATCH_FINGERPRINT_TEXT = 18 };
+
+typedef struct {
+    Entrants entrants;
+    Openings openings;
+    Schedule schedule;
+    Terms terms;
+    uint64_t seed;
+    double connect_seconds;
+    char fingerprint[MATCH_FINGERPRINT_TEXT];
+} Match;
+
+/* Told of each game, from a file or just played, one at a time. False on a fault. */
+typedef struct {
+    bool (*add_game)(void *context, const ResultRow *row, Error *error);
+    /* Whether more games are pointless. */
+    bool (*is_decided)(void *context);
+    void *context;
+} MatchObserver;
+
+/* Sets `fingerprint` from what decides who plays which game: the kind of game, the clock, the
+ * seed, the entrants, the pairing and the openings. The rounds are left out, so that a match can
+ * be extended, and so is all that may differ from one machine to the next. */
+void match_set_fingerprint(Match *match);
+
+void match_free(Match *match);
+
+#endif

@@ -1,0 +1,163 @@
+#include "servt/match/runner.h"
+
+#include "common/base/progress.h"
+#include "common/base/random.h"
+#include "common/protocol/wait.h"
+#include "servt/referee/duel.h"
+
+#include <pthread.h>
+#include <sys/resource.h>
+
+enum { STACK_BYTES = 1024 * 1024, SPARE_DESCRIPTORS = 32 };
+
+typedef struct {
+    Match *match;
+    Journal *journal;
+    const MatchObserver *observer;
+    pthread_mutex_t lock; /* over the schedule, the journal, the observer and all below */
+    Progress progress;
+    long forfeits;
+    bool over; /* decided or failed: no more games count */
+    bool failed;
+    Error error;
+} Runner;
+
+static void show_progress(Runner *runner) {
+    const Schedule *schedule = &runner->match->schedule;
+    char forfeits[48] = "";
+    if (runner->forfeits > 0) {
+        snprintf(forfeits, sizeof forfeits, ", %ld forfeited", runner->forfeits);
+    }
+    progress_show(&runner->progress, (double)schedule->shard_done, "%ld of %ld games%s",
+                  schedule->shard_done, schedule->shard_games, forfeits);
+}
+
+static bool take_fixture(Runner *runner, Fixture *fixture) {
+    pthread_mutex_lock(&runner->lock);
+    bool taken =
+        !runner->over && !wait_is_stopped() && schedule_next(&runner->match->schedule, fixture);
+    pthread_mutex_unlock(&runner->lock);
+    return taken;
+}
+
+static DuelStatus play(const Match *match, const Fixture *fixture, GameRecord *record,
+                       Error *error) {
+    /* From the game's number, so that neither jobs nor shards nor a resume change a game. */
+    Random seeds = {random_mix(random_mix(match->seed) + (uint64_t)fixture->game)};
+    Launch players[2];
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        const Entrant *entrant = &match->entrants.list[fixture->entrants[side]];
+        players[side] = (Launch){.command = entrant->command,
+                                 .folder = entrant->folder,
+                                 .terms = match->terms,
+                                 .seed = random_next(&seeds),
+                                 .connect_seconds = match->connect_seconds};
+    }
+    Position opening;
+    openings_get(&match->openings, fixture->opening, &opening);
+    return duel_play(players, &opening, record, error);
+}
+
+static bool publish(Runner *runner, const Fixture *fixture, const GameRecord *record,
+                    Error *error) {
+    Match *match = runner->match;
+    double seconds[POSITION_MAX_MOVES];
+    ResultRow row = {.names = {match->entrants.list[fixture->entrants[SIDE_X]].name,
+                               match->entrants.list[fixture->entrants[SIDE_O]].name},
+                     .outcome = record->outcome,
+                     .cause = record->cause,
+                     .position = &record->position,
+                     .match = match->fingerprint,
+                     .game = fixture->game,
+                     .pair = fixture->pair,
+                     .opening_length = record->opening_length,
+                     .clock_initial = match->terms.clock.initial,
+                     .clock_permove = match->terms.clock.increment,
+                     .time_count = record->position.length - record->opening_length,
+                     .seconds = seconds,
+                     .note = record->note};
+    for (int i = 0; i < row.time_count; i++) {
+        seconds[i] = (double)record->microseconds[record->opening_length + i] * 1e-6;
+    }
+    if (runner->journal != NULL && !journal_append(runner->journal, &row, error)) {
+        return false;
+    }
+    schedule_mark_done(&match->schedule, fixture->game);
+    runner->forfeits += cause_is_forfeit(record->cause);
+    show_progress(runner);
+    return runner->observer->add_game(runner->observer->context, &row, error);
+}
+
+static void play_and_publish(Runner *runner, const Fixture *fixture) {
+    GameRecord record;
+    Error error;
+    DuelStatus status = play(runner->match, fixture, &record, &error);
+    pthread_mutex_lock(&runner->lock);
+    if (!runner->over && status != DUEL_STOPPED) {
+        if (status == DUEL_FAILED || !publish(runner, fixture, &record, &error)) {
+            runner->failed = true;
+            runner->error = error;
+        }
+        runner->over = runner->failed || runner->observer->is_decided(runner->observer->context);
+        if (runner->over) {
+            wait_stop();
+        }
+    }
+    pthread_mutex_unlock(&runner->lock);
+}
+
+static void *work(void *runner) {
+    Fixture fixture;
+    while (take_fixture(runner, &fixture)) {
+        play_and_publish(runner, &fixture);
+    }
+    return NULL;
+}
+
+/* This thread is one of the workers, so the match goes on even if no other can be had. */
+static void work_in_threads(Runner *runner, int jobs) {
+    pthread_t threads[RUNNER_MAX_JOBS];
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    int started = 0;
+    while (started < jobs - 1 &&
+           pthread_create(&threads[started], &attributes, work, runner) == 0) {
+        started++;
+    }
+    pthread_attr_destroy(&attributes);
+    work(runner);
+    while (started > 0) {
+        pthread_join(threads[--started], NULL);
+    }
+}
+
+static bool reserve_descriptors(int jobs, Error *error) {
+    struct rlimit limit;
+    rlim_t needed = (rlim_t)jobs * DUEL_DESCRIPTORS + SPARE_DESCRIPTORS;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed) {
+        return true;
+    }
+    limit.rlim_cur = needed;
+    return setrlimit(RLIMIT_NOFILE, &limit) == 0 ||
+           error_set(error, "%d games at once need %ld open files, more than `ulimit -n` allows",
+                     jobs, (long)needed);
+}
+
+bool runner_play(Match *match, int jobs, Journal *journal, const MatchObserver *observer,
+                 Error *error) {
+    if (!reserve_descriptors(jobs, error)) {
+        return false;
+    }
+    Runner runner = {.match = match,
+                     .journal = journal,
+                     .observer = observer,
+                     .lock = PTHREAD_MUTEX_INITIALIZER,
+                     .over = observer->is_decided(observer->context)};
+    const Schedule *schedule = &match->schedule;
+    progress_start(&runner.progress, (double)schedule->shard_done, (double)schedule->shard_games);
+    show_progress(&runner);
+    work_in_threads(&runner, jobs);
+    progress_clear(&runner.progress);
+    return !runner.failed || error_set(error, "%s", runner.error.text);
+}

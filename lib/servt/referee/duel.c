@@ -1,0 +1,89 @@
+#include "servt/referee/duel.h"
+
+#include "servt/referee/referee.h"
+
+#include <string.h>
+
+/* For an agent to leave by itself, perhaps saving a file, after the game. */
+#define GRACE_SECONDS 0.25
+
+/* At fast clocks a hung agent should not cost a whole second more. */
+#define OVERTIME_SHARE 0.1
+#define LEAST_OVERTIME_SECONDS 0.1
+
+static void note(GameRecord *record, const char *text) {
+    record_note(record, text, strlen(text));
+}
+
+static void note_stderr(GameRecord *record, const Process *process, size_t most) {
+    static const char LABEL[] = "; stderr: ";
+    size_t used = strlen(record->note) + sizeof LABEL;
+    size_t length;
+    const char *tail = process_stderr_tail(process, most > used ? most - used : 0, &length);
+    if (length > 0) {
+        note(record, LABEL);
+        record_note(record, tail, length);
+    }
+}
+
+static void note_last_words(GameRecord *record, const Process *process) {
+    Error exit;
+    if (record->cause == CAUSE_DISCONNECT && process_describe_exit(process, &exit)) {
+        note(record, " and ");
+        note(record, exit.text);
+    }
+    note_stderr(record, process, RECORD_NOTE_TEXT);
+}
+
+static void record_absence(GameRecord *record, const Seat seats[2]) {
+    Side absent = seats[SIDE_X].connected ? SIDE_O : SIDE_X;
+    bool both = absent == SIDE_X && !seats[SIDE_O].connected;
+    Error fault;
+    seat_describe_absence(&seats[absent], &fault);
+    record_forfeit(record, absent, CAUSE_NEVER_CONNECTED, fault.text);
+    note_stderr(record, &seats[absent].process, RECORD_NOTE_TEXT / (both ? 2 : 1));
+    if (both) {
+        record->outcome = OUTCOME_DRAW;
+        seat_describe_absence(&seats[SIDE_O], &fault);
+        note(record, "; O ");
+        note(record, fault.text);
+        note_stderr(record, &seats[SIDE_O].process, RECORD_NOTE_TEXT);
+    }
+}
+
+static DuelStatus play(Seat seats[2], TimeControl clock, const Position *opening,
+                       GameRecord *record, Error *error) {
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        SeatStatus status = seat_await_process(&seats[side], error);
+        if (status == SEAT_STOPPED || status == SEAT_FAILED) {
+            return status == SEAT_STOPPED ? DUEL_STOPPED : DUEL_FAILED;
+        }
+    }
+    if (!seats[SIDE_X].connected || !seats[SIDE_O].connected) {
+        record_start(record, opening);
+        record_absence(record, seats);
+        return DUEL_PLAYED;
+    }
+    Timing timing = {clock, fmax(LEAST_OVERTIME_SECONDS, OVERTIME_SHARE * clock.initial)};
+    referee_greet(seats);
+    return referee_play(seats, opening, timing, record) ? DUEL_PLAYED : DUEL_STOPPED;
+}
+
+DuelStatus duel_play(const Launch players[2], const Position *opening, GameRecord *record,
+                     Error *error) {
+    Seat seats[2] = {0};
+    DuelStatus status = DUEL_FAILED;
+    if (process_start(&seats[SIDE_X].process, &players[SIDE_X], error) &&
+        process_start(&seats[SIDE_O].process, &players[SIDE_O], error)) {
+        status = play(seats, players[SIDE_X].terms.clock, opening, record, error);
+    }
+    seat_close_both(seats, GRACE_SECONDS);
+    if (status != DUEL_PLAYED || !cause_is_forfeit(record->cause)) {
+        return status;
+    }
+    if (record->cause != CAUSE_NEVER_CONNECTED) {
+        note_last_words(record, &seats[record_loser(record)].process);
+    }
+    /* Whatever signalled us, such as a shutdown, may have killed the agent too. */
+    return wait_is_stopped() ? DUEL_STOPPED : DUEL_PLAYED;
+}

@@ -1,0 +1,30 @@
+/* How to start an agent, and the shell command that does it. */
+#ifndef SERVT_REFEREE_LAUNCH_H
+#define SERVT_REFEREE_LAUNCH_H
+
+#include "common/protocol/terms.h"
+
+enum { LAUNCH_MAX_COMMAND = 8192 };
+
+#define LAUNCH_CONNECT_SECONDS 10.0
+
+typedef struct {
+    /* A reference player or level (referee/reference.h), or a shell command. `-p PORT` is appended
+     * to a command unless it holds `{port}`. */
+    const char *command;
+    const char *folder; /* to run in; NULL for ours */
+    Terms terms;
+    uint64_t seed;          /* for a reference player */
+    double connect_seconds; /* how long it may take to connect; 0 for LAUNCH_CONNECT_SECONDS */
+    int port;               /* 0 for a free one */
+    bool show_output;       /* copy its stdout and stderr, escaped, to our stderr */
+} Launch;
+
+/* Finds what is mistyped without running anything: the folder, quotes, the program, a script given
+ * to it, a reference player's depth. Needs only `command` and `folder`. Not for use in threads. */
+bool launch_check(const Launch *launch, Error *error);
+
+/* The script for `sh -c`, to be freed; NULL on failure. */
+char *launch_script(const Launch *launch, int port, Error *error);
+
+#endif

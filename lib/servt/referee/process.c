@@ -1,0 +1,128 @@
+#include "servt/referee/process.h"
+
+#include "common/base/system.h"
+#include "common/base/text.h"
+#include "common/protocol/wait.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* A closed connection holds its port for a minute, so a fast match would run out of fresh ones.
+ * Each thread uses again those of its last game, whose agents are dead. */
+enum { SPARE_PORTS = 2 };
+static _Thread_local int spare_ports[SPARE_PORTS];
+static _Thread_local int spare_count;
+
+static bool open_port(Listener *listener, int port, Error *error) {
+    if (port == 0 && spare_count > 0 &&
+        net_listen(listener, NULL, spare_ports[--spare_count], NULL)) {
+        return true;
+    }
+    return net_listen(listener, NULL, port, error);
+}
+
+static void close_port(Listener *listener) {
+    net_stop_listening(listener);
+    if (spare_count < SPARE_PORTS) {
+        spare_ports[spare_count++] = listener->port;
+    }
+}
+
+static bool start_keeper(Process *process, const char *script, const Launch *launch, Error *error) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) {
+        return error_set(error, "cannot start a process: %s", strerror(errno));
+    }
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    sigset_t all;
+    sigset_t usual;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &usual);
+    pid_t keeper = fork();
+    if (keeper == 0) {
+        keeper_run(script, launch->folder, launch->show_output, ends[1]);
+    }
+    int failure = errno;
+    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    close(ends[1]);
+    if (keeper < 0) {
+        close(ends[0]);
+        return error_set(error, "cannot start a process: %s", strerror(failure));
+    }
+    process->keeper = keeper;
+    process->lifeline = ends[0];
+    return true;
+}
+
+bool process_start(Process *process, const Launch *launch, Error *error) {
+    double patience =
+        launch->connect_seconds > 0 ? launch->connect_seconds : LAUNCH_CONNECT_SECONDS;
+    *process = (Process){.connect_seconds = patience};
+    if (!open_port(&process->listener, launch->port, error)) {
+        return false;
+    }
+    char *script = launch_script(launch, process->listener.port, error);
+    bool started = script != NULL && start_keeper(process, script, launch, error);
+    free(script);
+    if (!started) {
+        close_port(&process->listener);
+    }
+    process->started = system_seconds();
+    return started;
+}
+
+int process_accept(const Process *process) {
+    return net_accept(&process->listener, process->lifeline,
+                      process->started + process->connect_seconds);
+}
+
+void process_end(Process *process, double deadline) {
+    if (process->keeper == 0) {
+        return;
+    }
+    wait_for_input(&process->lifeline, 1, deadline);
+    shutdown(process->lifeline, SHUT_WR);
+    KeeperReport report;
+    if (recv(process->lifeline, &report, sizeof report, MSG_WAITALL) == sizeof report) {
+        process->report = report;
+    }
+    int status = 0;
+    waitpid(process->keeper, &status, 0);
+    process->refused = WIFEXITED(status) && WEXITSTATUS(status) == KEEPER_CANNOT_START;
+    process->keeper = 0;
+    close(process->lifeline);
+    close_port(&process->listener);
+}
+
+bool process_describe_exit(const Process *process, Error *description) {
+    int status = process->report.status;
+    if (WIFSIGNALED(status)) {
+        error_set(description, "died of signal %d (%s)", WTERMSIG(status),
+                  strsignal(WTERMSIG(status)));
+    } else {
+        error_set(description, "exited with status %d", WEXITSTATUS(status));
+    }
+    return process->report.left;
+}
+
+const char *process_stderr_tail(const Process *process, size_t room, size_t *length) {
+    const char *tail = process->report.tail;
+    *length = process->report.tail_length;
+    while (*length > 0 && isspace((unsigned char)tail[*length - 1])) {
+        --*length;
+    }
+    char escaped[4 * KEEPER_TAIL_BYTES + 1];
+    while (*length > 0 && strlen(text_escape(escaped, sizeof escaped, tail, *length)) > room) {
+        tail++;
+        --*length;
+    }
+    return tail;
+}

@@ -1,0 +1,35 @@
+/* A launched agent: its port, and its processes under a keeper. */
+#ifndef SERVT_REFEREE_PROCESS_H
+#define SERVT_REFEREE_PROCESS_H
+
+#include "common/protocol/net.h"
+#include "servt/referee/keeper.h"
+#include "servt/referee/launch.h"
+
+#include <sys/types.h>
+
+typedef struct {
+    Listener listener;
+    pid_t keeper;   /* 0 when nothing is running */
+    int lifeline;   /* has input once the agent has ended */
+    double started; /* on system_seconds() */
+    double connect_seconds;
+    bool refused;        /* after process_end: the machine would not start the agent */
+    KeeperReport report; /* after process_end */
+} Process;
+
+bool process_start(Process *process, const Launch *launch, Error *error);
+
+/* As net_accept: WAIT_TIMED_OUT also if the agent ends without connecting. */
+int process_accept(const Process *process);
+
+/* Gives the agent until the deadline to leave, then kills all that is left of it. */
+void process_end(Process *process, double deadline);
+
+/* After process_end: "exited with status 1" or the like. False if it had to be killed. */
+bool process_describe_exit(const Process *process, Error *description);
+
+/* After process_end: the last lines of its stderr, few enough to fit `room` once escaped. */
+const char *process_stderr_tail(const Process *process, size_t room, size_t *length);
+
+#endif

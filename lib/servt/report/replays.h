@@ -1,0 +1,35 @@
+/* The games that a page can replay, kept in the form that page/frames.js reads. */
+#ifndef SERVT_REPORT_REPLAYS_H
+#define SERVT_REPORT_REPLAYS_H
+
+#include "common/results/row.h"
+
+enum {
+    REPLAYS_DEFAULT_GAMES = 20000,
+    REPLAYS_MAX_GAMES = 200000,
+    REPLAYS_MOVES_A_GAME = 50 /* on average; a page of longer games keeps fewer of them */
+};
+
+typedef struct {
+    char *fields; /* the members of a JSON object */
+    char *moves;  /* as `agent review` takes them; NULL if the players made none */
+    char *review; /* from reviews_add, or NULL */
+} Replay;
+
+/* Set `limit`, and zero the rest. */
+typedef struct {
+    int limit; /* of games */
+    int count;
+    long moves;
+    Replay *games;
+} Replays;
+
+/* Keeps the game, unless earlier ones have used up the limit. Fails when memory runs out. */
+bool replays_add(Replays *replays, const ResultRow *row, Error *error);
+
+/* A JSON array that is safe inside an HTML script element. */
+void replays_write_json(const Replays *replays, FILE *out);
+
+void replays_free(Replays *replays);
+
+#endif

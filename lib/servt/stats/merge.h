@@ -1,0 +1,21 @@
+/* Reads results files into one tally. A game whose match, number, players and moves have been read
+ * before is left out, so that shards may overlap and a file may be named twice. */
+#ifndef SERVT_STATS_MERGE_H
+#define SERVT_STATS_MERGE_H
+
+#include "servt/report/replays.h"
+#include "servt/stats/tally.h"
+
+/* Set `replays` if they are wanted, and zero the rest. */
+typedef struct {
+    Replays *replays;
+    Tally tally;
+    KeyMap seen;
+} Merge;
+
+/* On success, `message` is empty or warns of a last row that was cut short and left out. */
+bool merge_file(Merge *merge, const char *path, Error *message);
+
+void merge_free(Merge *merge);
+
+#endif

@@ -1,0 +1,72 @@
+#include "servt/stats/pairing.h"
+
+/* A waiting game is its hash, with X's half points plus one in the lowest bits. */
+enum { POINTS_MASK = 3 };
+
+uint64_t key_with_moves(uint64_t key, const Position *position, int length) {
+    for (int i = 0; i < length; i++) {
+        key = key_with_number(key, (uint64_t)position->moves[i]);
+    }
+    return key;
+}
+
+static uint64_t key_with_players(uint64_t key, const ResultRow *row, Side first) {
+    return key_with_text(key_with_text(key, row->names[first]), row->names[side_other(first)]);
+}
+
+uint64_t key_with_game(uint64_t key, const ResultRow *row) {
+    key = key_with_number(key_with_players(key, row, SIDE_X), row->outcome);
+    return key_with_moves(key, row->position, row->position->length);
+}
+
+static uint64_t pack(const ResultRow *row) {
+    uint64_t half_points = row->outcome == OUTCOME_X_WINS ? 2 : row->outcome == OUTCOME_DRAW;
+    return (key_with_game(0, row) & ~(uint64_t)POINTS_MASK) | (half_points + 1);
+}
+
+/* Without pair numbers, many games can wait for the same kind of partner. So they form a stack:
+ * its key holds the height, and keys derived from it hold the games. */
+static bool push(KeyMap *waiting, uint64_t stack, uint64_t game) {
+    uint64_t height = keymap_get(waiting, stack) + 1;
+    return keymap_put(waiting, key_with_number(stack, height), game) &&
+           keymap_put(waiting, stack, height);
+}
+
+/* Sets `game` to 0 if none waits. */
+static bool pop(KeyMap *waiting, uint64_t stack, uint64_t *game) {
+    uint64_t height = keymap_get(waiting, stack);
+    *game = keymap_get(waiting, key_with_number(stack, height));
+    keymap_remove(waiting, key_with_number(stack, height));
+    keymap_remove(waiting, stack);
+    return height <= 1 || keymap_put(waiting, stack, height - 1);
+}
+
+static bool complete(Pairing *pairing, uint64_t game, uint64_t partner, int *half_points) {
+    uint64_t either_order = key_with_number(game, 0) + key_with_number(partner, 0);
+    pairing->pairs++;
+    if (keymap_get(&pairing->seen, either_order) != 0) {
+        pairing->repeats++;
+        return true;
+    }
+    *half_points = 2 + (int)(game & POINTS_MASK) - (int)(partner & POINTS_MASK);
+    return keymap_put(&pairing->seen, either_order, 1);
+}
+
+bool pairing_add(Pairing *pairing, const ResultRow *row, int *half_points) {
+    uint64_t place = key_with_text(key_with_number(0, (uint64_t)row->pair), row->match);
+    place = key_with_moves(place, row->position, row->opening_length);
+    *half_points = PAIRING_NOTHING_NEW;
+    uint64_t partner;
+    if (!pop(&pairing->waiting, key_with_players(place, row, SIDE_O), &partner)) {
+        return false;
+    }
+    if (partner == 0) {
+        return push(&pairing->waiting, key_with_players(place, row, SIDE_X), pack(row));
+    }
+    return complete(pairing, pack(row), partner, half_points);
+}
+
+void pairing_free(Pairing *pairing) {
+    keymap_free(&pairing->waiting);
+    keymap_free(&pairing->seen);
+}
