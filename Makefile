@@ -7,9 +7,15 @@ BIN ?= .
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 # Fused multiply-adds would make the solver search differently from one machine to the next.
 PROJECT_FLAGS = -std=c11 -ffp-contract=off -D_GNU_SOURCE -D_DARWIN_C_SOURCE -Ilib -pthread
-COMPILE = $(CC) $(PROJECT_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
-LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 LDLIBS += -lm
+
+# A recipe that starts with $(call brief,VERB) shows as "VERB  TARGET". V=1 shows the command
+# instead, and make -s shows neither.
+SILENT := $(findstring s,$(filter-out --%,$(firstword -$(MAKEFLAGS))))
+brief = $(if $(filter 1,$(V))$(SILENT),,@printf '  %-5s %s\n' '$(1)' '$@';)
+
+COMPILE = $(call brief,CC) $(CC) $(PROJECT_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+LINK = $(call brief,LINK) $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
 objects_in = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(addsuffix /*.c,$(1))))
 
@@ -25,6 +31,7 @@ all: $(BIN)/agent $(BIN)/servt
 
 # Every other target. The first two add embedded files to the objects above.
 include $(addprefix scripts/make/,engine.mk report.mk play.mk test.mk lint.mk install.mk)
+include $(wildcard scripts/make/proof.mk)
 
 $(BIN)/agent: $(BUILD)/agent.o $(AGENT_OBJECTS) $(SHARED_OBJECTS)
 	$(LINK) -o $@ $^ $(LDLIBS)

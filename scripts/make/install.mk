@@ -12,7 +12,7 @@ COMPLETIONS = "$$INSTALL_ROOT/share/bash-completion/completions"
 .PHONY: install uninstall dist
 
 $(BUILD)/nineboard-%.1: $(BIN)/% scripts/manual.sh
-	sh scripts/manual.sh $(BIN)/$* > $@
+	$(call brief,GEN) sh scripts/manual.sh $(BIN)/$* > $@
 
 install: all $(BUILD)/nineboard-agent.1 $(BUILD)/nineboard-servt.1
 	mkdir -p $(PROGRAMS) $(MANUALS) $(COMPLETIONS)

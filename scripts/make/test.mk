@@ -19,7 +19,7 @@ $(BUILD)/tests/%.o: PROJECT_FLAGS += -Itests -isystem $(CMOCKA)/include
 
 $(LIBRARY): $(SHARED_OBJECTS) $(AGENT_OBJECTS) $(SERVT_OBJECTS)
 	@rm -f $@
-	$(AR) rcs $@ $^
+	$(call brief,AR) $(AR) rcs $@ $^
 
 $(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(TEST_SUPPORT) $(LIBRARY) | $(QUIRKY)
 	$(LINK) -o $@ $^ -L$(CMOCKA)/lib -Wl,-rpath,$(CMOCKA)/lib -lcmocka $(LDLIBS)
@@ -36,7 +36,8 @@ test: all $(CHOSEN_TESTS)
 	done; \
 	if [ -n "$$failed" ]; then echo "FAILED:$$failed"; exit 1; fi; echo "All tests passed."
 
-SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+# CHECK_POSITIONS turns on the asserts that are too slow for play.
+SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -DCHECK_POSITIONS
 
 sanitize:
 	ASAN_OPTIONS=detect_stack_use_after_return=1 \

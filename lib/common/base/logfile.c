@@ -1,8 +1,9 @@
 #include "common/base/logfile.h"
 
+#include "common/base/system.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -22,17 +23,6 @@ static bool lock(const LogFile *file, Error *error) {
                      file->path);
 }
 
-static void do_nothing(int signal_number) {
-    (void)signal_number;
-}
-
-/* Turns a size limit or a closed pipe into an error. Children would inherit SIG_IGN. */
-static void survive_write_signals(void) {
-    struct sigaction action = {.sa_handler = do_nothing};
-    sigaction(SIGXFSZ, &action, NULL);
-    sigaction(SIGPIPE, &action, NULL);
-}
-
 bool logfile_open(LogFile *file, const char *path, Error *error) {
     struct stat status;
     *file = (LogFile){.path = path, .regular = stat(path, &status) != 0 || S_ISREG(status.st_mode)};
@@ -41,7 +31,7 @@ bool logfile_open(LogFile *file, const char *path, Error *error) {
     if (file->descriptor < 0) {
         return fail_to_write(file, error);
     }
-    survive_write_signals();
+    system_survive_write_signals();
     if (!lock(file, error)) {
         close(file->descriptor);
         return false;

@@ -1,23 +1,19 @@
 #include "common/base/progress.h"
 
 #include "common/base/system.h"
+#include "common/base/terminal.h"
 #include "common/base/text.h"
 
 #include <math.h>
 #include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR, MAX_WIDTH = 200 };
 static const double REDRAW_SECONDS = 0.1;
 static const double SECONDS_BEFORE_ESTIMATE = 1;
 
 void progress_start(Progress *progress, double done, double total) {
-    const char *terminal = getenv("TERM");
-    bool dumb = terminal != NULL && strcmp(terminal, "dumb") == 0;
-    *progress = (Progress){.enabled = isatty(STDERR_FILENO) && !dumb,
+    *progress = (Progress){.enabled = terminal_probe(stderr).redraws,
                            .total = total,
                            .done_at_start = done,
                            .started_at = system_seconds()};
@@ -38,11 +34,8 @@ char *progress_duration(double seconds, char *text, size_t size) {
 }
 
 static size_t terminal_width(void) {
-    struct winsize size;
-    if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) {
-        return 80;
-    }
-    return size.ws_col < MAX_WIDTH ? size.ws_col : MAX_WIDTH;
+    int columns = terminal_probe(stderr).columns;
+    return columns < MAX_WIDTH ? (size_t)columns : MAX_WIDTH;
 }
 
 static void draw(const Progress *progress, double done, const char *text) {

@@ -3,6 +3,7 @@
 #include "common/base/random.h"
 
 #include <sched.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,4 +47,15 @@ bool system_find_program(const char *name, char path[PATH_MAX]) {
             return false;
         }
     }
+}
+
+static void do_nothing(int signal_number) {
+    (void)signal_number;
+}
+
+/* A handler, as children would inherit SIG_IGN. */
+void system_survive_write_signals(void) {
+    struct sigaction action = {.sa_handler = do_nothing};
+    sigaction(SIGXFSZ, &action, NULL);
+    sigaction(SIGPIPE, &action, NULL);
 }

@@ -18,4 +18,7 @@ uint64_t system_seed(void);
 /* Looks for a program in the folders of $PATH. */
 bool system_find_program(const char *name, char path[PATH_MAX]);
 
+/* From now on, a file's size limit or a closed pipe fails a write instead of ending the program. */
+void system_survive_write_signals(void);
+
 #endif

@@ -1,10 +1,15 @@
 #include "common/base/text.h"
 
-#include <stdbool.h>
+#include "common/base/json.h"
+
+#include <inttypes.h>
 #include <string.h>
 
-size_t text_character_length(const char *text, size_t available) {
+enum { ESCAPE_TEXT = 12 };
+
+size_t text_decode(const char *text, size_t available, uint32_t *code) {
     const unsigned char *bytes = (const unsigned char *)text;
+    *code = bytes[0];
     if (bytes[0] < 0x80) {
         return 1;
     }
@@ -12,62 +17,96 @@ size_t text_character_length(const char *text, size_t available) {
     if (bytes[0] < 0xc2 || bytes[0] > 0xf4 || length > available) {
         return 0;
     }
-    unsigned code = bytes[0] & (0x7fU >> length);
+    *code &= 0x7fU >> length;
     for (size_t i = 1; i < length; i++) {
         if ((bytes[i] & 0xc0) != 0x80) {
             return 0;
         }
-        code = code << 6 | (bytes[i] & 0x3fU);
+        *code = *code << 6 | (bytes[i] & 0x3fU);
     }
-    static const unsigned LEAST[] = {0, 0, 0x80, 0x800, 0x10000};
-    bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code < LEAST[length] || code > 0x10ffff || surrogate ? 0 : length;
+    static const uint32_t LEAST[] = {0, 0, 0x80, 0x800, 0x10000};
+    bool surrogate = *code >= 0xd800 && *code <= 0xdfff;
+    return *code < LEAST[length] || *code > 0x10ffff || surrogate ? 0 : length;
 }
 
-/* C0, DEL or C1, given a well-formed character. */
-static bool is_control(const char *character) {
-    const unsigned char *bytes = (const unsigned char *)character;
-    return bytes[0] < 0x20 || bytes[0] == 0x7f || (bytes[0] == 0xc2 && bytes[1] < 0xa0);
+size_t text_character_length(const char *text, size_t available) {
+    uint32_t code;
+    return text_decode(text, available, &code);
 }
 
-static size_t escape_byte(char piece[8], unsigned char byte) {
-    const char *name = byte == '\n' ? "\\n" : byte == '\r' ? "\\r" : byte == '\t' ? "\\t" : NULL;
-    return (size_t)(name ? snprintf(piece, 8, "%s", name) : snprintf(piece, 8, "\\x%02x", byte));
+/* Unicode's controls and its default-ignorable characters. The zero-width joiner and non-joiner
+ * and the variation selectors are left out: they are part of how Persian, Indic and Chinese names
+ * and emoji are spelt. */
+static const struct {
+    uint32_t first, last;
+} CONTROLS[] = {
+    {0x00, 0x1f},       /* C0 */
+    {0x7f, 0x9f},       /* DEL and C1 */
+    {0xad, 0xad},       /* soft hyphen */
+    {0x34f, 0x34f},     /* grapheme joiner */
+    {0x61c, 0x61c},     /* Arabic letter mark */
+    {0x115f, 0x1160},   /* Hangul fillers */
+    {0x17b4, 0x17b5},   /* Khmer inherent vowels */
+    {0x180e, 0x180e},   /* Mongolian vowel separator */
+    {0x200b, 0x200b},   /* zero-width space */
+    {0x200e, 0x200f},   /* direction marks */
+    {0x2028, 0x202e},   /* line and paragraph separators, embeddings and overrides */
+    {0x2060, 0x206f},   /* word joiner, invisible operators, isolates */
+    {0x3164, 0x3164},   /* Hangul filler */
+    {0xfeff, 0xfeff},   /* byte-order mark */
+    {0xffa0, 0xffa0},   /* Hangul filler */
+    {0xfff0, 0xfffb},   /* annotations */
+    {0x1bca0, 0x1bca3}, /* shorthand controls */
+    {0x1d173, 0x1d17a}, /* musical controls */
+    {0xe0000, 0xe00ff}, /* tags */
+};
+
+bool text_is_control(uint32_t code) {
+    for (size_t i = 0; i < sizeof CONTROLS / sizeof *CONTROLS && code >= CONTROLS[i].first; i++) {
+        if (code <= CONTROLS[i].last) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Puts the character at `text` in `piece`, escaped if need be, and returns the bytes it took. */
+static size_t escape_character(char piece[ESCAPE_TEXT], const char *text, size_t available) {
+    uint32_t code;
+    size_t length = text_decode(text, available, &code);
+    if (length > 0 && !text_is_control(code)) {
+        memcpy(piece, text, length);
+        piece[length] = '\0';
+        return length;
+    }
+    if (length > 0 && code >= 0xa0) {
+        snprintf(piece, ESCAPE_TEXT, code <= 0xffff ? "\\u%04" PRIx32 : "\\U%08" PRIx32, code);
+        return length;
+    }
+    if (*text == '\n' || *text == '\r' || *text == '\t') {
+        snprintf(piece, ESCAPE_TEXT, "\\%c", *text == '\n' ? 'n' : *text == '\r' ? 'r' : 't');
+    } else {
+        snprintf(piece, ESCAPE_TEXT, "\\x%02x", (unsigned char)*text);
+    }
+    return 1;
 }
 
 char *text_escape(char *out, size_t size, const char *text, size_t length) {
     size_t used = 0;
     for (size_t at = 0; at < length;) {
-        char escaped[8];
-        size_t taken = text_character_length(text + at, length - at);
-        bool plain = taken > 0 && !is_control(text + at);
-        size_t written = plain ? taken : escape_byte(escaped, (unsigned char)text[at]);
+        char piece[ESCAPE_TEXT];
+        at += escape_character(piece, text + at, length - at);
+        size_t written = strlen(piece);
         if (used + written >= size) {
             break;
         }
-        memcpy(out + used, plain ? text + at : escaped, written);
+        memcpy(out + used, piece, written);
         used += written;
-        at += plain ? taken : 1;
     }
     out[used] = '\0';
     return out;
 }
 
 void text_write_json(FILE *out, const char *text) {
-    fputc('"', out);
-    for (const char *end = text + strlen(text); text < end;) {
-        size_t taken = text_character_length(text, (size_t)(end - text));
-        if (taken == 0) {
-            fputs("\\ufffd", out);
-            taken = 1;
-        } else if (is_control(text) || *text == '<') {
-            fprintf(out, "\\u%04x", (unsigned char)text[taken - 1]);
-        } else if (*text == '"' || *text == '\\') {
-            fprintf(out, "\\%c", *text);
-        } else {
-            fwrite(text, 1, taken, out);
-        }
-        text += taken;
-    }
-    fputc('"', out);
+    json_string(&(Json){.out = out}, NULL, text);
 }

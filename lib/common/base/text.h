@@ -2,14 +2,24 @@
 #ifndef COMMON_BASE_TEXT_H
 #define COMMON_BASE_TEXT_H
 
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
 
-/* The length of the well-formed UTF-8 character at `text`, or 0. */
+/* Reads the UTF-8 character at `text` into `code`. Returns its length, or 0 if it is ill-formed. */
+size_t text_decode(const char *text, size_t available, uint32_t *code);
+
+/* The same, for the length alone. */
 size_t text_character_length(const char *text, size_t available);
 
-/* Copies `length` bytes for a terminal: control characters and broken UTF-8 become \n, \r, \t or
- * \xNN. Cuts at a whole character to fit `size`, and returns `out`. */
+/* Whether a character acts on a terminal or hides there: a control, a bidirectional override, a
+ * line separator, or one that is invisible. */
+bool text_is_control(uint32_t code);
+
+/* Copies `length` bytes for a terminal. Such characters and broken UTF-8 become \n, \r, \t, \xNN or
+ * \uNNNN. Cuts at a whole character to fit `size`, and returns `out`. Four times `length`, plus
+ * one, is always room enough. */
 char *text_escape(char *out, size_t size, const char *text, size_t length);
 
 /* Writes a quoted JSON string that is also safe inside an HTML script element. */
