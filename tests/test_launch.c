@@ -1,6 +1,6 @@
 /* Launched agents: commands, faults, and that nothing outlives the referee. */
 #include "common/game/nineboard.h"
-#include "servt/referee/duel.h"
+#include "servt/match/match_game.h"
 #include "support/run.h"
 
 #include <setjmp.h>
@@ -21,15 +21,16 @@ static Launch launch_of(const char *command) {
         .command = command, .terms = terms_default(), .connect_seconds = RUN_PATIENCE_SECONDS};
 }
 
-static void duel(Launch x, Launch o) {
+static void play(Launch x, Launch o) {
     Position opening;
     assert_true(position_parse(&opening, &NINEBOARD, "59", NULL));
     Error error;
-    assert_int_equal(duel_play((Launch[]){x, o}, &opening, &record, &error), DUEL_PLAYED);
+    assert_int_equal(match_game_play((Launch[]){x, o}, &opening, &record, &error),
+                     MATCH_GAME_PLAYED);
 }
 
-static void duel_against(const char *command) {
-    duel(launch_of("\"$QUIRKY\" plain"), launch_of(command));
+static void play_against(const char *command) {
+    play(launch_of("\"$QUIRKY\" plain"), launch_of(command));
 }
 
 static void expect_forfeit_by_o(Cause cause, const char *note) {
@@ -62,30 +63,30 @@ static int check_noted_processes(bool may_still_be_dying) {
 
 static void test_each_fault_gets_its_exact_cause(void **state) {
     (void)state;
-    duel_against("\"$QUIRKY\" crash");
+    play_against("\"$QUIRKY\" crash");
     expect_forfeit_by_o(CAUSE_DISCONNECT, "; stderr: \\x1b[2Jsomething broke");
-    duel_against("\"$QUIRKY\" dead");
+    play_against("\"$QUIRKY\" dead");
     expect_forfeit_by_o(
         CAUSE_NEVER_CONNECTED,
         "O exited with status 2 without connecting; stderr: cannot find my weights");
-    duel_against("\"$QUIRKY\" flood-socket");
+    play_against("\"$QUIRKY\" flood-socket");
     expect_forfeit_by_o(CAUSE_ILLEGAL_MOVE, "O sent '55555");
 
     Launch absent = launch_of("\"$QUIRKY\" absent");
     absent.connect_seconds = 0.02;
-    duel(launch_of("\"$QUIRKY\" plain"), absent);
+    play(launch_of("\"$QUIRKY\" plain"), absent);
     expect_forfeit_by_o(CAUSE_NEVER_CONNECTED, "O did not connect within 0.02 s");
 
     Launch hurried = launch_of("\"$QUIRKY\" plain");
     hurried.terms.clock = (TimeControl){0.01, 0};
-    duel(hurried, launch_of("\"$QUIRKY\" hang"));
+    play(hurried, launch_of("\"$QUIRKY\" hang"));
     expect_forfeit_by_o(CAUSE_TIMEOUT, "O did not reply in time");
     assert_int_equal(record.position.length, 2);
 }
 
 static void test_two_absent_agents_draw(void **state) {
     (void)state;
-    duel(launch_of("sh -c 'seq 9999 >&2'"), launch_of("\"$QUIRKY\" dead"));
+    play(launch_of("sh -c 'seq 9999 >&2'"), launch_of("\"$QUIRKY\" dead"));
     assert_int_equal(record.outcome, OUTCOME_DRAW);
     assert_int_equal(record.cause, CAUSE_NEVER_CONNECTED);
     assert_contains(record.note, "9998\\n9999; O exited with status 2");
@@ -93,7 +94,7 @@ static void test_two_absent_agents_draw(void **state) {
 
 static void test_floods_of_output_cost_nothing(void **state) {
     (void)state;
-    duel(launch_of("\"$QUIRKY\" flood-stdout"), launch_of("\"$QUIRKY\" flood-stderr"));
+    play(launch_of("\"$QUIRKY\" flood-stdout"), launch_of("\"$QUIRKY\" flood-stderr"));
     expect_fair_game();
 }
 
@@ -103,7 +104,7 @@ static void test_a_command_gets_its_port_folder_and_terms(void **state) {
                               "exec \"$QUIRKY\" plain -p $0' {port} 2>>log");
     launch.folder = run_scratch();
     launch.terms = (Terms){&NINEBOARD, {60.5, 0.25}, 3};
-    duel(launch, launch_of("\"$QUIRKY\" exit-1"));
+    play(launch, launch_of("\"$QUIRKY\" exit-1"));
     expect_fair_game();
     Run run = run_shell("cat \"$SCRATCH/terms\" \"$SCRATCH/log\"");
     assert_string_equal(run.out, "nineboard/60.5 0.25/3\n");
@@ -116,7 +117,7 @@ static void test_children_and_spinners_are_killed(void **state) {
 #ifndef __linux__
     skip(); /* Only Linux lets us adopt a child that leaves its process group. */
 #endif
-    duel(launch_of("env QUIRKY_PIDS=\"$SCRATCH/pids\" \"$QUIRKY\" fork"),
+    play(launch_of("env QUIRKY_PIDS=\"$SCRATCH/pids\" \"$QUIRKY\" fork"),
          launch_of("env QUIRKY_PIDS=\"$SCRATCH/pids\" \"$QUIRKY\" spin"));
     expect_fair_game();
     assert_int_equal(check_noted_processes(false), 4);

@@ -52,14 +52,14 @@ static void check_entrants(const MatchRun *run) {
     }
 }
 
-static void tell_start(const MatchRun *run, const Journal *journal) {
+static void tell_start(const MatchRun *run, const ResultsFile *results) {
     const Schedule *schedule = &run->match.schedule;
-    if (journal != NULL && journal->dropped_torn_row) {
+    if (results != NULL && results->dropped_torn_row) {
         args_tell(run->args, "the last row of %s was cut short; its game will be played again",
-                  journal->file.path);
+                  results->log.path);
     }
-    if (journal != NULL && schedule->shard_done > 0) {
-        args_tell(run->args, "%s already has %ld of the %ld games", journal->file.path,
+    if (results != NULL && schedule->shard_done > 0) {
+        args_tell(run->args, "%s already has %ld of the %ld games", results->log.path,
                   schedule->shard_done, schedule->shard_games);
     }
     if (run->options.jobs > system_cpu_count()) {
@@ -85,16 +85,16 @@ static void tell_end(MatchRun *run) {
 
 static bool play(MatchRun *run, Error *error) {
     MatchObserver observer = {.add_game = add_game, .is_decided = is_decided, .context = run};
-    Journal file;
-    Journal *journal = run->options.out != NULL ? &file : NULL;
-    if (journal != NULL &&
-        !journal_open(journal, run->options.out, &run->match, &observer, error)) {
+    ResultsFile file;
+    ResultsFile *results = run->options.out != NULL ? &file : NULL;
+    if (results != NULL &&
+        !results_file_open(results, run->options.out, &run->match, &observer, error)) {
         return false;
     }
-    tell_start(run, journal);
+    tell_start(run, results);
     bool played = wait_stop_on_signals(error) &&
-                  runner_play(&run->match, run->options.jobs, journal, &observer, error);
-    bool saved = journal == NULL || journal_close(journal, played ? error : NULL);
+                  runner_play(&run->match, run->options.jobs, results, &observer, error);
+    bool saved = results == NULL || results_file_close(results, played ? error : NULL);
     tell_end(run);
     return played && saved;
 }

@@ -3,7 +3,7 @@
 #include "common/base/progress.h"
 #include "common/base/random.h"
 #include "common/protocol/wait.h"
-#include "servt/referee/duel.h"
+#include "servt/match/match_game.h"
 
 #include <pthread.h>
 #include <sys/resource.h>
@@ -12,17 +12,17 @@ enum { STACK_BYTES = 1024 * 1024, SPARE_DESCRIPTORS = 32 };
 
 typedef struct {
     Match *match;
-    Journal *journal;
+    ResultsFile *results;
     const MatchObserver *observer;
-    pthread_mutex_t lock; /* over the schedule, the journal, the observer and all below */
+    pthread_mutex_t lock; /* over the schedule, the results file, the observer and all below */
     Progress progress;
     long forfeits;
     bool over; /* decided or failed: no more games count */
     bool failed;
     Error error;
-} Runner;
+} MatchRunner;
 
-static void show_progress(Runner *runner) {
+static void show_progress(MatchRunner *runner) {
     const Schedule *schedule = &runner->match->schedule;
     char forfeits[48] = "";
     if (runner->forfeits > 0) {
@@ -32,7 +32,7 @@ static void show_progress(Runner *runner) {
                   schedule->shard_done, schedule->shard_games, forfeits);
 }
 
-static bool take_fixture(Runner *runner, Fixture *fixture) {
+static bool take_fixture(MatchRunner *runner, Fixture *fixture) {
     pthread_mutex_lock(&runner->lock);
     bool taken =
         !runner->over && !wait_is_stopped() && schedule_next(&runner->match->schedule, fixture);
@@ -40,8 +40,8 @@ static bool take_fixture(Runner *runner, Fixture *fixture) {
     return taken;
 }
 
-static DuelStatus play(const Match *match, const Fixture *fixture, GameRecord *record,
-                       Error *error) {
+static MatchGameStatus play(const Match *match, const Fixture *fixture, GameRecord *record,
+                            Error *error) {
     /* From the game's number, so that neither jobs nor shards nor a resume change a game. */
     Random seeds = {random_mix(random_mix(match->seed) + (uint64_t)fixture->game)};
     Launch players[2];
@@ -55,10 +55,10 @@ static DuelStatus play(const Match *match, const Fixture *fixture, GameRecord *r
     }
     Position opening;
     openings_get(&match->openings, fixture->opening, &opening);
-    return duel_play(players, &opening, record, error);
+    return match_game_play(players, &opening, record, error);
 }
 
-static bool publish(Runner *runner, const Fixture *fixture, const GameRecord *record,
+static bool publish(MatchRunner *runner, const Fixture *fixture, const GameRecord *record,
                     Error *error) {
     Match *match = runner->match;
     double seconds[POSITION_MAX_MOVES];
@@ -79,7 +79,7 @@ static bool publish(Runner *runner, const Fixture *fixture, const GameRecord *re
     for (int i = 0; i < row.time_count; i++) {
         seconds[i] = (double)record->microseconds[record->opening_length + i] * 1e-6;
     }
-    if (runner->journal != NULL && !journal_append(runner->journal, &row, error)) {
+    if (runner->results != NULL && !results_file_append(runner->results, &row, error)) {
         return false;
     }
     schedule_mark_done(&match->schedule, fixture->game);
@@ -88,13 +88,13 @@ static bool publish(Runner *runner, const Fixture *fixture, const GameRecord *re
     return runner->observer->add_game(runner->observer->context, &row, error);
 }
 
-static void play_and_publish(Runner *runner, const Fixture *fixture) {
+static void play_and_publish(MatchRunner *runner, const Fixture *fixture) {
     GameRecord record;
     Error error;
-    DuelStatus status = play(runner->match, fixture, &record, &error);
+    MatchGameStatus status = play(runner->match, fixture, &record, &error);
     pthread_mutex_lock(&runner->lock);
-    if (!runner->over && status != DUEL_STOPPED) {
-        if (status == DUEL_FAILED || !publish(runner, fixture, &record, &error)) {
+    if (!runner->over && status != MATCH_GAME_STOPPED) {
+        if (status == MATCH_GAME_FAILED || !publish(runner, fixture, &record, &error)) {
             runner->failed = true;
             runner->error = error;
         }
@@ -115,7 +115,7 @@ static void *work(void *runner) {
 }
 
 /* This thread is one of the workers, so the match goes on even if no other can be had. */
-static void work_in_threads(Runner *runner, int jobs) {
+static void work_in_threads(MatchRunner *runner, int jobs) {
     pthread_t threads[RUNNER_MAX_JOBS];
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
@@ -134,7 +134,7 @@ static void work_in_threads(Runner *runner, int jobs) {
 
 static bool reserve_descriptors(int jobs, Error *error) {
     struct rlimit limit;
-    rlim_t needed = (rlim_t)jobs * DUEL_DESCRIPTORS + SPARE_DESCRIPTORS;
+    rlim_t needed = (rlim_t)jobs * MATCH_GAME_DESCRIPTORS + SPARE_DESCRIPTORS;
     if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed) {
         return true;
     }
@@ -144,16 +144,16 @@ static bool reserve_descriptors(int jobs, Error *error) {
                      jobs, (long)needed);
 }
 
-bool runner_play(Match *match, int jobs, Journal *journal, const MatchObserver *observer,
+bool runner_play(Match *match, int jobs, ResultsFile *results, const MatchObserver *observer,
                  Error *error) {
     if (!reserve_descriptors(jobs, error)) {
         return false;
     }
-    Runner runner = {.match = match,
-                     .journal = journal,
-                     .observer = observer,
-                     .lock = PTHREAD_MUTEX_INITIALIZER,
-                     .over = observer->is_decided(observer->context)};
+    MatchRunner runner = {.match = match,
+                          .results = results,
+                          .observer = observer,
+                          .lock = PTHREAD_MUTEX_INITIALIZER,
+                          .over = observer->is_decided(observer->context)};
     const Schedule *schedule = &match->schedule;
     progress_start(&runner.progress, (double)schedule->shard_done, (double)schedule->shard_games);
     show_progress(&runner);

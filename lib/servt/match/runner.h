@@ -2,15 +2,15 @@
 #ifndef SERVT_MATCH_RUNNER_H
 #define SERVT_MATCH_RUNNER_H
 
-#include "servt/match/journal.h"
+#include "servt/match/results_file.h"
 
 enum { RUNNER_MAX_JOBS = 1024 };
 
 /* Plays the shard's unplayed games until they are done, the observer calls the match decided, or a
- * signal comes; games then in progress leave no trace. Each finished game goes to the journal,
+ * signal comes; games then in progress leave no trace. Each finished game goes to the results file,
  * unless that is NULL, and then to the observer. Needs wait_stop_on_signals(). False on a fault of
  * the machine, such as a full disk. */
-bool runner_play(Match *match, int jobs, Journal *journal, const MatchObserver *observer,
+bool runner_play(Match *match, int jobs, ResultsFile *results, const MatchObserver *observer,
                  Error *error);
 
 #endif

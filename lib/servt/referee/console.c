@@ -9,17 +9,16 @@
 enum { FEW_MOVES = 4 }; /* So few choices are worth listing. */
 
 void console_open(Console *console, const bool human[2], const char *program_path) {
-    *console = (Console){.terminal = isatty(STDOUT_FILENO),
-                         .style = board_style_from_environment(),
+    *console = (Console){.terminal = terminal_probe(stdout),
                          .human = {human[SIDE_X], human[SIDE_O]},
                          .program_path = program_path};
     channel_open(&console->keyboard, STDIN_FILENO);
 }
 
 static void show_board(const Console *console, const Position *position) {
-    if (console->terminal) {
+    if (console->terminal.present) {
         putchar('\n');
-        board_draw(stdout, position, console->style);
+        drawing_write_board(stdout, position, console->terminal);
     } else {
         char text[GAME_DRAWING_TEXT];
         position->game->draw(&position->state, text);
@@ -41,7 +40,7 @@ static void tell_last_turn(const Console *console, const Position *position) {
         fputs("The referee placed the first mark. ", stdout);
     } else if (position->length > console->shown_length) {
         int first = console->shown_length > 0 ? console->shown_length : position->length - 1;
-        board_write_side(stdout, side_other(position->state.side), console->style);
+        drawing_write_side(stdout, side_other(position->state.side), console->terminal);
         fputs(" played ", stdout);
         show_moves(game, position->moves + first, position->length - first, ", ");
         fputs(". ", stdout);
@@ -52,7 +51,7 @@ static void tell_choices(const Console *console, const Position *position) {
     const Game *game = position->game;
     Move moves[GAME_MAX_MOVES];
     int count = game->legal_moves(&position->state, moves);
-    board_write_side(stdout, position->state.side, console->style);
+    drawing_write_side(stdout, position->state.side, console->terminal);
     if (game->layout.boards_across > 1) {
         printf(" plays in board %d.\n", position->state.focus + 1);
     } else if (count <= FEW_MOVES) {
@@ -74,7 +73,7 @@ static bool parse_line(const Position *position, const char *line, Move *move, E
 }
 
 static void explain_refusal(const Console *console, const Game *game, const Error *why) {
-    if (console->terminal) {
+    if (console->terminal.present) {
         printf("Not allowed: %s.\n", why->text);
     } else if (!game->single_digit) { /* The course's server only asks again. */
         fprintf(stderr, "servt: %s\n", why->text);
@@ -84,8 +83,8 @@ static void explain_refusal(const Console *console, const Game *game, const Erro
 static void tell_who_thinks(const Console *console, const Position *position, Move move) {
     GameState next = position->state;
     position->game->play(&next, move);
-    if (console->terminal && next.outcome == OUTCOME_NONE && !console->human[next.side]) {
-        board_write_side(stdout, next.side, console->style);
+    if (console->terminal.present && next.outcome == OUTCOME_NONE && !console->human[next.side]) {
+        drawing_write_side(stdout, next.side, console->terminal);
         puts(" is thinking...");
     }
 }
@@ -93,7 +92,7 @@ static void tell_who_thinks(const Console *console, const Position *position, Mo
 bool console_ask(void *context, const Position *position, Move *move) {
     Console *console = context;
     show_board(console, position);
-    if (console->terminal) {
+    if (console->terminal.present) {
         tell_last_turn(console, position);
         tell_choices(console, position);
     }
@@ -147,7 +146,7 @@ void console_show_result(Console *console, const GameRecord *record) {
         printf("Player %c wins (%s)\n", side_letter(side_other(record_loser(record))),
                cause_announced(record->cause));
     }
-    if (console->terminal && record->position.length > 0) {
+    if (console->terminal.present && record->position.length > 0) {
         show_review_command(console->program_path, &record->position);
     }
     fflush(stdout);
@@ -158,7 +157,7 @@ void console_show_result(Console *console, const GameRecord *record) {
 }
 
 void console_show_unfinished(const Console *console, const Position *position) {
-    if (console->terminal && position->length > 0) {
+    if (console->terminal.present && position->length > 0) {
         fputs("\nTo go on from here, add:", stdout);
         show_arguments(position, " --opening");
     }

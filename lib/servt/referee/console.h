@@ -3,12 +3,11 @@
 #define SERVT_REFEREE_CONSOLE_H
 
 #include "common/protocol/channel.h"
-#include "servt/referee/board.h"
-#include "servt/referee/record.h"
+#include "servt/referee/drawing.h"
+#include "servt/referee/referee.h"
 
 typedef struct {
-    bool terminal; /* standard output is one */
-    BoardStyle style;
+    Terminal terminal; /* behind standard output */
     bool human[2];
     const char *program_path;
     Channel keyboard;

@@ -36,7 +36,8 @@ static void close_port(Listener *listener) {
     }
 }
 
-static bool start_keeper(Process *process, const char *script, const Launch *launch, Error *error) {
+static bool start_supervisor(Process *process, const char *script, const Launch *launch,
+                             Error *error) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) {
         return error_set(error, "cannot start a process: %s", strerror(errno));
@@ -46,19 +47,19 @@ static bool start_keeper(Process *process, const char *script, const Launch *lau
     sigset_t usual;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &usual);
-    pid_t keeper = fork();
-    if (keeper == 0) {
-        keeper_run(script, launch->folder, launch->show_output, ends[1]);
+    pid_t supervisor = fork();
+    if (supervisor == 0) {
+        supervisor_run(script, launch->folder, launch->show_output, ends[1]);
     }
     int failure = errno;
     pthread_sigmask(SIG_SETMASK, &usual, NULL);
     close(ends[1]);
-    if (keeper < 0) {
+    if (supervisor < 0) {
         close(ends[0]);
         return error_set(error, "cannot start a process: %s", strerror(failure));
     }
-    process->keeper = keeper;
-    process->lifeline = ends[0];
+    process->supervisor = supervisor;
+    process->control = ends[0];
     return true;
 }
 
@@ -70,7 +71,7 @@ bool process_start(Process *process, const Launch *launch, Error *error) {
         return false;
     }
     char *script = launch_script(launch, process->listener.port, error);
-    bool started = script != NULL && start_keeper(process, script, launch, error);
+    bool started = script != NULL && start_supervisor(process, script, launch, error);
     free(script);
     if (!started) {
         close_port(&process->listener);
@@ -80,25 +81,25 @@ bool process_start(Process *process, const Launch *launch, Error *error) {
 }
 
 int process_accept(const Process *process) {
-    return net_accept(&process->listener, process->lifeline,
+    return net_accept(&process->listener, process->control,
                       process->started + process->connect_seconds);
 }
 
 void process_end(Process *process, double deadline) {
-    if (process->keeper == 0) {
+    if (process->supervisor == 0) {
         return;
     }
-    wait_for_input(&process->lifeline, 1, deadline);
-    shutdown(process->lifeline, SHUT_WR);
-    KeeperReport report;
-    if (recv(process->lifeline, &report, sizeof report, MSG_WAITALL) == sizeof report) {
+    wait_for_input(&process->control, 1, deadline);
+    shutdown(process->control, SHUT_WR);
+    SupervisorReport report;
+    if (recv(process->control, &report, sizeof report, MSG_WAITALL) == sizeof report) {
         process->report = report;
     }
     int status = 0;
-    waitpid(process->keeper, &status, 0);
-    process->refused = WIFEXITED(status) && WEXITSTATUS(status) == KEEPER_CANNOT_START;
-    process->keeper = 0;
-    close(process->lifeline);
+    waitpid(process->supervisor, &status, 0);
+    process->refused = WIFEXITED(status) && WEXITSTATUS(status) == SUPERVISOR_CANNOT_START;
+    process->supervisor = 0;
+    close(process->control);
     close_port(&process->listener);
 }
 
@@ -119,7 +120,7 @@ const char *process_stderr_tail(const Process *process, size_t room, size_t *len
     while (*length > 0 && isspace((unsigned char)tail[*length - 1])) {
         --*length;
     }
-    char escaped[4 * KEEPER_TAIL_BYTES + 1];
+    char escaped[4 * SUPERVISOR_TAIL_BYTES + 1];
     while (*length > 0 && strlen(text_escape(escaped, sizeof escaped, tail, *length)) > room) {
         tail++;
         --*length;

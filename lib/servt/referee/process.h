@@ -1,21 +1,21 @@
-/* A launched agent: its port, and its processes under a keeper. */
+/* A launched agent: its port, and its processes under a supervisor. */
 #ifndef SERVT_REFEREE_PROCESS_H
 #define SERVT_REFEREE_PROCESS_H
 
 #include "common/protocol/net.h"
-#include "servt/referee/keeper.h"
 #include "servt/referee/launch.h"
+#include "servt/referee/supervisor.h"
 
 #include <sys/types.h>
 
 typedef struct {
     Listener listener;
-    pid_t keeper;   /* 0 when nothing is running */
-    int lifeline;   /* has input once the agent has ended */
-    double started; /* on system_seconds() */
+    pid_t supervisor; /* 0 when nothing is running */
+    int control;      /* the socket to the supervisor; has input once the agent has ended */
+    double started;   /* on system_seconds() */
     double connect_seconds;
-    bool refused;        /* after process_end: the machine would not start the agent */
-    KeeperReport report; /* after process_end */
+    bool refused;            /* after process_end: the machine would not start the agent */
+    SupervisorReport report; /* after process_end */
 } Process;
 
 bool process_start(Process *process, const Launch *launch, Error *error);

@@ -1,5 +1,6 @@
-/* One side of the table: a chooser in this process, such as a human, or an agent on a socket, which
- * came by itself or was launched. A seat that is all zeros is empty, and may be closed. */
+/* One player of a game, as the referee sees it: a chooser in this process, such as a human, or an
+ * agent on a socket, which came by itself or was launched. A seat that is all zeros is empty, and
+ * may be closed. */
 #ifndef SERVT_REFEREE_SEAT_H
 #define SERVT_REFEREE_SEAT_H
 

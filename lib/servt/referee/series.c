@@ -13,72 +13,70 @@ typedef struct {
     int shown_port;    /* 0 if there is none to show */
     Seat seats[2];
     GameRecord record;
-} Sitting;
+} SeriesRun;
 
 static bool is_public(const Series *series, Side side) {
     return !series->human[side] && series->commands[side] == NULL;
 }
 
-static bool open_public_port(Sitting *sitting, Error *error) {
-    const Series *series = sitting->series;
+static bool open_public_port(SeriesRun *run, Error *error) {
+    const Series *series = run->series;
     if (!is_public(series, SIDE_X) && !is_public(series, SIDE_O)) {
         return true;
     }
     int port = series->port == SERIES_NO_PORT ? TERMS_DEFAULT_PORT : series->port;
-    bool good = net_listen(&sitting->listener, series->bind, port, error);
-    sitting->shown_port = sitting->listener.port;
+    bool good = net_listen(&run->listener, series->bind, port, error);
+    run->shown_port = run->listener.port;
     return good;
 }
 
 /* With no public port, the first launched agent takes the one asked for. */
-static bool launch_player(Sitting *sitting, Side side, Error *error) {
-    const Series *series = sitting->series;
-    bool first = sitting->shown_port == 0;
+static bool launch_player(SeriesRun *run, Side side, Error *error) {
+    const Series *series = run->series;
+    bool first = run->shown_port == 0;
     Launch launch = {.command = series->commands[side],
                      .terms = series->terms,
                      .seed = random_mix(series->seed + side),
                      .port = first && series->port != SERIES_NO_PORT ? series->port : 0,
                      .show_output = true};
-    Process *process = &sitting->seats[side].process;
+    Process *process = &run->seats[side].process;
     bool good = process_start(process, &launch, error);
-    sitting->shown_port = first ? process->listener.port : sitting->shown_port;
+    run->shown_port = first ? process->listener.port : run->shown_port;
     return good;
 }
 
-static bool fill_seat(Sitting *sitting, Side side, Error *error) {
-    Seat *seat = &sitting->seats[side];
-    if (sitting->series->human[side]) {
-        seat->chooser = (Chooser){console_ask, &sitting->console};
+static bool fill_seat(SeriesRun *run, Side side, Error *error) {
+    Seat *seat = &run->seats[side];
+    if (run->series->human[side]) {
+        seat->chooser = (Chooser){console_ask, &run->console};
         return true;
     }
-    SeatStatus status = is_public(sitting->series, side)
-                            ? seat_accept(seat, &sitting->listener, error)
-                            : seat_await_process(seat, error);
+    SeatStatus status = is_public(run->series, side) ? seat_accept(seat, &run->listener, error)
+                                                     : seat_await_process(seat, error);
     if (status == SEAT_ABSENT) {
         seat_describe_absence(seat, error);
-        error_set(error, "%c (%.200s) %s", side_letter(side), sitting->series->commands[side],
+        error_set(error, "%c (%.200s) %s", side_letter(side), run->series->commands[side],
                   error->text);
     }
     return status == SEAT_CONNECTED;
 }
 
-static bool seat_players(Sitting *sitting, Error *error) {
-    if (!open_public_port(sitting, error)) {
+static bool seat_players(SeriesRun *run, Error *error) {
+    if (!open_public_port(run, error)) {
         return false;
     }
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
-        if (sitting->series->commands[side] != NULL && !launch_player(sitting, side, error)) {
+        if (run->series->commands[side] != NULL && !launch_player(run, side, error)) {
             return false;
         }
     }
-    bool announce =
-        sitting->console.terminal ? sitting->listener.count > 0 : sitting->shown_port != 0;
+    bool announce = run->console.terminal.present ? run->listener.count > 0 : run->shown_port != 0;
     if (announce) {
-        printf("Connecting to port %d\n", sitting->shown_port);
+        printf("Connecting to port %d\n", run->shown_port);
         fflush(stdout);
     }
-    bool seated = fill_seat(sitting, SIDE_X, error) && fill_seat(sitting, SIDE_O, error);
-    net_stop_listening(&sitting->listener);
+    bool seated = fill_seat(run, SIDE_X, error) && fill_seat(run, SIDE_O, error);
+    net_stop_listening(&run->listener);
     if (seated && announce) {
         putchar('\n');
         fflush(stdout);
@@ -102,40 +100,39 @@ static bool left_before_game(const GameRecord *record) {
     return true;
 }
 
-static bool fail_on_leaver(const Sitting *sitting, Side side, long played, Error *error) {
+static bool fail_on_leaver(const SeriesRun *run, Side side, long played, Error *error) {
     return error_set(error, "%c disconnected, so only %ld of %ld games %s played",
-                     side_letter(side), played, sitting->series->games,
-                     played == 1 ? "was" : "were");
+                     side_letter(side), played, run->series->games, played == 1 ? "was" : "were");
 }
 
-static bool play_game(Sitting *sitting, const Position *opening, long played, Error *error) {
-    GameRecord *record = &sitting->record;
+static bool play_game(SeriesRun *run, const Position *opening, long played, Error *error) {
+    GameRecord *record = &run->record;
     for (Side side = SIDE_X; played > 0 && side <= SIDE_O; side++) {
-        if (seat_has_left(&sitting->seats[side])) {
-            return fail_on_leaver(sitting, side, played, error);
+        if (seat_has_left(&run->seats[side])) {
+            return fail_on_leaver(run, side, played, error);
         }
     }
-    Timing timing = {sitting->series->terms.clock, REFEREE_COURSE_OVERTIME};
-    if (!referee_play(sitting->seats, opening, timing, record)) {
-        console_show_unfinished(&sitting->console, &record->position);
+    Timing timing = {run->series->terms.clock, REFEREE_COURSE_OVERTIME};
+    if (!referee_play(run->seats, opening, timing, record)) {
+        console_show_unfinished(&run->console, &record->position);
         return error_set(error, "the input ended before the game did, so there is no result");
     }
     if (played > 0 && left_before_game(record)) {
-        return fail_on_leaver(sitting, record_loser(record), played, error);
+        return fail_on_leaver(run, record_loser(record), played, error);
     }
-    console_show_result(&sitting->console, record);
+    console_show_result(&run->console, record);
     return true;
 }
 
-static bool play_games(Sitting *sitting, Error *error) {
-    const Series *series = sitting->series;
+static bool play_games(SeriesRun *run, Error *error) {
+    const Series *series = run->series;
     Random random = {series->seed};
     Position opening = series->opening;
-    referee_greet(sitting->seats);
+    referee_greet(run->seats);
     bool good = true;
     for (long played = 0; good && played < series->games; played++) {
         referee_deal(&opening, &random);
-        good = play_game(sitting, &opening, played, error);
+        good = play_game(run, &opening, played, error);
         position_start(&opening, series->terms.game);
     }
     putchar('\n');
@@ -144,10 +141,10 @@ static bool play_games(Sitting *sitting, Error *error) {
 }
 
 bool series_play(const Series *series, Error *error) {
-    Sitting sitting = {.series = series};
-    console_open(&sitting.console, series->human, series->program_path);
-    bool good = seat_players(&sitting, error) && play_games(&sitting, error);
-    net_stop_listening(&sitting.listener);
-    seat_close_both(sitting.seats, GRACE_SECONDS);
+    SeriesRun run = {.series = series};
+    console_open(&run.console, series->human, series->program_path);
+    bool good = seat_players(&run, error) && play_games(&run, error);
+    net_stop_listening(&run.listener);
+    seat_close_both(run.seats, GRACE_SECONDS);
     return good;
 }

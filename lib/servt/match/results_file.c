@@ -1,4 +1,4 @@
-#include "servt/match/journal.h"
+#include "servt/match/results_file.h"
 
 #include "common/results/writer.h"
 
@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool journal_append(Journal *journal, const ResultRow *row, Error *error) {
+bool results_file_append(ResultsFile *results, const ResultRow *row, Error *error) {
     char *text = NULL;
     size_t length = 0;
     FILE *memory = open_memstream(&text, &length);
@@ -17,8 +17,8 @@ bool journal_append(Journal *journal, const ResultRow *row, Error *error) {
         formatted &= fclose(memory) == 0;
     }
     bool appended =
-        formatted ? logfile_append(&journal->file, text, length, error)
-                  : error_set(error, "cannot write %s: %s", journal->file.path, strerror(ENOMEM));
+        formatted ? logfile_append(&results->log, text, length, error)
+                  : error_set(error, "cannot write %s: %s", results->log.path, strerror(ENOMEM));
     free(text);
     return appended;
 }
@@ -44,57 +44,58 @@ static bool accept_row(Match *match, const ResultRow *row, Error *error) {
            error_set(error, "game %ld is there twice", row->game);
 }
 
-static bool read_games(Journal *journal, Match *match, const MatchObserver *observer,
+static bool read_games(ResultsFile *results, Match *match, const MatchObserver *observer,
                        Error *error) {
-    journal->reader = results_open(journal->file.path, error);
-    if (journal->reader == NULL) {
+    results->reader = results_open(results->log.path, error);
+    if (results->reader == NULL) {
         return false;
     }
     const ResultRow *row;
     ResultsStatus status;
-    while ((status = results_next(journal->reader, &row, error)) == RESULTS_ROW) {
+    while ((status = results_next(results->reader, &row, error)) == RESULTS_ROW) {
         if (!accept_row(match, row, error) || !observer->add_game(observer->context, row, error)) {
-            return error_set(error, "%s, line %ld: %s", journal->file.path,
-                             results_line(journal->reader), error->text);
+            return error_set(error, "%s, line %ld: %s", results->log.path,
+                             results_line(results->reader), error->text);
         }
     }
-    journal->dropped_torn_row = status == RESULTS_TORN;
+    results->dropped_torn_row = status == RESULTS_TORN;
     return status != RESULTS_FAULT;
 }
 
-static bool resume(Journal *journal, Match *match, const MatchObserver *observer, Error *error) {
-    if (!read_games(journal, match, observer, error)) {
+static bool resume(ResultsFile *results, Match *match, const MatchObserver *observer,
+                   Error *error) {
+    if (!read_games(results, match, observer, error)) {
         return false;
     }
-    if (!results_has_written_layout(journal->reader)) {
+    if (!results_has_written_layout(results->reader)) {
         return error_set(error,
                          "%s was saved again with other columns, separators or encoding: "
                          "it can be reported on, but not added to",
-                         journal->file.path);
+                         results->log.path);
     }
-    return logfile_mend(&journal->file, journal->dropped_torn_row, error);
+    return logfile_mend(&results->log, results->dropped_torn_row, error);
 }
 
-bool journal_open(Journal *journal, const char *path, Match *match, const MatchObserver *observer,
-                  Error *error) {
-    *journal = (Journal){0};
-    if (!logfile_open(&journal->file, path, error)) {
+bool results_file_open(ResultsFile *results, const char *path, Match *match,
+                       const MatchObserver *observer, Error *error) {
+    *results = (ResultsFile){0};
+    if (!logfile_open(&results->log, path, error)) {
         return false;
     }
     char header[RESULTS_HEADER_TEXT];
     bool resumed = false;
-    if (!logfile_start(&journal->file, results_header(header), &resumed, error) ||
-        (resumed && !resume(journal, match, observer, error))) {
-        journal_close(journal, NULL);
+    if (!logfile_start(&results->log, results_header(header), &resumed, error) ||
+        (resumed && !resume(results, match, observer, error))) {
+        results_file_close(results, NULL);
         return false;
     }
     return true;
 }
 
-bool journal_close(Journal *journal, Error *error) {
-    bool saved = logfile_close(&journal->file, error);
-    if (journal->reader != NULL) {
-        results_close(journal->reader);
+bool results_file_close(ResultsFile *results, Error *error) {
+    bool saved = logfile_close(&results->log, error);
+    if (results->reader != NULL) {
+        results_close(results->reader);
     }
     return saved;
 }

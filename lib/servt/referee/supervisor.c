@@ -1,4 +1,4 @@
-#include "servt/referee/keeper.h"
+#include "servt/referee/supervisor.h"
 
 #include "common/base/text.h"
 
@@ -15,7 +15,7 @@
 #endif
 
 enum {
-    LIFELINE = 3,
+    CONTROL = 3,
     MOST_DESCRIPTORS = 65536,
     CHUNK_BYTES = 4096,
     PIPE_CHUNKS = 256, /* more than a pipe holds */
@@ -26,8 +26,8 @@ typedef struct {
     pid_t agent; /* 0 once reaped: the number may then be someone else's */
     int output;  /* -1 once it has ended */
     bool show_output;
-    KeeperReport report;
-} Keeper;
+    SupervisorReport report;
+} Supervisor;
 
 static void write_all(int descriptor, const void *bytes, size_t length) {
     for (ssize_t count = 1; length > 0 && count > 0; length -= (size_t)count) {
@@ -37,16 +37,16 @@ static void write_all(int descriptor, const void *bytes, size_t length) {
 }
 
 /* Other games' sockets must close when their referee closes them. */
-static void drop_descriptors(int lifeline) {
-    dup2(lifeline, LIFELINE);
-    fcntl(LIFELINE, F_SETFD, FD_CLOEXEC);
+static void drop_descriptors(int control) {
+    dup2(control, CONTROL);
+    fcntl(CONTROL, F_SETFD, FD_CLOEXEC);
 #if defined(__linux__) && defined(SYS_close_range)
-    if (syscall(SYS_close_range, LIFELINE + 1, ~0U, 0) == 0) {
+    if (syscall(SYS_close_range, CONTROL + 1, ~0U, 0) == 0) {
         return;
     }
 #endif
     long limit = sysconf(_SC_OPEN_MAX);
-    for (int i = LIFELINE + 1; i < MOST_DESCRIPTORS && (limit < 0 || i < limit); i++) {
+    for (int i = CONTROL + 1; i < MOST_DESCRIPTORS && (limit < 0 || i < limit); i++) {
         close(i);
     }
 }
@@ -54,7 +54,7 @@ static void drop_descriptors(int lifeline) {
 static noreturn void become_agent(const char *script, const char *folder, bool show, int output) {
     setpgid(0, 0);
 #ifdef __linux__
-    prctl(PR_SET_PDEATHSIG, SIGKILL); /* in case the keeper itself is killed */
+    prctl(PR_SET_PDEATHSIG, SIGKILL); /* in case the supervisor itself is killed */
 #endif
     int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
     dup2(nothing, STDIN_FILENO);
@@ -73,28 +73,29 @@ static noreturn void become_agent(const char *script, const char *folder, bool s
     _exit(CANNOT_RUN);
 }
 
-static bool start_agent(Keeper *keeper, const char *script, const char *folder) {
+static bool start_agent(Supervisor *supervisor, const char *script, const char *folder) {
     int ends[2];
     if (pipe(ends) != 0) {
         return false;
     }
     fcntl(ends[0], F_SETFD, FD_CLOEXEC);
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
-    keeper->output = ends[0];
-    keeper->agent = fork();
-    if (keeper->agent == 0) {
-        become_agent(script, folder, keeper->show_output, ends[1]);
+    supervisor->output = ends[0];
+    supervisor->agent = fork();
+    if (supervisor->agent == 0) {
+        become_agent(script, folder, supervisor->show_output, ends[1]);
     }
     close(ends[1]);
-    if (keeper->agent > 0) {
-        setpgid(keeper->agent, keeper->agent); /* here too, so that a kill cannot come first */
+    if (supervisor->agent > 0) {
+        setpgid(supervisor->agent,
+                supervisor->agent); /* here too, so that a kill cannot come first */
     }
-    return keeper->agent > 0;
+    return supervisor->agent > 0;
 }
 
-static void keep_tail(KeeperReport *report, const char *bytes, size_t count) {
-    size_t added = count < KEEPER_TAIL_BYTES ? count : KEEPER_TAIL_BYTES;
-    size_t room = KEEPER_TAIL_BYTES - added;
+static void keep_tail(SupervisorReport *report, const char *bytes, size_t count) {
+    size_t added = count < SUPERVISOR_TAIL_BYTES ? count : SUPERVISOR_TAIL_BYTES;
+    size_t room = SUPERVISOR_TAIL_BYTES - added;
     size_t kept = report->tail_length < room ? report->tail_length : room;
     memmove(report->tail, report->tail + report->tail_length - kept, kept);
     memcpy(report->tail + kept, bytes + count - added, added);
@@ -117,16 +118,16 @@ static void show_escaped(const char *bytes, size_t count) {
 }
 
 /* Returns whether anything came. */
-static bool read_output(Keeper *keeper) {
+static bool read_output(Supervisor *supervisor) {
     char bytes[CHUNK_BYTES];
-    ssize_t count = keeper->output >= 0 ? read(keeper->output, bytes, sizeof bytes) : 0;
+    ssize_t count = supervisor->output >= 0 ? read(supervisor->output, bytes, sizeof bytes) : 0;
     if (count == 0) {
-        keeper->output = -1;
+        supervisor->output = -1;
     }
     if (count > 0) {
-        keep_tail(&keeper->report, bytes, (size_t)count);
+        keep_tail(&supervisor->report, bytes, (size_t)count);
     }
-    if (count > 0 && keeper->show_output) {
+    if (count > 0 && supervisor->show_output) {
         show_escaped(bytes, (size_t)count);
     }
     return count > 0;
@@ -134,20 +135,20 @@ static bool read_output(Keeper *keeper) {
 
 /* Collects the dead. Returns whether the agent may still play: it is running, or it was a wrapper
  * that started other processes and succeeded. */
-static bool reap(Keeper *keeper) {
+static bool reap(Supervisor *supervisor) {
     int status;
     pid_t dead;
     bool just_left = false;
     while ((dead = waitpid(-1, &status, WNOHANG)) > 0) {
-        if (dead == keeper->agent) {
-            just_left = keeper->report.left = true;
-            keeper->report.status = status;
+        if (dead == supervisor->agent) {
+            just_left = supervisor->report.left = true;
+            supervisor->report.status = status;
         }
     }
-    keeper->report.children = keeper->report.left && dead == 0;
-    bool may_play = dead == 0 && keeper->report.status == 0;
+    supervisor->report.children = supervisor->report.left && dead == 0;
+    bool may_play = dead == 0 && supervisor->report.status == 0;
     if (just_left && may_play) {
-        keeper->agent = 0;
+        supervisor->agent = 0;
     }
     return may_play;
 }
@@ -156,24 +157,24 @@ static void wake(int number) {
     (void)number;
 }
 
-/* Returns when the agent has ended or the lifeline has closed. */
-static void watch(Keeper *keeper) {
+/* Returns when the agent has ended or the control socket has closed. */
+static void watch(Supervisor *supervisor) {
     sigset_t blocked;
     sigfillset(&blocked);
     sigdelset(&blocked, SIGCHLD);
-    while (reap(keeper)) {
+    while (reap(supervisor)) {
         fd_set ready;
         FD_ZERO(&ready);
-        FD_SET(LIFELINE, &ready);
-        if (keeper->output >= 0) {
-            FD_SET(keeper->output, &ready);
+        FD_SET(CONTROL, &ready);
+        if (supervisor->output >= 0) {
+            FD_SET(supervisor->output, &ready);
         }
-        int highest = keeper->output > LIFELINE ? keeper->output : LIFELINE;
+        int highest = supervisor->output > CONTROL ? supervisor->output : CONTROL;
         if (pselect(highest + 1, &ready, NULL, NULL, NULL, &blocked) > 0) {
-            if (FD_ISSET(LIFELINE, &ready)) {
+            if (FD_ISSET(CONTROL, &ready)) {
                 return;
             }
-            read_output(keeper);
+            read_output(supervisor);
         }
     }
 }
@@ -197,12 +198,12 @@ static bool kill_children(void) {
     return any;
 }
 
-static void kill_everything(const Keeper *keeper) {
-    if (keeper->agent > 0) {
-        kill(-keeper->agent, SIGKILL);
+static void kill_everything(const Supervisor *supervisor) {
+    if (supervisor->agent > 0) {
+        kill(-supervisor->agent, SIGKILL);
     }
-    if (!keeper->report.left && kill(keeper->agent, SIGKILL) == 0) {
-        waitpid(keeper->agent, NULL, 0);
+    if (!supervisor->report.left && kill(supervisor->agent, SIGKILL) == 0) {
+        waitpid(supervisor->agent, NULL, 0);
     }
     /* Each death hands us the next generation. */
     while (waitpid(-1, NULL, WNOHANG) >= 0 && kill_children()) {
@@ -210,23 +211,23 @@ static void kill_everything(const Keeper *keeper) {
     }
 }
 
-void keeper_run(const char *script, const char *folder, bool show_output, int lifeline) {
-    Keeper keeper;
-    memset(&keeper, 0, sizeof keeper);
-    keeper.show_output = show_output;
+void supervisor_run(const char *script, const char *folder, bool show_output, int control) {
+    Supervisor supervisor;
+    memset(&supervisor, 0, sizeof supervisor);
+    supervisor.show_output = show_output;
     setpgid(0, 0); /* to outlive a signal to the referee's whole group */
 #ifdef __linux__
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 #endif
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake}, NULL);
-    drop_descriptors(lifeline);
-    if (!start_agent(&keeper, script, folder)) {
-        _exit(KEEPER_CANNOT_START);
+    drop_descriptors(control);
+    if (!start_agent(&supervisor, script, folder)) {
+        _exit(SUPERVISOR_CANNOT_START);
     }
-    watch(&keeper);
-    kill_everything(&keeper);
-    for (int chunks = 0; chunks < PIPE_CHUNKS && read_output(&keeper); chunks++) {
+    watch(&supervisor);
+    kill_everything(&supervisor);
+    for (int chunks = 0; chunks < PIPE_CHUNKS && read_output(&supervisor); chunks++) {
     }
-    write_all(LIFELINE, &keeper.report, sizeof keeper.report);
+    write_all(CONTROL, &supervisor.report, sizeof supervisor.report);
     _exit(0);
 }

@@ -1,6 +1,4 @@
-#include "servt/referee/duel.h"
-
-#include "servt/referee/referee.h"
+#include "servt/match/match_game.h"
 
 #include <string.h>
 
@@ -26,7 +24,7 @@ static void note_stderr(GameRecord *record, const Process *process, size_t most)
     }
 }
 
-static void note_last_words(GameRecord *record, const Process *process) {
+static void note_exit_and_stderr(GameRecord *record, const Process *process) {
     Error exit;
     if (record->cause == CAUSE_DISCONNECT && process_describe_exit(process, &exit)) {
         note(record, " and ");
@@ -51,39 +49,39 @@ static void record_absence(GameRecord *record, const Seat seats[2]) {
     }
 }
 
-static DuelStatus play(Seat seats[2], TimeControl clock, const Position *opening,
-                       GameRecord *record, Error *error) {
+static MatchGameStatus play(Seat seats[2], TimeControl clock, const Position *opening,
+                            GameRecord *record, Error *error) {
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         SeatStatus status = seat_await_process(&seats[side], error);
         if (status == SEAT_STOPPED || status == SEAT_FAILED) {
-            return status == SEAT_STOPPED ? DUEL_STOPPED : DUEL_FAILED;
+            return status == SEAT_STOPPED ? MATCH_GAME_STOPPED : MATCH_GAME_FAILED;
         }
     }
     if (!seats[SIDE_X].connected || !seats[SIDE_O].connected) {
         record_start(record, opening);
         record_absence(record, seats);
-        return DUEL_PLAYED;
+        return MATCH_GAME_PLAYED;
     }
     Timing timing = {clock, fmax(LEAST_OVERTIME_SECONDS, OVERTIME_SHARE * clock.initial)};
     referee_greet(seats);
-    return referee_play(seats, opening, timing, record) ? DUEL_PLAYED : DUEL_STOPPED;
+    return referee_play(seats, opening, timing, record) ? MATCH_GAME_PLAYED : MATCH_GAME_STOPPED;
 }
 
-DuelStatus duel_play(const Launch players[2], const Position *opening, GameRecord *record,
-                     Error *error) {
+MatchGameStatus match_game_play(const Launch players[2], const Position *opening,
+                                GameRecord *record, Error *error) {
     Seat seats[2] = {0};
-    DuelStatus status = DUEL_FAILED;
+    MatchGameStatus status = MATCH_GAME_FAILED;
     if (process_start(&seats[SIDE_X].process, &players[SIDE_X], error) &&
         process_start(&seats[SIDE_O].process, &players[SIDE_O], error)) {
         status = play(seats, players[SIDE_X].terms.clock, opening, record, error);
     }
     seat_close_both(seats, GRACE_SECONDS);
-    if (status != DUEL_PLAYED || !cause_is_forfeit(record->cause)) {
+    if (status != MATCH_GAME_PLAYED || !cause_is_forfeit(record->cause)) {
         return status;
     }
     if (record->cause != CAUSE_NEVER_CONNECTED) {
-        note_last_words(record, &seats[record_loser(record)].process);
+        note_exit_and_stderr(record, &seats[record_loser(record)].process);
     }
     /* Whatever signalled us, such as a shutdown, may have killed the agent too. */
-    return wait_is_stopped() ? DUEL_STOPPED : DUEL_PLAYED;
+    return wait_is_stopped() ? MATCH_GAME_STOPPED : MATCH_GAME_PLAYED;
 }

@@ -1,27 +1,27 @@
 /* The results file of a running match: locked, resumed and appended to. */
-#ifndef SERVT_MATCH_JOURNAL_H
-#define SERVT_MATCH_JOURNAL_H
+#ifndef SERVT_MATCH_RESULTS_FILE_H
+#define SERVT_MATCH_RESULTS_FILE_H
 
 #include "common/base/logfile.h"
 #include "common/results/reader.h"
 #include "servt/match/match.h"
 
 typedef struct {
-    LogFile file;
+    LogFile log;
     bool dropped_torn_row; /* on opening */
     ResultsReader *reader; /* stays open: closing any descriptor of a file gives up its lock */
-} Journal;
+} ResultsFile;
 
 /* Creates the file, or marks its games as done in the schedule and tells the observer of them. A
  * file that is in use, damaged or of another match is refused and left as it was. There is nothing
  * to close after a failure. */
-bool journal_open(Journal *journal, const char *path, Match *match, const MatchObserver *observer,
-                  Error *error);
+bool results_file_open(ResultsFile *results, const char *path, Match *match,
+                       const MatchObserver *observer, Error *error);
 
 /* Adds the whole row or none of it. */
-bool journal_append(Journal *journal, const ResultRow *row, Error *error);
+bool results_file_append(ResultsFile *results, const ResultRow *row, Error *error);
 
 /* False if the rows did not reach the disk. */
-bool journal_close(Journal *journal, Error *error);
+bool results_file_close(ResultsFile *results, Error *error);
 
 #endif

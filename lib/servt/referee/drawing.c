@@ -1,6 +1,5 @@
-#include "servt/referee/board.h"
+#include "servt/referee/drawing.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { LINE_LENGTH = 3 };
@@ -14,10 +13,10 @@ typedef struct {
     const char *corners[2][2]; /* top and bottom, left and right */
     const char *across;
     const char *down;
-} Frame;
+} Border;
 
 /* By whether Unicode is at hand, then whether the board is the one to play in. */
-static const Frame FRAMES[2][2] = {
+static const Border BORDERS[2][2] = {
     {{{{"+", "+"}, {"+", "+"}}, "-", "|"}, {{{"#", "#"}, {"#", "#"}}, "=", "#"}},
     {{{{"┌", "┐"}, {"└", "┘"}}, "─", "│"}, {{{"┏", "┓"}, {"┗", "┛"}}, "━", "┃"}},
 };
@@ -26,40 +25,23 @@ typedef struct {
     FILE *out;
     const GameState *state;
     const Layout *layout;
-    BoardStyle style;
+    Terminal terminal;
     int cell_count;   /* on one board */
     int padding;      /* on each side of a cell: a lone board has room to spread */
     bool coordinates; /* Cells have names like a1, which go along the edges. */
     unsigned won;     /* the line through the last move, on its board */
 } Canvas;
 
-static const char *first_set(const char *const names[]) {
-    for (; *names != NULL; names++) {
-        const char *value = getenv(*names);
-        if (value != NULL && *value != '\0') {
-            return value;
-        }
-    }
-    return "";
-}
-
-BoardStyle board_style_from_environment(void) {
-    const char *locale = first_set((const char *[]){"LC_ALL", "LC_CTYPE", "LANG", NULL});
-    return (BoardStyle){.colour = *first_set((const char *[]){"NO_COLOR", NULL}) == '\0' &&
-                                  strcmp(first_set((const char *[]){"TERM", NULL}), "dumb") != 0,
-                        .unicode = strcasestr(locale, "utf-8") || strcasestr(locale, "utf8")};
-}
-
-static void paint(FILE *out, BoardStyle style, const char *colour, const char *text) {
-    if (style.colour) {
+static void paint(FILE *out, Terminal terminal, const char *colour, const char *text) {
+    if (terminal.colour) {
         fprintf(out, "\033[%sm%s\033[0m", colour, text);
     } else {
         fputs(text, out);
     }
 }
 
-void board_write_side(FILE *out, Side side, BoardStyle style) {
-    paint(out, style, SIDE_COLOURS[side], (char[]){side_letter(side), '\0'});
+void drawing_write_side(FILE *out, Side side, Terminal terminal) {
+    paint(out, terminal, SIDE_COLOURS[side], (char[]){side_letter(side), '\0'});
 }
 
 static const char *cell_name(const Layout *layout, int cell) {
@@ -125,10 +107,10 @@ static void draw_cell(const Canvas *canvas, int board, int cell) {
         snprintf(text, sizeof text, " %c ", *cell_name(canvas->layout, cell));
         colour = ACTIVE;
     } else {
-        snprintf(text, sizeof text, " %s ", canvas->style.unicode ? "·" : ".");
+        snprintf(text, sizeof text, " %s ", canvas->terminal.unicode ? "·" : ".");
     }
     fprintf(canvas->out, "%*s", canvas->padding, "");
-    paint(canvas->out, canvas->style, colour, text);
+    paint(canvas->out, canvas->terminal, colour, text);
     fprintf(canvas->out, "%*s", canvas->padding, "");
 }
 
@@ -138,28 +120,28 @@ static int inner_width(const Canvas *canvas) {
 
 static void draw_edge(const Canvas *canvas, int board, bool bottom) {
     bool framed = is_framed(canvas, board);
-    const Frame *frame = &FRAMES[canvas->style.unicode][framed];
+    const Border *border = &BORDERS[canvas->terminal.unicode][framed];
     char text[256];
-    char *end = stpcpy(text, frame->corners[bottom][0]);
+    char *end = stpcpy(text, border->corners[bottom][0]);
     for (int i = 0; i < inner_width(canvas); i++) {
         bool numbered = !bottom && i == 1 && canvas->layout->boards_across > 1;
-        end = stpcpy(end, numbered ? (char[]){(char)('1' + board), '\0'} : frame->across);
+        end = stpcpy(end, numbered ? (char[]){(char)('1' + board), '\0'} : border->across);
     }
-    stpcpy(end, frame->corners[bottom][1]);
-    paint(canvas->out, canvas->style, framed ? ACTIVE : QUIET, text);
+    stpcpy(end, border->corners[bottom][1]);
+    paint(canvas->out, canvas->terminal, framed ? ACTIVE : QUIET, text);
 }
 
 /* A `row` of -1 is the gap between two rows. */
 static void draw_row(const Canvas *canvas, int board, int row) {
     bool framed = is_framed(canvas, board);
-    const char *wall = FRAMES[canvas->style.unicode][framed].down;
+    const char *wall = BORDERS[canvas->terminal.unicode][framed].down;
     int across = canvas->layout->cells_across;
-    paint(canvas->out, canvas->style, framed ? ACTIVE : QUIET, wall);
+    paint(canvas->out, canvas->terminal, framed ? ACTIVE : QUIET, wall);
     for (int column = 0; row >= 0 && column < across; column++) {
         draw_cell(canvas, board, row * across + column);
     }
     fprintf(canvas->out, "%*s", row < 0 ? inner_width(canvas) : 0, "");
-    paint(canvas->out, canvas->style, framed ? ACTIVE : QUIET, wall);
+    paint(canvas->out, canvas->terminal, framed ? ACTIVE : QUIET, wall);
 }
 
 static void draw_edges(const Canvas *canvas, int first_board, bool bottom) {
@@ -206,18 +188,18 @@ static void draw_hands(const Canvas *canvas) {
     fputs("   in hand:", canvas->out);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         fputs("  ", canvas->out);
-        board_write_side(canvas->out, side, canvas->style);
+        drawing_write_side(canvas->out, side, canvas->terminal);
         fprintf(canvas->out, " %d", canvas->state->in_hand[side]);
     }
     fputc('\n', canvas->out);
 }
 
-void board_draw(FILE *out, const Position *position, BoardStyle style) {
+void drawing_write_board(FILE *out, const Position *position, Terminal terminal) {
     const Layout *layout = &position->game->layout;
     Canvas canvas = {.out = out,
                      .state = &position->state,
                      .layout = layout,
-                     .style = style,
+                     .terminal = terminal,
                      .cell_count = layout->cells_across * layout->cells_across,
                      .padding = layout->boards_across == 1,
                      .coordinates = layout->cell_names[1] != ' '};

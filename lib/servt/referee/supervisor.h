@@ -1,0 +1,31 @@
+/* The small process that stands between the referee and one launched agent.
+ *
+ * It starts the agent, reads its stderr so that it never blocks, and adopts its orphans. When its
+ * control socket to the referee closes, for whatever reason, it kills them all. So no way of ending
+ * the referee leaves an agent running. */
+#ifndef SERVT_REFEREE_SUPERVISOR_H
+#define SERVT_REFEREE_SUPERVISOR_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdnoreturn.h>
+
+enum {
+    SUPERVISOR_TAIL_BYTES = 400,
+    SUPERVISOR_CANNOT_START = 1 /* its exit status when the machine refuses it a process */
+};
+
+/* Written to the control socket when the last of the agent's processes has gone. */
+typedef struct {
+    bool left;     /* The agent ended by itself... */
+    int status;    /* ...with this status from waitpid. */
+    bool children; /* It left other processes running. */
+    size_t tail_length;
+    char tail[SUPERVISOR_TAIL_BYTES]; /* the end of its stderr */
+} SupervisorReport;
+
+/* Call it straight after fork(), with all signals blocked. Unless `show_output` is set it makes
+ * only async-signal-safe calls, so the parent may have threads. */
+noreturn void supervisor_run(const char *script, const char *folder, bool show_output, int control);
+
+#endif
