@@ -36,25 +36,27 @@ typedef struct {
     long long added;
 } Pool;
 
-static Plan read_plan(Args *args) {
-    Plan plan = {.lesson = lesson_in_play, .rounds = 100, .rate = 0.002, .random = {1}};
-    while (args_more(args)) {
-        if (args_option(args, "--guide")) {
-            plan.lesson = lesson_in_proof;
-        } else if (args_option(args, "--from")) {
-            plan.from = args_text(args);
-        } else if (args_option(args, "--rounds")) {
-            plan.rounds = (int)args_integer(args, 1, 1000000);
-        } else if (args_option(args, "--rate")) {
-            plan.rate = args_number(args, 0, 1);
-        } else if (args_option(args, "--seed")) {
-            plan.random.state = args_seed(args);
-        } else if (plan.out == NULL) {
-            plan.out = args_operand(args);
-        } else {
-            args_reject(args);
-        }
+static void take_out(Args *args, void *context) {
+    Plan *plan = context;
+    if (plan->out != NULL) {
+        args_reject(args);
     }
+    plan->out = args_operand(args);
+}
+
+static Plan read_plan(Args *args) {
+    Plan plan = {.rounds = 100, .rate = 0.002, .random = {1}};
+    bool guide = false;
+    const Option options[] = {
+        option_flag("--guide", &guide),
+        option_text("--from", &plan.from),
+        option_int("--rounds", &plan.rounds, 1, 1000000),
+        option_number("--rate", &plan.rate, 0, 1),
+        option_seed("--seed", &plan.random.state),
+        option_operands(take_out, &plan),
+    };
+    args_parse(args, options);
+    plan.lesson = guide ? lesson_in_proof : lesson_in_play;
     if (plan.out == NULL) {
         args_misuse(args, "a file for the weights is needed");
     }

@@ -56,20 +56,22 @@ static void print_openings(Engine *engine, int wanted, Random *random) {
     }
 }
 
+static void take_count(Args *args, void *count) {
+    *(int *)count = (int)args_integer_operand(args, "COUNT", 1, MOST_OPENINGS);
+}
+
 int main(int argc, char **argv) {
     (void)argc;
-    Args args = {.command = "balance", .help = HELP, .next = argv + 1, .option = "COUNT"};
+    Args args = {.command = "balance", .help = HELP, .next = argv + 1};
     EngineSettings settings = {.threads = 1, .hash_mb = 1};
     Random random = {1};
     int count = 0;
-    while (args_more(&args)) {
-        if (args_option(&args, "--seed")) {
-            random.state = args_seed(&args);
-        } else if (!options_take_engine(&args, &settings)) {
-            args.option = "COUNT";
-            count = (int)args_integer(&args, 1, MOST_OPENINGS);
-        }
-    }
+    const Option options[] = {
+        option_seed("--seed", &random.state),
+        OPTIONS_ENGINE(&settings),
+        option_operands(take_count, &count),
+    };
+    args_parse(&args, options);
     if (count == 0) {
         args_misuse(&args, "a count is needed");
     }

@@ -52,20 +52,20 @@ static int *knob_in(Tuning *tuning, int knob) {
     return (int *)((char *)tuning + KNOBS[knob].offset);
 }
 
+static void take_nodes(Args *args, void *nodes) {
+    *(uint64_t *)nodes = (uint64_t)args_integer(args, 100, INT32_MAX);
+}
+
 static void read_options(Args *args, Tuner *tuner) {
-    while (args_more(args)) {
-        if (args_option(args, "--nodes")) {
-            tuner->nodes = (uint64_t)args_integer(args, 100, INT32_MAX);
-        } else if (args_option(args, "--pairs")) {
-            tuner->pairs = (int)args_integer(args, REPORTS, INT32_MAX);
-        } else if (args_option(args, "--rate")) {
-            tuner->rate = args_number(args, 0, 1);
-        } else if (args_option(args, "--seed")) {
-            tuner->random.state = args_seed(args);
-        } else if (!options_take_engine(args, &tuner->settings)) {
-            options_take_operand(args, &tuner->path);
-        }
-    }
+    const Option options[] = {
+        option_custom("--nodes", take_nodes, &tuner->nodes),
+        option_int("--pairs", &tuner->pairs, REPORTS, INT32_MAX),
+        option_number("--rate", &tuner->rate, 0, 1),
+        option_seed("--seed", &tuner->random.state),
+        OPTIONS_ENGINE(&tuner->settings),
+        option_one_operand(&tuner->path),
+    };
+    args_parse(args, options);
     if (tuner->path == NULL) {
         args_misuse(args, "a file of openings is needed");
     }

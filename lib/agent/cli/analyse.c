@@ -146,13 +146,12 @@ static void print_json(const Analysis *analysis) {
 
 static void read_arguments(Args *args, Analysis *analysis) {
     Inquiry *inquiry = &analysis->inquiry;
-    while (args_more(args)) {
-        if (args_option(args, "-d")) {
-            analysis->depth = (int)args_integer(args, LEAST_DEPTH, OPTIONS_MAX_DEPTH);
-        } else {
-            inquiry_take_argument(args, inquiry);
-        }
-    }
+    const Option options[] = {
+        option_int("-d", &analysis->depth, LEAST_DEPTH, OPTIONS_MAX_DEPTH),
+        INQUIRY_OPTIONS(inquiry),
+        option_one_operand(&inquiry->operand),
+    };
+    args_parse(args, options);
     options_read_open_position(args, inquiry->game, inquiry->operand, &analysis->position);
     const char *terminal = getenv("TERM");
     bool dumb = terminal != NULL && strcmp(terminal, "dumb") == 0;

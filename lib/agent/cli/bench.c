@@ -46,10 +46,11 @@ typedef struct {
     Race race;
 } Bench;
 
-static void read_positions(const Args *args, const char *path, Bench *bench) {
+static void take_positions(Args *args, void *context) {
+    Bench *bench = context;
     TextFile file;
     Error error;
-    if (!textfile_open(&file, path, LONGEST_LINE, &error)) {
+    if (!textfile_open(&file, args_text(args), LONGEST_LINE, &error)) {
         args_fail(args, "%s", error.text);
     }
     bench->state_count = 0;
@@ -84,21 +85,15 @@ static Part find_part(const Args *args, const char *name) {
 
 static void read_arguments(Args *args, Bench *bench) {
     const char *part = NULL;
-    while (args_more(args)) {
-        if (args_option(args, "--json")) {
-            bench->json = true;
-        } else if (args_option(args, "--time")) {
-            bench->figures.seconds = args_number(args, 0.001, 3600);
-        } else if (args_option(args, "-d")) {
-            bench->depth = (int)args_integer(args, 1, 20);
-        } else if (args_option(args, "--threads")) {
-            bench->threads = (int)args_integer(args, 2, ENGINE_MAX_THREADS);
-        } else if (args_option(args, "--positions")) {
-            read_positions(args, args_text(args), bench);
-        } else {
-            options_take_operand(args, &part);
-        }
-    }
+    const Option options[] = {
+        option_flag("--json", &bench->json),
+        option_number("--time", &bench->figures.seconds, 0.001, 3600),
+        option_int("-d", &bench->depth, 1, 20),
+        option_int("--threads", &bench->threads, 2, ENGINE_MAX_THREADS),
+        option_custom("--positions", take_positions, bench),
+        option_one_operand(&part),
+    };
+    args_parse(args, options);
     bench->part = part != NULL ? find_part(args, part) : PART_DEPTH;
 }
 

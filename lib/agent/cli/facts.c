@@ -17,11 +17,11 @@ static const char HELP[] =
 static int run(Args *args) {
     const Game *game = registry_default();
     const char *text = NULL;
-    while (args_more(args)) {
-        if (!options_take_game(args, &game)) {
-            options_take_operand(args, &text);
-        }
-    }
+    const Option options[] = {
+        option_game(&game),
+        option_one_operand(&text),
+    };
+    args_parse(args, options);
     if (game->describe == NULL) {
         args_misuse(args, "%s has no General Game Playing description", game->name);
     }

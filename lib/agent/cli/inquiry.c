@@ -15,19 +15,6 @@ Inquiry inquiry_defaults(const Args *args) {
         .game = registry_default(), .engine = options_engine_defaults(args), .seconds = INFINITY};
 }
 
-void inquiry_take_argument(Args *args, Inquiry *inquiry) {
-    if (args_option(args, "--time")) {
-        inquiry->seconds = args_number(args, 0.001, CLOCK_MOST_SECONDS);
-    } else if (args_option(args, "--movetime")) {
-        inquiry->seconds = options_take_milliseconds(args);
-    } else if (args_option(args, "--json")) {
-        inquiry->json = true;
-    } else if (!options_take_game(args, &inquiry->game) &&
-               !options_take_engine(args, &inquiry->engine)) {
-        options_take_operand(args, &inquiry->operand);
-    }
-}
-
 void inquiry_begin(const Args *args, Inquiry *inquiry) {
     interrupt_catch();
     Error error;

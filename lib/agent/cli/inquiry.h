@@ -24,8 +24,11 @@ typedef struct {
 
 Inquiry inquiry_defaults(const Args *args);
 
-/* Takes the next word as one of the shared options, or else as the operand. */
-void inquiry_take_argument(Args *args, Inquiry *inquiry);
+/* The rows of an Option table for --time and INQUIRY_HELP. */
+#define INQUIRY_OPTIONS(inquiry)                                                                   \
+    option_number("--time", &(inquiry)->seconds, 0.001, CLOCK_MOST_SECONDS),                       \
+        option_movetime(&(inquiry)->seconds), option_flag("--json", &(inquiry)->json),             \
+        option_game(&(inquiry)->game), OPTIONS_ENGINE(&(inquiry)->engine)
 
 /* Creates the analyst and starts the clock. From now on the first Ctrl-C only ends the search. */
 void inquiry_begin(const Args *args, Inquiry *inquiry);

@@ -1,7 +1,6 @@
 #include "agent/cli/options.h"
 
 #include "common/base/system.h"
-#include "common/game/registry.h"
 
 #include <string.h>
 
@@ -23,34 +22,16 @@ EngineSettings options_engine_defaults(const Args *args) {
     return (EngineSettings){.threads = threads < most ? threads : most, .eval = EVAL_LEARNED};
 }
 
-static EvalKind take_eval_kind(Args *args) {
+static void take_eval(Args *args, void *target) {
     const char *name = args_text(args);
-    if (strcmp(name, "lines") == 0) {
-        return EVAL_LINES;
-    }
-    if (strcmp(name, "learned") != 0) {
+    if (strcmp(name, "lines") != 0 && strcmp(name, "learned") != 0) {
         args_misuse(args, "--eval takes learned or lines, not '%s'", name);
     }
-    return EVAL_LEARNED;
+    *(EvalKind *)target = strcmp(name, "lines") == 0 ? EVAL_LINES : EVAL_LEARNED;
 }
 
-bool options_take_solver(Args *args, EngineSettings *settings) {
-    if (args_option(args, "--threads")) {
-        settings->threads = (int)args_integer(args, 1, ENGINE_MAX_THREADS);
-    } else if (args_option(args, "--hash")) {
-        settings->hash_mb = (int)args_integer(args, 1, ENGINE_MAX_HASH_MB);
-    } else {
-        return false;
-    }
-    return true;
-}
-
-bool options_take_engine(Args *args, EngineSettings *settings) {
-    if (!args_option(args, "--eval")) {
-        return options_take_solver(args, settings);
-    }
-    settings->eval = take_eval_kind(args);
-    return true;
+Option option_eval(EvalKind *kind) {
+    return option_custom("--eval", take_eval, kind);
 }
 
 Solver *options_create_solver(const Args *args, const EngineSettings *settings) {
@@ -62,20 +43,12 @@ Solver *options_create_solver(const Args *args, const EngineSettings *settings) 
     return solver;
 }
 
-bool options_take_game(Args *args, const Game **game) {
-    if (!args_option(args, "--game")) {
-        return false;
-    }
-    Error error;
-    *game = registry_find(args_text(args), &error);
-    if (*game == NULL) {
-        args_fail(args, "%s", error.text);
-    }
-    return true;
+static void take_milliseconds(Args *args, void *seconds) {
+    *(double *)seconds = args_number(args, 1, CLOCK_MOST_SECONDS * 1000) / 1000;
 }
 
-double options_take_milliseconds(Args *args) {
-    return args_number(args, 1, CLOCK_MOST_SECONDS * 1000) / 1000;
+Option option_movetime(double *seconds) {
+    return option_custom("--movetime", take_milliseconds, seconds);
 }
 
 void options_take_operand(Args *args, const char **operand) {
@@ -85,6 +58,14 @@ void options_take_operand(Args *args, const char **operand) {
                     word);
     }
     *operand = word;
+}
+
+static void take_one_operand(Args *args, void *operand) {
+    options_take_operand(args, operand);
+}
+
+Option option_one_operand(const char **operand) {
+    return option_operands(take_one_operand, operand);
 }
 
 void options_read_position(const Args *args, const Game *game, const char *text,

@@ -4,7 +4,7 @@
 
 #include "agent/search/settings.h"
 #include "agent/solver/solver.h"
-#include "common/cli/args.h"
+#include "common/cli/game_options.h"
 #include "common/game/position.h"
 #include "common/protocol/terms.h"
 
@@ -26,18 +26,24 @@ Terms options_terms(const Args *args);
 /* The settings before any option. */
 EngineSettings options_engine_defaults(const Args *args);
 
-/* Each takes the next option if it is one of those in its help text above. */
-bool options_take_solver(Args *args, EngineSettings *settings);
-bool options_take_engine(Args *args, EngineSettings *settings);
-bool options_take_game(Args *args, const Game **game);
+Option option_eval(EvalKind *kind);
+
+/* The rows of an Option table for the help texts above. */
+#define OPTIONS_SOLVER(settings)                                                                   \
+    option_int("--threads", &(settings)->threads, 1, ENGINE_MAX_THREADS),                          \
+        option_int("--hash", &(settings)->hash_mb, 1, ENGINE_MAX_HASH_MB)
+#define OPTIONS_ENGINE(settings) OPTIONS_SOLVER(settings), option_eval(&(settings)->eval)
 
 /* Ends the program when memory runs out. */
 Solver *options_create_solver(const Args *args, const EngineSettings *settings);
 
-/* Takes a time in milliseconds, and returns it in seconds. */
-double options_take_milliseconds(Args *args);
+/* --movetime MS, stored in seconds. */
+Option option_movetime(double *seconds);
 
-/* Takes the next word as the command's only operand. */
+/* Ends the table of a command that has one operand. */
+Option option_one_operand(const char **operand);
+
+/* The same for a command that looks at its other operands itself. */
 void options_take_operand(Args *args, const char **operand);
 
 /* Reads a POSITION operand, or ends the program with the reason. `text` is NULL if none came. */

@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char HELP[] =
     "usage: agent perft [--game NAME] POSITION DEPTH\n"
@@ -18,27 +19,34 @@ static const char HELP[] =
     "  agent perft 55 6\n"
     "  agent perft --game moxie start 5\n";
 
+typedef struct {
+    const char *position;
+    int depth;
+} Operands;
+
+static void take_operand(Args *args, void *context) {
+    Operands *operands = context;
+    if (operands->position != NULL && operands->depth < 0 && strncmp(*args->next, "--", 2) != 0) {
+        operands->depth = (int)args_integer_operand(args, "DEPTH", 0, OPTIONS_MAX_DEPTH);
+    } else {
+        options_take_operand(args, &operands->position);
+    }
+}
+
 static int run(Args *args) {
     const Game *game = registry_default();
-    const char *text = NULL;
-    int depth = -1;
-    while (args_more(args)) {
-        if (options_take_game(args, &game)) {
-            continue;
-        }
-        if (text != NULL && depth < 0 && (args->next[0][0] != '-' || args->next[0][1] != '-')) {
-            args->option = "DEPTH";
-            depth = (int)args_integer(args, 0, OPTIONS_MAX_DEPTH);
-        } else {
-            options_take_operand(args, &text);
-        }
-    }
-    if (depth < 0) {
+    Operands operands = {.depth = -1};
+    const Option options[] = {
+        option_game(&game),
+        option_operands(take_operand, &operands),
+    };
+    args_parse(args, options);
+    if (operands.depth < 0) {
         args_misuse(args, "a position and a depth are needed");
     }
     Position position;
-    options_read_position(args, game, text, &position);
-    printf("%" PRIu64 "\n", perft_count(game, &position.state, depth));
+    options_read_position(args, game, operands.position, &position);
+    printf("%" PRIu64 "\n", perft_count(game, &position.state, operands.depth));
     return EXIT_SUCCESS;
 }
 

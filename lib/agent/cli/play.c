@@ -34,10 +34,11 @@ typedef struct {
     PlayerKind kind;
     PlayerSettings player;
     bool seeded;
-} Options;
+} Request;
 
 /* -x and -o are servt's, and people who know them try them here. */
-static noreturn void explain_colours(const Args *args) {
+static void explain_colours(Args *args, void *unused) {
+    (void)unused;
     const char *flag = args->option;
     char human = flag[1] == 'x' ? 'X' : 'O';
     char other = human == 'X' ? 'O' : 'X';
@@ -52,73 +53,68 @@ static noreturn void explain_colours(const Args *args) {
     exit(EXIT_FAILURE);
 }
 
-static bool take_client_option(Args *args, ClientSettings *client) {
-    if (args_option(args, "-p")) {
-        client->port = (int)args_integer(args, 1, UINT16_MAX);
-    } else if (args_option(args, "-h")) {
-        client->host = args_text(args);
-    } else if (args_option(args, "-t")) {
-        client->clock.initial = args_number(args, CLOCK_LEAST_INITIAL, CLOCK_MOST_SECONDS);
-        client->clock.increment = args_number(args, 0, CLOCK_MOST_SECONDS);
-    } else if (args_option(args, "-x") || args_option(args, "-o")) {
-        explain_colours(args);
-    } else {
-        return options_take_game(args, &client->game);
+static void take_player(Args *args, void *kind) {
+    Error error;
+    if (!lineup_find_player(args_text(args), kind, &error)) {
+        args_fail(args, "%s", error.text);
     }
-    return true;
 }
 
-static bool take_player_option(Args *args, Options *options) {
-    PlayerSettings *player = &options->player;
-    if (args_option(args, "--player")) {
-        Error error;
-        if (!lineup_find_player(args_text(args), &options->kind, &error)) {
-            args_fail(args, "%s", error.text);
-        }
-    } else if (args_option(args, "-d")) {
-        player->depth = (int)args_integer(args, 1, OPTIONS_MAX_DEPTH);
-    } else if (args_option(args, "--nodes")) {
-        player->nodes = (uint64_t)args_integer(args, 1, LLONG_MAX);
-    } else if (args_option(args, "--movetime")) {
-        player->move_seconds = options_take_milliseconds(args);
-    } else if (args_option(args, "-r")) {
-        player->seed = args_seed(args);
-        options->seeded = true;
-    } else if (args_option(args, "-v")) {
-        player->verbose = true;
-    } else {
-        return options_take_engine(args, &player->engine);
-    }
-    return true;
+static void take_nodes(Args *args, void *nodes) {
+    *(uint64_t *)nodes = (uint64_t)args_integer(args, 1, LLONG_MAX);
+}
+
+static void take_seed(Args *args, void *context) {
+    Request *request = context;
+    request->player.seed = args_seed(args);
+    request->seeded = true;
+}
+
+static void read_arguments(Args *args, Request *request) {
+    ClientSettings *client = &request->client;
+    PlayerSettings *player = &request->player;
+    const Option options[] = {
+        option_int("-p", &client->port, 1, UINT16_MAX),
+        option_text("-h", &client->host),
+        option_clock(&client->clock),
+        option_game(&client->game),
+        option_custom("--player", take_player, &request->kind),
+        option_int("-d", &player->depth, 1, OPTIONS_MAX_DEPTH),
+        option_custom("--nodes", take_nodes, &player->nodes),
+        option_movetime(&player->move_seconds),
+        option_custom("-r", take_seed, request),
+        OPTIONS_ENGINE(&player->engine),
+        option_flag("-v", &player->verbose),
+        option_custom_flag("-x", explain_colours, NULL),
+        option_custom_flag("-o", explain_colours, NULL),
+        option_no_operands(),
+    };
+    args_parse(args, options);
 }
 
 static Player *create_player(void *context, Error *error) {
-    const Options *options = context;
-    return lineup_create_player(options->kind, &options->player, error);
+    const Request *request = context;
+    return lineup_create_player(request->kind, &request->player, error);
 }
 
 static int run(Args *args) {
     Terms terms = options_terms(args);
-    Options options = {.client = {.port = TERMS_DEFAULT_PORT,
+    Request request = {.client = {.port = TERMS_DEFAULT_PORT,
                                   .game = terms.game,
                                   .clock = terms.clock,
                                   .create_player = create_player,
-                                  .context = &options},
+                                  .context = &request},
                        .player = {.engine = options_engine_defaults(args)}};
-    while (args_more(args)) {
-        if (!take_client_option(args, &options.client) && !take_player_option(args, &options)) {
-            args_reject(args);
-        }
-    }
-    options.player.game = options.client.game;
-    options.player.usual_seconds =
-        options.client.clock.initial / 10 + options.client.clock.increment;
+    read_arguments(args, &request);
+    request.player.game = request.client.game;
+    request.player.usual_seconds =
+        request.client.clock.initial / 10 + request.client.clock.increment;
     /* The engine keeps a fixed seed, so that a depth or node limit makes it reproducible. */
-    if (!options.seeded && options.kind != PLAYER_ENGINE) {
-        options.player.seed = system_seed();
+    if (!request.seeded && request.kind != PLAYER_ENGINE) {
+        request.player.seed = system_seed();
     }
     Error error;
-    if (!client_run(&options.client, &error)) {
+    if (!client_run(&request.client, &error)) {
         args_fail(args, "%s", error.text);
     }
     return EXIT_SUCCESS;

@@ -52,38 +52,32 @@ typedef struct {
     bool progress_started;
 } Proving;
 
-static bool take_option(Args *args, Proving *proving) {
-    if (args_option(args, "--work")) {
-        proving->work_path = args_text(args);
-    } else if (args_option(args, "--from")) {
-        if (!book_load(&proving->work.book, args_text(args), &proving->error)) {
-            args_fail(args, "%s", proving->error.text);
-        }
-    } else if (args_option(args, "--book")) {
-        proving->book_path = args_text(args);
-    } else if (args_option(args, "--shard")) {
-        args_shard(args, &proving->prover.shard, &proving->prover.shard_count);
-    } else if (args_option(args, "--estimate")) {
-        proving->samples = (int)args_integer(args, 2, 1000000);
-    } else if (args_option(args, "--seed")) {
-        proving->random.state = args_seed(args);
-    } else if (args_option(args, "--leaf")) {
-        proving->prover.leaf_nodes = (double)args_integer(args, 1, 1000000000000);
-    } else if (args_option(args, "--time")) {
-        proving->seconds = args_number(args, 0.001, 1e9);
-    } else {
-        return options_take_solver(args, &proving->settings);
+static void take_results(Args *args, void *book) {
+    Error error;
+    if (!book_load(book, args_text(args), &error)) {
+        args_fail(args, "%s", error.text);
     }
-    return true;
+}
+
+static void take_leaf_nodes(Args *args, void *nodes) {
+    *(double *)nodes = (double)args_integer(args, 1, 1000000000000);
 }
 
 static void read_arguments(Args *args, Proving *proving) {
     const char *text = NULL;
-    while (args_more(args)) {
-        if (!take_option(args, proving)) {
-            options_take_operand(args, &text);
-        }
-    }
+    const Option options[] = {
+        option_text("--work", &proving->work_path),
+        option_custom("--from", take_results, &proving->work.book),
+        option_text("--book", &proving->book_path),
+        option_shard(&proving->prover.shard, &proving->prover.shard_count),
+        option_int("--estimate", &proving->samples, 2, 1000000),
+        option_seed("--seed", &proving->random.state),
+        option_custom("--leaf", take_leaf_nodes, &proving->prover.leaf_nodes),
+        option_number("--time", &proving->seconds, 0.001, 1e9),
+        OPTIONS_SOLVER(&proving->settings),
+        option_one_operand(&text),
+    };
+    args_parse(args, options);
     Position position;
     options_read_open_position(args, &NINEBOARD, text, &position);
     if (position.state.side != SIDE_O) {

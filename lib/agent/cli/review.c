@@ -84,18 +84,23 @@ static bool names_a_file(const Reviewing *reviewing) {
     return strpbrk(operand, "./") != NULL || (!moves && access(operand, F_OK) == 0);
 }
 
+static void take_operand(Args *args, void *context) {
+    Reviewing *reviewing = context;
+    if (isdigit((unsigned char)**args->next) && reviewing->number == 0 && names_a_file(reviewing)) {
+        reviewing->number = (long)args_integer_operand(args, "NUMBER", 1, LONG_MAX);
+    } else {
+        options_take_operand(args, &reviewing->inquiry.operand);
+    }
+}
+
 static void read_arguments(Args *args, Reviewing *reviewing) {
     Inquiry *inquiry = &reviewing->inquiry;
     inquiry->seconds = DEFAULT_SECONDS;
-    while (args_more(args)) {
-        if (isdigit((unsigned char)**args->next) && reviewing->number == 0 &&
-            names_a_file(reviewing)) {
-            args->option = "NUMBER";
-            reviewing->number = (long)args_integer(args, 1, LONG_MAX);
-        } else {
-            inquiry_take_argument(args, inquiry);
-        }
-    }
+    const Option options[] = {
+        INQUIRY_OPTIONS(inquiry),
+        option_operands(take_operand, reviewing),
+    };
+    args_parse(args, options);
     if (names_a_file(reviewing)) {
         read_results(args, reviewing);
     } else {

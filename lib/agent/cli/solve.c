@@ -135,13 +135,12 @@ static Verdict solve(Solving *solving) {
 static int run(Args *args) {
     Solving solving = {.inquiry = inquiry_defaults(args)};
     Inquiry *inquiry = &solving.inquiry;
-    while (args_more(args)) {
-        if (args_option(args, "--all")) {
-            solving.all = true;
-        } else {
-            inquiry_take_argument(args, inquiry);
-        }
-    }
+    const Option options[] = {
+        option_flag("--all", &solving.all),
+        INQUIRY_OPTIONS(inquiry),
+        option_one_operand(&inquiry->operand),
+    };
+    args_parse(args, options);
     options_read_open_position(args, inquiry->game, inquiry->operand, &solving.position);
     inquiry_begin(args, inquiry);
     Verdict verdict = solve(&solving);

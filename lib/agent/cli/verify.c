@@ -36,20 +36,21 @@ typedef struct {
     const BookEntry **end_entries;
 } Verifying;
 
+static void take_all(Args *args, void *sample) {
+    (void)args;
+    *(int *)sample = BOOK_MOST_ENTRIES;
+}
+
 static void read_arguments(Args *args, Verifying *verifying) {
-    while (args_more(args)) {
-        if (args_option(args, "--sample")) {
-            verifying->sample = (int)args_integer(args, 0, BOOK_MOST_ENTRIES);
-        } else if (args_option(args, "--all")) {
-            verifying->sample = BOOK_MOST_ENTRIES;
-        } else if (args_option(args, "--seed")) {
-            verifying->seed = args_seed(args);
-        } else if (args_option(args, "--shard")) {
-            args_shard(args, &verifying->shard, &verifying->shard_count);
-        } else if (!options_take_solver(args, &verifying->settings)) {
-            options_take_operand(args, &verifying->path);
-        }
-    }
+    const Option options[] = {
+        option_int("--sample", &verifying->sample, 0, BOOK_MOST_ENTRIES),
+        option_custom_flag("--all", take_all, &verifying->sample),
+        option_seed("--seed", &verifying->seed),
+        option_shard(&verifying->shard, &verifying->shard_count),
+        OPTIONS_SOLVER(&verifying->settings),
+        option_one_operand(&verifying->path),
+    };
+    args_parse(args, options);
 }
 
 static void note_entry(void *context, const BookEntry *entry) {

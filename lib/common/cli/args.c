@@ -3,14 +3,17 @@
 #include "common/base/text.h"
 #include "common/base/version.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <errno.h>
+#include <getopt.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SHARDS = 1000000 };
+enum { MAX_OPTIONS = 40, MAX_SHARDS = 1000000 };
 
 static void complain(const Args *args, const char *format, va_list arguments) {
     char message[1024];
@@ -46,27 +49,12 @@ void args_tell(const Args *args, const char *format, ...) {
     va_end(arguments);
 }
 
-bool args_more(Args *args) {
-    if (args_option(args, "--help")) {
-        fputs(args->help, stdout);
-        exit(EXIT_SUCCESS);
-    }
-    if (args_option(args, "--version")) {
-        puts("nineboard " NINEBOARD_VERSION);
-        exit(EXIT_SUCCESS);
-    }
-    return *args->next != NULL;
-}
-
-bool args_option(Args *args, const char *name) {
-    if (*args->next == NULL || strcmp(*args->next, name) != 0) {
-        return false;
-    }
-    args->option = *args->next++;
-    return true;
-}
-
 const char *args_text(Args *args) {
+    const char *first = args->first_value;
+    if (first != NULL) {
+        args->first_value = NULL;
+        return first;
+    }
     if (*args->next == NULL) {
         args_misuse(args, "%s lacks a value", args->option);
     }
@@ -107,7 +95,29 @@ uint64_t args_seed(Args *args) {
     return seed;
 }
 
-void args_shard(Args *args, int *index, int *count) {
+static bool looks_like_option(const Args *args) {
+    const char *word = *args->next;
+    return !args->only_operands && word[0] == '-' && word[1] != '\0';
+}
+
+const char *args_operand(Args *args) {
+    if (looks_like_option(args)) {
+        args_reject(args);
+    }
+    return *args->next++;
+}
+
+long long args_integer_operand(Args *args, const char *name, long long least, long long most) {
+    args->option = name;
+    return args_integer(args, least, most);
+}
+
+void args_reject(const Args *args) {
+    args_misuse(args, "%s '%s'", looks_like_option(args) ? "unknown option" : "unexpected argument",
+                *args->next);
+}
+
+static void store_shard(Args *args, int *index, int *count) {
     const char *text = args_text(args);
     char *end;
     long first = strtol(text, &end, 10);
@@ -120,19 +130,126 @@ void args_shard(Args *args, int *index, int *count) {
     *count = (int)second;
 }
 
-static bool looks_like_option(const char *word) {
-    return word[0] == '-' && word[1] != '\0';
-}
-
-const char *args_operand(Args *args) {
-    if (looks_like_option(*args->next)) {
-        args_reject(args);
+static void store(Args *args, const Option *option) {
+    switch (option->kind) {
+    case OPTION_FLAG:
+        *(bool *)option->target = true;
+        break;
+    case OPTION_TEXT:
+        *(const char **)option->target = args_text(args);
+        break;
+    case OPTION_INT:
+        *(int *)option->target = (int)args_integer(args, (int)option->least, (int)option->most);
+        break;
+    case OPTION_NUMBER:
+        *(double *)option->target = args_number(args, option->least, option->most);
+        break;
+    case OPTION_SEED:
+        *(uint64_t *)option->target = args_seed(args);
+        break;
+    case OPTION_SHARD:
+        store_shard(args, option->target, option->second_target);
+        break;
+    case OPTION_CUSTOM:
+    case OPTION_CUSTOM_FLAG:
+        option->take(args, option->target);
+        break;
     }
-    return *args->next++;
 }
 
-void args_reject(const Args *args) {
-    const char *word = *args->next;
-    args_misuse(args, "%s '%s'", looks_like_option(word) ? "unknown option" : "unexpected argument",
-                word);
+/* A table of options in the form that getopt_long takes. A long option's key is LONG_KEY plus its
+ * place in the table. */
+enum { LONG_KEY = UCHAR_MAX + 1 };
+typedef struct {
+    const Option *options;
+    const Option *operands;
+    char shorts[2 * MAX_OPTIONS + 3];
+    struct option longs[MAX_OPTIONS + 1];
+} Grammar;
+
+static void build_grammar(Grammar *grammar, const Option options[]) {
+    /* "+" keeps the words in their order on every system, and ":" leaves the messages to us. */
+    *grammar = (Grammar){.options = options, .shorts = "+:"};
+    char *shorts = grammar->shorts + strlen(grammar->shorts);
+    struct option *longs = grammar->longs;
+    int i = 0;
+    for (; options[i].name != NULL; i++) {
+        assert(i < MAX_OPTIONS);
+        const char *name = options[i].name;
+        bool flag = options[i].kind == OPTION_FLAG || options[i].kind == OPTION_CUSTOM_FLAG;
+        if (name[1] == '-') {
+            *longs++ = (struct option){name + 2, flag ? no_argument : required_argument, NULL,
+                                       LONG_KEY + i};
+        } else {
+            shorts = stpcpy(stpcpy(shorts, name + 1), flag ? "" : ":");
+        }
+    }
+    grammar->operands = &options[i];
+}
+
+/* The option that getopt_long found in `word`, or NULL. Two of its guesses are refused. An
+ * abbreviation would stop working when an option is added. Only a number may be joined to a short
+ * option, or -help would name the host "elp". */
+static const Option *find_option(const Grammar *grammar, int key, const char *word, bool joined) {
+    if (key >= LONG_KEY) {
+        const Option *option = &grammar->options[key - LONG_KEY];
+        return strcspn(word, "=") == strlen(option->name) ? option : NULL;
+    }
+    if (joined && optarg[strspn(optarg, "0123456789.")] != '\0') {
+        return NULL;
+    }
+    for (const Option *option = grammar->options; option->name != NULL; option++) {
+        if (option->name[1] == key && option->name[2] == '\0') {
+            return option;
+        }
+    }
+    return NULL;
+}
+
+/* Reads the next word with its values, unless it holds an unknown option. getopt_long starts afresh
+ * at each word, since it knows nothing of the second values and operands that are taken between. */
+static bool take_options(Args *args, const Grammar *grammar) {
+    char **start = args->next;
+    char *words[] = {"", start[0], start[1], NULL};
+    int count = start[1] != NULL ? 3 : 2;
+    for (optind = 0; optind <= 1;) { /* It stays at 1 within a word such as -xo. */
+        optarg = NULL;
+        int key = getopt_long(count, words, grammar->shorts, grammar->longs, NULL);
+        bool joined = optarg != NULL && optarg != start[1];
+        const Option *option = find_option(grammar, key == ':' ? optopt : key, *start, joined);
+        if (option == NULL) {
+            args->next = start;
+            return false;
+        }
+        args->next = start + (optarg == NULL || joined ? 1 : 2);
+        args->option = option->name;
+        args->first_value = optarg;
+        store(args, option);
+    }
+    return true;
+}
+
+void args_parse(Args *args, const Option options[]) {
+    Grammar grammar;
+    build_grammar(&grammar, options);
+    while (*args->next != NULL) {
+        const char *word = looks_like_option(args) ? *args->next : "";
+        if (strcmp(word, "--help") == 0) {
+            fputs(args->help, stdout);
+            exit(EXIT_SUCCESS);
+        }
+        if (strcmp(word, "--version") == 0) {
+            puts("nineboard " NINEBOARD_VERSION);
+            exit(EXIT_SUCCESS);
+        }
+        if (strcmp(word, "--") == 0) {
+            args->only_operands = true;
+            args->next++;
+        } else if (*word == '\0' || !take_options(args, &grammar)) {
+            if (grammar.operands->take == NULL) {
+                args_reject(args);
+            }
+            grammar.operands->take(args, grammar.operands->target);
+        }
+    }
 }

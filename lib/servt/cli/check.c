@@ -1,5 +1,5 @@
 #include "common/base/system.h"
-#include "common/cli/values.h"
+#include "common/cli/game_options.h"
 #include "common/protocol/wait.h"
 #include "servt/check/probe.h"
 #include "servt/cli/commands.h"
@@ -109,23 +109,24 @@ static void judge_time(Examination *examination) {
     }
 }
 
+static void take_command(Args *args, void *context) {
+    Launch *launch = context;
+    if (launch->command != NULL) {
+        args_misuse(args, "unexpected '%s': put the agent's whole command in quotes", *args->next);
+    }
+    launch->command = args_operand(args);
+}
+
 static double read_options(Args *args, Examination *examination) {
     Launch *launch = &examination->launch;
     double budget = DEFAULT_BUDGET_SECONDS;
-    while (args_more(args)) {
-        if (args_option(args, "-t")) {
-            launch->terms.clock = values_clock(args);
-        } else if (args_option(args, "--budget")) {
-            budget = args_number(args, 0, CLOCK_MOST_SECONDS);
-        } else if (args_option(args, "--seed")) {
-            examination->random.state = args_seed(args);
-        } else if (launch->command == NULL) {
-            launch->command = args_operand(args);
-        } else {
-            args_misuse(args, "unexpected '%s': put the agent's whole command in quotes",
-                        *args->next);
-        }
-    }
+    const Option options[] = {
+        option_clock(&launch->terms.clock),
+        option_number("--budget", &budget, 0, CLOCK_MOST_SECONDS),
+        option_seed("--seed", &examination->random.state),
+        option_operands(take_command, launch),
+    };
+    args_parse(args, options);
     if (launch->command == NULL) {
         args_misuse(args, "the agent's command is needed");
     }

@@ -1,7 +1,7 @@
 #include "servt/cli/match_options.h"
 
 #include "common/base/system.h"
-#include "common/cli/values.h"
+#include "common/cli/game_options.h"
 #include "servt/match/runner.h"
 
 #include <string.h>
@@ -42,70 +42,53 @@ typedef struct {
     const char *openings;
 } Request;
 
-static bool take_entrants(Args *args, Entrants *entrants) {
+/* An entrant's NAME may start with one dash. */
+static void take_entrant(Args *args, void *entrants) {
+    bool named = strncmp(*args->next, "--", 2) != 0 && entrant_has_name(*args->next);
     Error error;
-    const char *word = *args->next;
-    bool added;
-    if (args_option(args, "--entrants")) {
-        added = entrants_read(entrants, args_text(args), &error);
-    } else if (word[0] != '-' || (word[1] != '-' && entrant_has_name(word))) {
-        added = entrants_add(entrants, args_text(args), &error);
-    } else {
-        return false;
-    }
-    if (!added) {
+    if (!entrants_add(entrants, named ? args_text(args) : args_operand(args), &error)) {
         args_fail(args, "%s", error.text);
     }
-    return true;
 }
 
-static bool take_schedule(Args *args, Request *request) {
-    if (args_option(args, "--gauntlet")) {
-        request->shape.gauntlet = true;
-    } else if (args_option(args, "--openings")) {
-        request->openings = args_text(args);
-    } else if (args_option(args, "--rounds")) {
-        request->shape.rounds = (long)args_integer(args, 1, SCHEDULE_MAX_GAMES / 2);
-    } else if (args_option(args, "--shard")) {
-        args_shard(args, &request->shape.shard, &request->shape.shards);
-    } else {
-        return false;
+static void take_entrants_file(Args *args, void *entrants) {
+    Error error;
+    if (!entrants_read(entrants, args_text(args), &error)) {
+        args_fail(args, "%s", error.text);
     }
-    return true;
 }
 
-static bool take_terms(Args *args, Match *match) {
-    if (args_option(args, "--game")) {
-        match->terms.game = values_game(args);
-    } else if (args_option(args, "-t")) {
-        match->terms.clock = values_clock(args);
-    } else if (args_option(args, "--connect-timeout")) {
-        match->connect_seconds = args_number(args, CLOCK_LEAST_INITIAL, CLOCK_MOST_SECONDS);
-    } else if (args_option(args, "--threads")) {
-        match->terms.threads = (int)args_integer(args, 1, MAX_THREADS);
-    } else if (args_option(args, "--seed")) {
-        match->seed = args_seed(args);
-    } else {
-        return false;
-    }
-    return true;
+static void take_rounds(Args *args, void *rounds) {
+    *(long *)rounds = (long)args_integer(args, 1, SCHEDULE_MAX_GAMES / 2);
 }
 
-static bool take_running(Args *args, MatchOptions *options) {
-    if (args_option(args, "--jobs")) {
-        options->jobs = (int)args_integer(args, 1, RUNNER_MAX_JOBS);
-    } else if (args_option(args, "--out")) {
-        options->out = args_text(args);
-    } else if (args_option(args, "--json")) {
-        options->json = true;
-    } else if (args_option(args, "--sprt")) {
-        options->has_sprt = true;
-        options->sprt.elo0 = args_number(args, -1000, 1000);
-        options->sprt.elo1 = args_number(args, -1000, 1000);
-    } else {
-        return false;
-    }
-    return true;
+static void take_sprt(Args *args, void *context) {
+    MatchOptions *options = context;
+    options->has_sprt = true;
+    options->sprt.elo0 = args_number(args, -1000, 1000);
+    options->sprt.elo1 = args_number(args, -1000, 1000);
+}
+
+static void read_arguments(Args *args, Request *request, Match *match) {
+    const Option options[] = {
+        option_custom("--entrants", take_entrants_file, &match->entrants),
+        option_flag("--gauntlet", &request->shape.gauntlet),
+        option_game(&match->terms.game),
+        option_text("--openings", &request->openings),
+        option_custom("--rounds", take_rounds, &request->shape.rounds),
+        option_seed("--seed", &match->seed),
+        option_clock(&match->terms.clock),
+        option_number("--connect-timeout", &match->connect_seconds, CLOCK_LEAST_INITIAL,
+                      CLOCK_MOST_SECONDS),
+        option_int("--jobs", &request->options.jobs, 1, RUNNER_MAX_JOBS),
+        option_int("--threads", &match->terms.threads, 1, MAX_THREADS),
+        option_text("--out", &request->options.out),
+        option_shard(&request->shape.shard, &request->shape.shards),
+        option_custom("--sprt", take_sprt, &request->options),
+        option_flag("--json", &request->options.json),
+        option_operands(take_entrant, &match->entrants),
+    };
+    args_parse(args, options);
 }
 
 static void check_request(const Args *args, const Request *request) {
@@ -141,12 +124,7 @@ MatchOptions match_options_read(Args *args, Match *match) {
     Request request = {.shape = {.rounds = 1, .shard = 1, .shards = 1}, .openings = "classes"};
     match->terms = terms_default();
     match->seed = 1;
-    while (args_more(args)) {
-        if (!take_entrants(args, &match->entrants) && !take_schedule(args, &request) &&
-            !take_terms(args, match) && !take_running(args, &request.options)) {
-            args_reject(args);
-        }
-    }
+    read_arguments(args, &request, match);
     request.shape.entrants = match->entrants.count;
     check_request(args, &request);
     share_cpus(&request.options, &match->terms);

@@ -1,5 +1,5 @@
 #include "common/base/system.h"
-#include "common/cli/values.h"
+#include "common/cli/game_options.h"
 #include "common/protocol/wait.h"
 #include "servt/cli/commands.h"
 #include "servt/referee/launch.h"
@@ -50,56 +50,47 @@ typedef struct {
     Series series;
     char first_mark[3];  /* from -m */
     const char *opening; /* as text: it is read once the game is known */
-} Options;
+} Request;
 
-static bool take_seating(Args *args, Series *series) {
-    if (args_option(args, "-x")) {
-        series->human[SIDE_X] = true;
-    } else if (args_option(args, "-o")) {
-        series->human[SIDE_O] = true;
-    } else if (args_option(args, "--x-player")) {
-        series->commands[SIDE_X] = args_text(args);
-    } else if (args_option(args, "--o-player")) {
-        series->commands[SIDE_O] = args_text(args);
-    } else if (args_option(args, "-p")) {
-        series->port = (int)args_integer(args, 0, 65535);
-    } else if (args_option(args, "--bind")) {
-        series->bind = args_text(args);
-    } else {
-        return false;
-    }
-    return true;
+static void take_first_mark(Args *args, void *context) {
+    Request *request = context;
+    request->first_mark[0] = (char)('0' + args_integer(args, 1, 9));
+    request->first_mark[1] = (char)('0' + args_integer(args, 1, 9));
+    request->opening = request->first_mark;
 }
 
-static void take_option(Args *args, Options *options) {
-    Series *series = &options->series;
-    if (args_option(args, "-m")) {
-        options->first_mark[0] = (char)('0' + args_integer(args, 1, 9));
-        options->first_mark[1] = (char)('0' + args_integer(args, 1, 9));
-        options->opening = options->first_mark;
-    } else if (args_option(args, "--opening")) {
-        options->opening = args_text(args);
-    } else if (args_option(args, "-n")) {
-        series->games = (long)args_integer(args, 0, MOST_GAMES);
-    } else if (args_option(args, "--seed")) {
-        series->seed = args_seed(args);
-    } else if (args_option(args, "-t")) {
-        series->terms.clock = values_clock(args);
-    } else if (args_option(args, "--game")) {
-        series->terms.game = values_game(args);
-    } else if (!take_seating(args, series)) {
-        args_reject(args);
-    }
+static void take_games(Args *args, void *games) {
+    *(long *)games = (long)args_integer(args, 0, MOST_GAMES);
 }
 
-static void read_opening(const Args *args, Options *options) {
-    const Game *game = options->series.terms.game;
-    Position *opening = &options->series.opening;
+static void read_arguments(Args *args, Request *request) {
+    Series *series = &request->series;
+    const Option options[] = {
+        option_flag("-x", &series->human[SIDE_X]),
+        option_flag("-o", &series->human[SIDE_O]),
+        option_text("--x-player", &series->commands[SIDE_X]),
+        option_text("--o-player", &series->commands[SIDE_O]),
+        option_int("-p", &series->port, 0, 65535),
+        option_text("--bind", &series->bind),
+        option_clock(&series->terms.clock),
+        option_custom("-n", take_games, &series->games),
+        option_custom("-m", take_first_mark, request),
+        option_text("--opening", &request->opening),
+        option_game(&series->terms.game),
+        option_seed("--seed", &series->seed),
+        option_no_operands(),
+    };
+    args_parse(args, options);
+}
+
+static void read_opening(const Args *args, Request *request) {
+    const Game *game = request->series.terms.game;
+    Position *opening = &request->series.opening;
     Error error;
-    if (options->opening == options->first_mark && game->dealt_moves == 0) {
+    if (request->opening == request->first_mark && game->dealt_moves == 0) {
         args_misuse(args, "%s has no random first move for -m to fix; use --opening", game->name);
     }
-    if (!position_parse(opening, game, options->opening, &error)) {
+    if (!position_parse(opening, game, request->opening, &error)) {
         args_fail(args, "--opening: %s", error.text);
     }
     if (opening->state.outcome != OUTCOME_NONE) {
@@ -120,22 +111,20 @@ static void check_player(const Args *args, const Series *series, Side side) {
 }
 
 static int run(Args *args) {
-    Options options = {.series = {.port = SERIES_NO_PORT,
+    Request request = {.series = {.port = SERIES_NO_PORT,
                                   .terms = terms_default(),
                                   .games = 1,
                                   .seed = system_seed(),
                                   .program_path = command_program_path()},
                        .opening = "start"};
-    while (args_more(args)) {
-        take_option(args, &options);
-    }
-    read_opening(args, &options);
+    read_arguments(args, &request);
+    read_opening(args, &request);
     reference_locate_agent(command_program_path());
-    check_player(args, &options.series, SIDE_X);
-    check_player(args, &options.series, SIDE_O);
+    check_player(args, &request.series, SIDE_X);
+    check_player(args, &request.series, SIDE_O);
 
     Error error = {""};
-    bool completed = wait_stop_on_signals(&error) && series_play(&options.series, &error);
+    bool completed = wait_stop_on_signals(&error) && series_play(&request.series, &error);
     wait_die_if_signalled();
     if (!completed) {
         args_fail(args, "%s", error.text);

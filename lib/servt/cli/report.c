@@ -40,21 +40,33 @@ typedef struct {
     Reviewer reviewer; /* with no seconds for no review */
 } Request;
 
-static bool take_page_option(Args *args, Request *request) {
-    if (args_option(args, "--replays")) {
-        request->replays.limit = (int)args_integer(args, 0, REPLAYS_MAX_GAMES);
-    } else if (args_option(args, "--review-time")) {
-        request->reviewer.seconds = args_number(args, 0.001, 86400);
-    } else if (!args_option(args, "--review")) {
-        return false;
-    } else if (request->reviewer.seconds == 0) {
+static void take_replays(Args *args, void *context) {
+    Request *request = context;
+    request->replays.limit = (int)args_integer(args, 0, REPLAYS_MAX_GAMES);
+    request->page_option = args->option;
+}
+
+static void take_review(Args *args, void *context) {
+    Request *request = context;
+    if (request->reviewer.seconds == 0) {
         request->reviewer.seconds = DEFAULT_REVIEW_SECONDS;
     }
     request->page_option = args->option;
-    return true;
 }
 
-static void take_sprt(Args *args, Request *request) {
+static void take_review_time(Args *args, void *context) {
+    Request *request = context;
+    request->reviewer.seconds = args_number(args, 0.001, 86400);
+    request->page_option = args->option;
+}
+
+static void take_path(Args *args, void *context) {
+    Request *request = context;
+    request->paths[request->path_count++] = (char *)args_operand(args);
+}
+
+static void take_sprt(Args *args, void *context) {
+    Request *request = context;
     request->sprt.elo0 = args_number(args, -1000, 1000);
     request->sprt.elo1 = args_number(args, -1000, 1000);
     if (request->sprt.elo0 >= request->sprt.elo1) {
@@ -66,17 +78,16 @@ static void take_sprt(Args *args, Request *request) {
 /* The paths are gathered at the front of the command line's own array, over words already read. */
 static void read_request(Args *args, Request *request) {
     request->paths = args->next;
-    while (args_more(args)) {
-        if (args_option(args, "--json")) {
-            request->report.json = true;
-        } else if (args_option(args, "--sprt")) {
-            take_sprt(args, request);
-        } else if (args_option(args, "--html")) {
-            request->page = args_text(args);
-        } else if (!take_page_option(args, request)) {
-            request->paths[request->path_count++] = (char *)args_operand(args);
-        }
-    }
+    const Option options[] = {
+        option_flag("--json", &request->report.json),
+        option_custom("--sprt", take_sprt, request),
+        option_text("--html", &request->page),
+        option_custom("--replays", take_replays, request),
+        option_custom_flag("--review", take_review, request),
+        option_custom("--review-time", take_review_time, request),
+        option_operands(take_path, request),
+    };
+    args_parse(args, options);
     if (request->path_count == 0) {
         args_misuse(args, "no results file was given");
     }
