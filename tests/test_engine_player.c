@@ -1,8 +1,7 @@
 /* The engine as a player: wins, draws, the book, and short resources. */
-#include "agent/analysis/toolkit.h"
+#include "agent/analysis/nineboard_analyst.h"
 #include "agent/book/built_in_book.h"
-#include "agent/players/lure.h"
-#include "agent/players/trap.h"
+#include "agent/players/opponent_model.h"
 #include "common/game/grid.h"
 #include "support/boards.h"
 #include "support/run.h"
@@ -57,11 +56,10 @@ static void test_it_plays_legal_moves_after_missed_wins_with_one_node(void **sta
 }
 
 static bool leaves_a_losing_reply(Solver *solver, const Board *board, int cell) {
-    Board child, next;
-    board_play(&child, board, cell);
+    Board child = board_after(board, cell);
     bool found = false;
     for (unsigned replies = board_safe_moves(&child); replies != 0; replies &= replies - 1) {
-        board_play(&next, &child, grid_first(replies));
+        Board next = board_after(&child, grid_first(replies));
         SolverLimits limits = {.budget.deadline = INFINITY};
         found |= board_legal_moves(&next) != 0 &&
                  solver_solve(solver, &next, &limits).value == VALUE_WIN;
@@ -71,35 +69,34 @@ static bool leaves_a_losing_reply(Solver *solver, const Board *board, int cell) 
 
 static void test_traps_leave_more_ways_to_go_wrong_than_the_slowest_loss(void **state) {
     (void)state;
-    Toolkit toolkit;
-    assert_true(toolkit_create(&toolkit, &(EngineSettings){1, 8, EVAL_LEARNED}, NULL));
-    Trapper trapper = {.judge = toolkit.engine,
-                       .model = engine_create(&(EngineSettings){1, 1, EVAL_LINES}, NULL),
-                       .budget.deadline = INFINITY,
-                       .nodes = 50000};
+    NineboardAnalyst *analyst =
+        nineboard_analyst_create(&(EngineSettings){1, 8, EVAL_LEARNED}, NULL);
+    assert_non_null(analyst);
+    TrapSearch traps = {.judge = analyst->engine,
+                        .model = engine_create(&(EngineSettings){1, 1, EVAL_LINES}, NULL),
+                        .budget.deadline = INFINITY,
+                        .nodes = 50000};
     Random random = {3};
     int by_trap = 0, by_slowest = 0;
     for (int lost = 0; lost < 200;) {
         Board board = boards_random(34, &random);
         EngineLimits limits = {.budget.deadline = INFINITY, .nodes = 2000};
-        EngineResult slowest = engine_search(toolkit.engine, &board, &limits);
+        EngineResult slowest = engine_search(analyst->engine, &board, &limits);
         if (score_is_loss(slowest.score)) {
-            int cell = trap_choose(&trapper, &board);
+            int cell = trap_choose(&traps, &board);
             assert_true(board_safe_moves(&board) >> cell & 1);
-            by_trap += leaves_a_losing_reply(toolkit.solver, &board, cell);
-            by_slowest += leaves_a_losing_reply(toolkit.solver, &board, slowest.line[0]);
+            by_trap += leaves_a_losing_reply(analyst->solver, &board, cell);
+            by_slowest += leaves_a_losing_reply(analyst->solver, &board, slowest.line[0]);
             lost++;
         }
     }
     assert_true(by_trap > by_slowest);
-    engine_destroy(trapper.model);
-    toolkit_destroy(&toolkit);
+    engine_destroy(traps.model);
+    nineboard_analyst_destroy(analyst);
 }
 
 static Board after_search(Engine *engine, const Board *board, const EngineLimits *limits) {
-    Board child;
-    board_play(&child, board, engine_search(engine, board, limits).line[0]);
-    return child;
+    return board_after(board, engine_search(engine, board, limits).line[0]);
 }
 
 static int score_after_a_line_counters_reply(Engine *engine, Engine *line_counter,

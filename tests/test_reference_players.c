@@ -1,6 +1,5 @@
 /* The reference players: what they compute, and that they stop when they must. */
 #include "agent/players/textbook.h"
-#include "agent/players/thinking.h"
 #include "common/base/system.h"
 #include "common/protocol/clock.h"
 #include "support/games.h"
@@ -125,7 +124,7 @@ static void the_clock_lasts_the_whole_game(void **unused) {
         for (; position.state.turns < 81; position.state.turns += 2) {
             clock_credit(&clock);
             turn.seconds_left = clock_seconds_left(&clock);
-            double seconds = thinking_meter(&settings, &turn, 0.25).budget.deadline;
+            double seconds = player_meter(&settings, &turn, 0.25).budget.deadline;
             clock_charge(&clock, (int64_t)(seconds * 1e6));
             assert_true(clock_seconds_left(&clock) > 0.04);
         }

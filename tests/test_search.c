@@ -26,8 +26,7 @@ static int minimax(Evaluator *evaluator, const Board *board, int depth, int ply)
     }
     int best = -SCORE_INFINITE;
     for (safe = ply == 0 ? board_distinct_moves(board, safe) : safe; safe != 0; safe &= safe - 1) {
-        Board child;
-        board_play(&child, board, grid_first(safe));
+        Board child = board_after(board, grid_first(safe));
         best = score_max(best, -minimax(evaluator, &child, depth - !forced, ply + 1));
     }
     return best;
@@ -42,8 +41,7 @@ static void compare_with_minimax(EvalKind eval, Evaluator *evaluator) {
             .budget.deadline = INFINITY, .depth = 1 + trial % 5, .full_width = true};
         engine_clear(engine);
         EngineResult result = engine_search(engine, &board, &limits);
-        Board child;
-        board_play(&child, &board, result.line[0]);
+        Board child = board_after(&board, result.line[0]);
         assert_int_equal(result.score, minimax(evaluator, &board, result.depth, 0));
         assert_int_equal(result.score, -minimax(evaluator, &child, result.depth - 1, 1));
     }
@@ -77,8 +75,7 @@ static void test_a_bonus_chooses_the_move_and_stays_out_of_the_score(void **stat
         unsigned moves = board_distinct_moves(&board, board_safe_moves(&board));
         for (; moves != 0; moves &= moves - 1) {
             int cell = grid_first(moves);
-            Board child;
-            board_play(&child, &board, cell);
+            Board child = board_after(&board, cell);
             int score = -minimax(engine_evaluator(engine), &child, result.depth - 1, 1);
             assert_true(score_with_bonus(score, limits.bonus[cell]) <= chosen);
             assert_true(cell != result.line[0] || score == result.score);

@@ -2,6 +2,7 @@
 #ifndef AGENT_ANALYSIS_ANALYST_H
 #define AGENT_ANALYSIS_ANALYST_H
 
+#include "agent/search/settings.h"
 #include "agent/search/verdict.h"
 #include "common/base/meter.h"
 
@@ -14,5 +15,9 @@ struct Analyst {
     Verdict (*estimate)(Analyst *analyst, const GameState *state, int depth, const Budget *budget);
     void (*destroy)(Analyst *analyst);
 };
+
+/* The game's own analyst, or else the small games' search. NULL and an error when memory runs out.
+ */
+Analyst *analyst_create(const Game *game, const EngineSettings *settings, Error *error);
 
 #endif

@@ -1,36 +1,48 @@
 #include "agent/analysis/nineboard_analyst.h"
 
-#include "agent/analysis/toolkit.h"
+#include "agent/book/built_in_book.h"
 
 #include <stdlib.h>
 
 /* Alpha-beta gives a win's length and line, which the solver does not. It gets this long. */
-enum { GLANCE_NODES = 5000 };
+enum { QUICK_SEARCH_NODES = 5000 };
 
-/* An estimate may spend as many of the solver's nodes as it took itself. */
+/* After an estimate, the solver gets this many nodes for each that alpha-beta took. */
 static const double SOLVER_SHARE = 0.5;
 
-typedef struct {
-    Analyst base;
-    Toolkit toolkit;
-    bool lines_alone;
-} NineboardAnalyst;
+Verdict nineboard_analyst_prove(NineboardAnalyst *analyst, const GameState *state,
+                                const SolverLimits *limits) {
+    Move move = built_in_book_move(state);
+    if (move != NO_MOVE) {
+        return (Verdict){.proven = VALUE_WIN, .line_length = 1, .line = {move}};
+    }
+    if (built_in_book_defeats(state)) {
+        return (Verdict){.proven = VALUE_LOSS};
+    }
+    Board board = board_from_state(state);
+    Solution solution = solver_solve(analyst->solver, &board, limits);
+    return (Verdict){.proven = solution.value,
+                     .nodes = solution.nodes,
+                     .line_length = solution.value == VALUE_WIN || solution.value == VALUE_DRAW,
+                     .line = {(Move)solution.move}};
+}
 
 static Verdict search(NineboardAnalyst *analyst, const GameState *state, EngineLimits limits) {
     Board board = board_from_state(state);
-    EngineResult result = engine_search(analyst->toolkit.engine, &board, &limits);
-    return toolkit_verdict(&result);
+    EngineResult result = engine_search(analyst->engine, &board, &limits);
+    return engine_verdict(&result);
 }
 
 static Verdict solve(Analyst *base, const GameState *state, const Budget *budget) {
     NineboardAnalyst *analyst = (NineboardAnalyst *)base;
-    Verdict glance =
-        search(analyst, state, (EngineLimits){.budget = *budget, .nodes = GLANCE_NODES});
-    if (glance.proven != VALUE_UNKNOWN) {
-        return glance;
+    Verdict quick =
+        search(analyst, state,
+               (EngineLimits){.budget = *budget, .nodes = QUICK_SEARCH_NODES, .one_thread = true});
+    if (quick.proven != VALUE_UNKNOWN) {
+        return quick;
     }
-    Verdict verdict = toolkit_solve(&analyst->toolkit, state, &(SolverLimits){.budget = *budget});
-    verdict.nodes += glance.nodes;
+    Verdict verdict = nineboard_analyst_prove(analyst, state, &(SolverLimits){.budget = *budget});
+    verdict.nodes += quick.nodes;
     return verdict;
 }
 
@@ -43,9 +55,8 @@ static Verdict estimate(Analyst *base, const GameState *state, int depth, const 
         return verdict;
     }
     uint64_t nodes = (uint64_t)(SOLVER_SHARE * (double)verdict.nodes) + 1;
-    Verdict proof =
-        toolkit_solve(&analyst->toolkit, state,
-                      &(SolverLimits){.budget = *budget, .nodes = nodes, .if_likely = true});
+    Verdict proof = nineboard_analyst_prove(
+        analyst, state, &(SolverLimits){.budget = *budget, .nodes = nodes, .if_likely = true});
     verdict.nodes += proof.nodes;
     verdict.proven = proof.proven;
     if (proof.line_length > 0 && proof.line[0] != verdict.line[0]) {
@@ -55,22 +66,34 @@ static Verdict estimate(Analyst *base, const GameState *state, int depth, const 
     return verdict;
 }
 
-static void destroy(Analyst *base) {
-    toolkit_destroy(&((NineboardAnalyst *)base)->toolkit);
-    free(base);
+void nineboard_analyst_destroy(NineboardAnalyst *analyst) {
+    engine_destroy(analyst->engine);
+    solver_destroy(analyst->solver);
+    free(analyst);
 }
 
-Analyst *nineboard_analyst_create(const Game *game, const EngineSettings *settings, Error *error) {
-    (void)game;
+static void destroy(Analyst *base) {
+    nineboard_analyst_destroy((NineboardAnalyst *)base);
+}
+
+NineboardAnalyst *nineboard_analyst_create(const EngineSettings *settings, Error *error) {
     NineboardAnalyst *analyst = malloc(sizeof *analyst);
     if (analyst == NULL) {
         error_set(error, "out of memory");
         return NULL;
     }
-    *analyst = (NineboardAnalyst){{solve, estimate, destroy}, {0}, settings->eval == EVAL_LINES};
-    if (!toolkit_create(&analyst->toolkit, settings, error)) {
-        free(analyst);
+    size_t part = settings_table_bytes(settings) / HASH_PARTS;
+    EngineSettings for_engine = *settings;
+    for_engine.hash_mb = part >= MEGABYTE ? (int)(part / MEGABYTE) : 1;
+    *analyst = (NineboardAnalyst){.base = {solve, estimate, destroy},
+                                  .engine = engine_create(&for_engine, error),
+                                  .lines_alone = settings->eval == EVAL_LINES};
+    if (analyst->engine != NULL) {
+        analyst->solver = solver_create(settings->threads, part * (HASH_PARTS - 1), error);
+    }
+    if (analyst->solver == NULL) {
+        nineboard_analyst_destroy(analyst);
         return NULL;
     }
-    return &analyst->base;
+    return analyst;
 }

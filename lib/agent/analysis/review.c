@@ -18,29 +18,29 @@ typedef struct {
     const Budget *budget;
     bool proving;
     uint64_t nodes;
-} Reviewer;
+} BackwardPass;
 
-static Verdict estimate(Reviewer *reviewer, const GameState *state, int depth, Budget budget) {
-    Verdict verdict = reviewer->analyst->estimate(reviewer->analyst, state, depth, &budget);
-    reviewer->nodes += verdict.nodes;
+static Verdict estimate(BackwardPass *pass, const GameState *state, int depth, Budget budget) {
+    Verdict verdict = pass->analyst->estimate(pass->analyst, state, depth, &budget);
+    pass->nodes += verdict.nodes;
     return verdict;
 }
 
 /* `earlier` is the number of positions still to come. */
-static Verdict examine(Reviewer *reviewer, const GameState *state, int earlier) {
+static Verdict examine(BackwardPass *pass, const GameState *state, int earlier) {
     Verdict verdict = {0};
-    if (reviewer->proving && !meter_budget_is_spent(reviewer->budget)) {
-        Budget part = meter_budget_share(reviewer->budget, PROOF_SHARE);
-        verdict = reviewer->analyst->solve(reviewer->analyst, state, &part);
-        reviewer->nodes += verdict.nodes;
-        reviewer->proving = verdict.proven != VALUE_UNKNOWN;
+    if (pass->proving && !meter_budget_is_spent(pass->budget)) {
+        Budget part = meter_budget_share(pass->budget, PROOF_SHARE);
+        verdict = pass->analyst->solve(pass->analyst, state, &part);
+        pass->nodes += verdict.nodes;
+        pass->proving = verdict.proven != VALUE_UNKNOWN;
     }
-    if (verdict.proven == VALUE_UNKNOWN && !meter_budget_is_spent(reviewer->budget)) {
-        Budget part = meter_budget_share(reviewer->budget, 1.0 / (earlier + 1));
-        verdict = estimate(reviewer, state, ESTIMATE_DEPTH, part);
+    if (verdict.proven == VALUE_UNKNOWN && !meter_budget_is_spent(pass->budget)) {
+        Budget part = meter_budget_share(pass->budget, 1.0 / (earlier + 1));
+        verdict = estimate(pass, state, ESTIMATE_DEPTH, part);
     }
     if (verdict.proven == VALUE_UNKNOWN && verdict.depth == 0) {
-        verdict = estimate(reviewer, state, 1, (Budget){.deadline = INFINITY});
+        verdict = estimate(pass, state, 1, (Budget){.deadline = INFINITY});
     }
     return verdict;
 }
@@ -78,17 +78,16 @@ static bool proves_move(const Verdict *position, Move move) {
            (position->proven != VALUE_UNKNOWN && position->line[0] == move);
 }
 
-static void review_backwards(Review *review, Reviewer *reviewer) {
+static void review_backwards(Review *review, BackwardPass *pass) {
     const GameState *after = &review->game->state;
     review->end = after->outcome != OUTCOME_NONE ? verdict_of_end(after)
-                                                 : examine(reviewer, after, review->count);
+                                                 : examine(pass, after, review->count);
     const Verdict *verdict_after = &review->end;
     for (int i = review->count - 1; i >= 0; i--) {
         ReviewedMove *move = &review->moves[i];
         move->played = verdict_on_move(&move->state, move->move, after, verdict_after);
-        move->best = speaks_for_position(review->game->game, move)
-                         ? move->played
-                         : examine(reviewer, &move->state, i);
+        move->best = speaks_for_position(review->game->game, move) ? move->played
+                                                                   : examine(pass, &move->state, i);
         if (proves_move(&move->best, move->move)) {
             move->played.proven = move->best.proven;
         }
@@ -130,10 +129,10 @@ bool review_game(Review *review, const Position *game, Analyst *analyst, const B
         return error_set(error, "out of memory");
     }
     replay(review);
-    Reviewer reviewer = {.analyst = analyst, .budget = budget, .proving = true};
-    review_backwards(review, &reviewer);
+    BackwardPass pass = {.analyst = analyst, .budget = budget, .proving = true};
+    review_backwards(review, &pass);
     review->losing_move = find_losing_move(review);
-    review->nodes = reviewer.nodes;
+    review->nodes = pass.nodes;
     return true;
 }
 

@@ -32,6 +32,19 @@ GameState board_to_state(const Board *board) {
     return state;
 }
 
+bool board_is_consistent(const Board *board) {
+    for (int index = 0; index < BOARD_COUNT; index++) {
+        if ((board->marks[SIDE_X][index] & board->marks[SIDE_O][index]) != 0) {
+            return false;
+        }
+    }
+    GameState state = board_to_state(board);
+    Board rebuilt = board_from_state(&state);
+    return board->focus < BOARD_COUNT && board->side <= SIDE_O && board->key == rebuilt.key &&
+           memcmp(board->pattern, rebuilt.pattern, sizeof board->pattern) == 0 &&
+           memcmp(board->threats, rebuilt.threats, sizeof board->threats) == 0;
+}
+
 static bool is_symmetric(const Board *board, int symmetry) {
     const uint8_t *image_of = GRID_IMAGE[symmetry];
     bool same = image_of[board->focus] == board->focus;

@@ -3,6 +3,10 @@
 #define AGENT_BOARD_BOARD_H
 
 #include "agent/board/pattern.h"
+#include "common/base/random.h"
+
+#include <assert.h>
+#include <string.h>
 
 enum { BOARD_COUNT = 9, BOARD_SQUARES = 81 };
 
@@ -25,9 +29,29 @@ GameState board_to_state(const Board *board);
 /* One of each set of the given moves that a symmetry of the position maps to each other. */
 unsigned board_distinct_moves(const Board *board, unsigned moves);
 
-/* The upper bits are the best mixed. */
+/* Whether the patterns, threats and key are those that the marks give. */
+bool board_is_consistent(const Board *board);
+
+/* The sanitizer build asserts that what is updated move by move is right. An error there passes to
+ * every position below, so checking one in 16 finds it. */
+#ifdef CHECK_POSITIONS
+#define ASSERT_POSITION(board, condition) assert((board)->key >> 60 != 0 || (condition))
+#else
+#define ASSERT_POSITION(board, condition) ((void)0)
+#endif
+
+/* The hash that chooses a table's bucket. The upper bits are the best mixed. */
 static inline uint64_t board_key(const Board *board) {
     return board->key + (2U * board->focus + board->side + 1) * BOARD_MULTIPLIERS[BOARD_COUNT];
+}
+
+/* The hash by which a table recognises the position: 64 bits that owe nothing to `board_key`.
+ * `salt`, below 1024, keeps different questions about one position apart. */
+static inline uint64_t board_check(const Board *board, unsigned salt) {
+    uint64_t eight[2];
+    memcpy(eight, board->pattern, sizeof eight);
+    uint64_t rest = board->pattern[8] | board->focus << 16 | board->side << 20 | (salt + 1) << 21;
+    return random_mix(random_mix(random_mix(rest) ^ eight[0]) ^ eight[1]);
 }
 
 static inline const Pattern *board_focus_pattern(const Board *board) {
@@ -92,6 +116,14 @@ static inline void board_play(Board *restrict child, const Board *restrict paren
     child->threats[side ^ 1] = (uint16_t)board_other_threats_after(parent, cell);
     child->focus = (uint8_t)cell;
     child->side = (uint8_t)(side ^ 1);
+    ASSERT_POSITION(child, board_is_consistent(child));
+}
+
+/* The same by value, for where speed matters less. */
+static inline Board board_after(const Board *board, int cell) {
+    Board child;
+    board_play(&child, board, cell);
+    return child;
 }
 
 static inline bool moves_are_single(unsigned moves) {

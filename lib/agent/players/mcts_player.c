@@ -1,6 +1,6 @@
-#include "agent/players/reference.h"
-#include "agent/players/thinking.h"
-#include "agent/search/verdict.h"
+/* A reference player for any game: Monte Carlo tree search with UCT and random playouts. What it
+ * counts as nodes are playouts. */
+#include "agent/players/player.h"
 #include "common/base/memory.h"
 #include "common/base/random.h"
 
@@ -21,40 +21,40 @@ typedef struct {
     int32_t first_child;
     int16_t child_count; /* 0 until expanded */
     Move move;
-} Node;
+} TreeNode;
 
 typedef struct {
     Player player;
     PlayerSettings settings;
     Random random;
     Memory tree;
-    Node *nodes;
+    TreeNode *nodes;
     int used, capacity;
 } MctsPlayer;
 
 /* The children are shuffled, so that no move is favoured among equals. */
-static void expand(MctsPlayer *self, Node *node, const GameState *state) {
+static void expand(MctsPlayer *self, TreeNode *node, const GameState *state) {
     Move moves[GAME_MAX_MOVES];
     int count = self->settings.game->legal_moves(state, moves);
     node->first_child = self->used;
     node->child_count = (int16_t)count;
     for (; count > 0; count--) {
         int pick = random_below(&self->random, count);
-        self->nodes[self->used++] = (Node){.move = moves[pick]};
+        self->nodes[self->used++] = (TreeNode){.move = moves[pick]};
         moves[pick] = moves[count - 1];
     }
 }
 
-static double mean_points(const Node *node) {
+static double mean_points(const TreeNode *node) {
     return node->half_points / (2.0 * node->visits);
 }
 
-static Node *select_child(const MctsPlayer *self, const Node *parent) {
-    Node *children = &self->nodes[parent->first_child];
+static TreeNode *select_child(const MctsPlayer *self, const TreeNode *parent) {
+    TreeNode *children = &self->nodes[parent->first_child];
     double log_visits = log(parent->visits);
-    Node *best = children;
+    TreeNode *best = children;
     double best_bound = -1;
-    for (Node *child = children; child < children + parent->child_count; child++) {
+    for (TreeNode *child = children; child < children + parent->child_count; child++) {
         if (child->visits == 0) {
             return child;
         }
@@ -78,7 +78,7 @@ static Outcome play_out(MctsPlayer *self, GameState *state) {
 }
 
 /* One simulation: down the tree, a playout, and the result back up. Uses up `state`. */
-static Outcome simulate(MctsPlayer *self, Node *node, GameState *state) {
+static Outcome simulate(MctsPlayer *self, TreeNode *node, GameState *state) {
     if (node->child_count == 0 && node->visits > 0 &&
         self->used + GAME_MAX_MOVES <= self->capacity) {
         expand(self, node, state);
@@ -87,7 +87,7 @@ static Outcome simulate(MctsPlayer *self, Node *node, GameState *state) {
     if (node->child_count == 0) {
         return play_out(self, state);
     }
-    Node *child = select_child(self, node);
+    TreeNode *child = select_child(self, node);
     Side mover = state->side;
     self->settings.game->play(state, child->move);
     Outcome outcome = simulate(self, child, state);
@@ -95,19 +95,19 @@ static Outcome simulate(MctsPlayer *self, Node *node, GameState *state) {
     return outcome;
 }
 
-static const Node *most_visited_child(const MctsPlayer *self, const Node *parent) {
-    const Node *children = &self->nodes[parent->first_child];
-    const Node *best = children;
-    for (const Node *child = children; child < children + parent->child_count; child++) {
+static const TreeNode *most_visited_child(const MctsPlayer *self, const TreeNode *parent) {
+    const TreeNode *children = &self->nodes[parent->first_child];
+    const TreeNode *best = children;
+    for (const TreeNode *child = children; child < children + parent->child_count; child++) {
         best = child->visits > best->visits ? child : best;
     }
     return best;
 }
 
-static Verdict summarise(const MctsPlayer *self, const Node *root) {
+static Verdict summarise(const MctsPlayer *self, const TreeNode *root) {
     Verdict verdict = {.nodes = root->visits,
                        .score = verdict_score_for(mean_points(most_visited_child(self, root)))};
-    for (const Node *node = root; node->child_count > 0 && verdict.depth < VERDICT_MAX_LINE;) {
+    for (const TreeNode *node = root; node->child_count > 0 && verdict.depth < VERDICT_MAX_LINE;) {
         node = most_visited_child(self, node);
         verdict.line[verdict.depth++] = node->move;
     }
@@ -117,16 +117,16 @@ static Verdict summarise(const MctsPlayer *self, const Node *root) {
 
 static Move choose(Player *player, const Turn *turn) {
     MctsPlayer *self = (MctsPlayer *)player;
-    Node root = {0};
+    TreeNode root = {0};
     self->used = 0;
     expand(self, &root, &turn->position->state);
-    Meter meter = thinking_meter(&self->settings, turn, CLOCK_SHARE);
+    Meter meter = player_meter(&self->settings, turn, CLOCK_SHARE);
     do {
         GameState state = turn->position->state;
         simulate(self, &root, &state);
     } while (root.child_count > 1 && meter_count(&meter) && root.visits < MOST_PLAYOUTS);
     Verdict verdict = summarise(self, &root);
-    thinking_report(&self->settings, turn, &verdict);
+    player_report(&self->settings, turn, &verdict);
     return verdict.line[0];
 }
 
@@ -136,11 +136,11 @@ static void destroy(Player *player) {
 }
 
 Player *mcts_player_create(const PlayerSettings *settings, Error *error) {
-    MctsPlayer *self = thinking_allocate(sizeof *self, error);
+    MctsPlayer *self = player_allocate(sizeof *self, error);
     if (self == NULL) {
         return NULL;
     }
-    *self = (MctsPlayer){.player = {choose, thinking_ignore_new_game, destroy},
+    *self = (MctsPlayer){.player = {choose, player_ignore_new_game, destroy},
                          .settings = *settings,
                          .random = {settings->seed}};
     if (settings->nodes == 0 && settings->move_seconds == 0) {
@@ -152,6 +152,6 @@ Player *mcts_player_create(const PlayerSettings *settings, Error *error) {
         return NULL;
     }
     self->nodes = self->tree.start;
-    self->capacity = (int)(self->tree.size / sizeof(Node));
+    self->capacity = (int)(self->tree.size / sizeof(TreeNode));
     return &self->player;
 }

@@ -3,6 +3,8 @@
 #define AGENT_PLAYERS_PLAYER_H
 
 #include "agent/search/settings.h"
+#include "agent/search/verdict.h"
+#include "common/base/meter.h"
 #include "common/game/position.h"
 
 /* A limit of 0 is no limit. Without any, an engine spends the clock and a reference player
@@ -37,5 +39,41 @@ struct Player {
     void (*new_game)(Player *player);
     void (*destroy)(Player *player);
 };
+
+/* The engine is the game's strongest player; the others are the reference players. */
+typedef enum {
+    PLAYER_ENGINE,
+    PLAYER_RANDOM,
+    PLAYER_MINIMAX,
+    PLAYER_ALPHABETA,
+    PLAYER_MCTS
+} PlayerKind;
+
+/* The error lists the names. */
+bool player_find_kind(const char *name, PlayerKind *kind, Error *error);
+
+/* NULL and an error when memory runs out. */
+Player *player_create(PlayerKind kind, const PlayerSettings *settings, Error *error);
+
+/* The rest is for the files that hold the players. These are what `player_create` chooses from. */
+typedef Player *PlayerFactory(const PlayerSettings *settings, Error *error);
+PlayerFactory engine_player_create, small_player_create;
+PlayerFactory random_player_create, minimax_player_create, alphabeta_player_create,
+    mcts_player_create;
+
+/* Stops at the settings' limits, when the turn is abandoned, and in any case before the clock is in
+ * danger. Without a move time, an early move may take `share` of the clock. `turn` must outlive
+ * the meter. */
+Meter player_meter(const PlayerSettings *settings, const Turn *turn, double share);
+
+/* Prints depth, score, nodes, speed and line on stderr, if the settings ask for it. */
+void player_report(const PlayerSettings *settings, const Turn *turn, const Verdict *verdict);
+
+/* Zeroed memory for a player, or NULL and an error. */
+void *player_allocate(size_t size, Error *error);
+
+/* For players that remember nothing between games, or own nothing but themselves. */
+void player_ignore_new_game(Player *player);
+void player_free(Player *player);
 
 #endif

@@ -1,6 +1,5 @@
-#include "agent/players/small_player.h"
-
-#include "agent/players/thinking.h"
+/* The small games' search as a player: perfect, given the time to prove the position. */
+#include "agent/players/player.h"
 #include "agent/small_games/small_search.h"
 
 #include <stdlib.h>
@@ -22,10 +21,10 @@ static Move choose(Player *player, const Turn *turn) {
     if (settings->game->legal_moves(state, moves) == 1) {
         return moves[0];
     }
-    Meter meter = thinking_meter(settings, turn, CLOCK_SHARE);
+    Meter meter = player_meter(settings, turn, CLOCK_SHARE);
     int depth = settings->depth > 0 ? settings->depth : SMALL_SEARCH_MAX_DEPTH;
     Verdict verdict = small_search_deepen(self->search, state, depth, &meter);
-    thinking_report(settings, turn, &verdict);
+    player_report(settings, turn, &verdict);
     return verdict.line[0];
 }
 
@@ -35,11 +34,11 @@ static void destroy(Player *player) {
 }
 
 Player *small_player_create(const PlayerSettings *settings, Error *error) {
-    SmallPlayer *self = thinking_allocate(sizeof *self, error);
+    SmallPlayer *self = player_allocate(sizeof *self, error);
     if (self == NULL) {
         return NULL;
     }
-    *self = (SmallPlayer){{choose, thinking_ignore_new_game, destroy},
+    *self = (SmallPlayer){{choose, player_ignore_new_game, destroy},
                           *settings,
                           small_search_create(settings->game, settings->engine.hash_mb, error)};
     if (self->search == NULL) {

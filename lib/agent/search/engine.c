@@ -7,7 +7,7 @@
 #include <string.h>
 
 struct Engine {
-    Table table;
+    TranspositionTable table;
     Tuning tuning;
     LineTable lines;
     Memory searcher_memory;
@@ -25,7 +25,7 @@ typedef struct {
     EngineResult result;
 } Job;
 
-/* Where memory is short, threads go first and the table takes what is left. */
+/* Where memory is short there are fewer threads, and the table takes what is left. */
 static bool take_memory(Engine *engine, const EngineSettings *settings) {
     size_t searcher_bytes = settings->threads * sizeof(Searcher);
     engine->thread_count = settings->threads;
@@ -102,7 +102,7 @@ static int expected_move(const Engine *engine, const Board *board) {
     if (moves_are_single(safe)) {
         return grid_first(safe);
     }
-    bool known = table_probe(&engine->table, board_key(board), &entry) && (safe >> entry.move & 1);
+    bool known = table_probe(table_key(&engine->table, board), &entry) && (safe >> entry.move & 1);
     return known ? entry.move : GRID_CELLS;
 }
 
@@ -110,8 +110,7 @@ static void trace_line(const Engine *engine, Board board, int cell, EngineResult
     result->line_length = 0;
     while (cell != GRID_CELLS && !board_can_win_now(&board)) {
         result->line[result->line_length++] = (uint8_t)cell;
-        Board parent = board;
-        board_play(&board, &parent, cell);
+        board = board_after(&board, cell);
         cell = expected_move(engine, &board);
     }
     if (board_can_win_now(&board)) {
@@ -121,11 +120,11 @@ static void trace_line(const Engine *engine, Board board, int cell, EngineResult
 
 /* Searches in a window around the last score, and widens it on the side that fails. */
 static int search_aspiring(Searcher *searcher, const Node *root, int depth, int last_score) {
-    int width = depth < 4 ? 2 * SCORE_INFINITE : searcher->tuning->aspiration;
+    int width = depth < ASPIRATION_FROM_DEPTH ? 2 * SCORE_INFINITE : searcher->tuning->aspiration;
     int alpha = score_max(last_score - width, -SCORE_INFINITE);
     int beta = score_min(last_score + width, SCORE_INFINITE);
     for (;;) {
-        int score = search_node(searcher, root, alpha, beta, depth * ONE_PLY, 0);
+        int score = search_root(searcher, root, alpha, beta, depth * ONE_PLY);
         if (searcher->meter.stopped || (score > alpha && score < beta)) {
             return score;
         }
@@ -151,7 +150,8 @@ static bool report_iteration(Job *job, Searcher *searcher, int depth, int score)
     return limits->deepened(limits->context, &job->result);
 }
 
-/* The first thread gives the result. The others fill the table, every second one a move deeper. */
+/* Lazy SMP: the first thread gives the result. The others search the same position to fill the
+ * table, every second one a move deeper. */
 static void deepen(void *context, int index) {
     Job *job = context;
     Searcher *searcher = &job->engine->searchers[index];
@@ -171,7 +171,8 @@ static void deepen(void *context, int index) {
 
 static void search_together(Job *job, unsigned moves) {
     Engine *engine = job->engine;
-    for (int index = 0; index < engine->thread_count; index++) {
+    int threads = job->limits->one_thread ? 1 : engine->thread_count;
+    for (int index = 0; index < threads; index++) {
         Searcher *searcher = &engine->searchers[index];
         searcher->meter = meter_until(INFINITY);
         searcher->meter.group = &job->group;
@@ -183,9 +184,9 @@ static void search_together(Job *job, unsigned moves) {
     engine->searchers[0].meter.budget = job->limits->budget;
     engine->searchers[0].meter.node_limit = job->limits->nodes;
     engine->table.generation++;
-    threads_run(engine->thread_count, deepen, job);
+    threads_run(threads, deepen, job);
     job->result.nodes = 0;
-    for (int index = 0; index < engine->thread_count; index++) {
+    for (int index = 0; index < threads; index++) {
         job->result.nodes += engine->searchers[index].meter.nodes;
     }
 }
@@ -206,4 +207,19 @@ EngineResult engine_search(Engine *engine, const Board *board, const EngineLimit
     }
     trace_line(engine, *board, best, &job.result);
     return job.result;
+}
+
+Verdict engine_verdict(const EngineResult *result) {
+    Verdict verdict = {
+        .depth = result->depth, .nodes = result->nodes, .line_length = result->line_length};
+    if (score_is_proven(result->score)) {
+        verdict.proven = result->score > 0 ? VALUE_WIN : VALUE_LOSS;
+        verdict.turns_to_end = score_moves_to_end(result->score);
+    } else {
+        verdict.score = result->score;
+    }
+    for (int i = 0; i < result->line_length; i++) {
+        verdict.line[i] = result->line[i];
+    }
+    return verdict;
 }

@@ -4,6 +4,7 @@
 
 #include "agent/search/search.h"
 #include "agent/search/settings.h"
+#include "agent/search/verdict.h"
 
 enum { ENGINE_MAX_DEPTH = BOARD_SQUARES };
 
@@ -21,6 +22,7 @@ typedef struct {
     uint64_t nodes; /* 0 for no limit */
     unsigned moves; /* the safe moves to choose from; 0 for all */
     bool full_width;
+    bool one_thread; /* starts no others, and so waits for none */
     /* Favours moves by so many points. It outweighs no proof, and the result's score leaves it out.
      */
     int bonus[GRID_CELLS];
@@ -49,5 +51,8 @@ Evaluator *engine_evaluator(Engine *engine);
 
 /* Deepens until a limit is reached or the result is proven. The board must have a legal move. */
 EngineResult engine_search(Engine *engine, const Board *board, const EngineLimits *limits);
+
+/* The result in the form that every game shares. */
+Verdict engine_verdict(const EngineResult *result);
 
 #endif

@@ -30,6 +30,8 @@ static inline void eval_update(const Evaluator *evaluator, Node *child, const No
                                int cell) {
     board_play(&child->board, &parent->board, cell);
     child->count = lines_update(evaluator->lines, parent->count, &parent->board, cell);
+    ASSERT_POSITION(&child->board,
+                    lines_are_consistent(evaluator->lines, &child->count, &child->board));
 }
 
 static inline int eval_output_score(int32_t output) {

@@ -32,3 +32,9 @@ LineCount lines_reset(const LineTable *table, const Board *board) {
     }
     return count;
 }
+
+bool lines_are_consistent(const LineTable *table, const LineCount *count, const Board *board) {
+    LineCount recounted = lines_reset(table, board);
+    return count->for_x == recounted.for_x &&
+           memcmp(count->threatening, recounted.threatening, sizeof count->threatening) == 0;
+}

@@ -35,6 +35,9 @@ void lines_build(LineTable *table, const Tuning *tuning);
 
 LineCount lines_reset(const LineTable *table, const Board *board);
 
+/* Whether a count that was updated move by move is the board's. */
+bool lines_are_consistent(const LineTable *table, const LineCount *count, const Board *board);
+
 /* Exchanges one board's pattern. */
 static inline LineCount lines_replace(LineCount count, int index, const PatternLines *before,
                                       const PatternLines *after) {

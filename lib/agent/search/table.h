@@ -1,14 +1,16 @@
-/* The transposition table, shared by threads without locks.
+/* Alpha-beta's transposition table, shared by threads without locks.
  *
- * A slot holds its data and the whole key xor that data, so a torn slot matches no key. */
+ * A position finds its bucket by one hash and is recognised there by a second, independent one of
+ * 64 bits. A look-up compares two slots, so the chance of a hash collision is 2^-63. */
 #ifndef AGENT_SEARCH_TABLE_H
 #define AGENT_SEARCH_TABLE_H
 
+#include "agent/board/board.h"
+#include "agent/search/slot.h"
 #include "common/base/memory.h"
 
-#include <stdatomic.h>
-#include <stdint.h>
-#include <string.h>
+/* The first slot keeps the deepest entry of the current search, the second the newest. */
+enum { TABLE_BUCKET_SLOTS = 2 };
 
 typedef enum { BOUND_LOWER = 1, BOUND_UPPER = 2, BOUND_EXACT = 3 } Bound;
 
@@ -21,52 +23,44 @@ typedef struct {
 } TableEntry;
 
 typedef struct {
-    _Atomic uint64_t check;
-    _Atomic uint64_t data;
-} TableSlot;
-
-/* The first slot keeps the deepest entry of the current search, the second the newest. */
-typedef struct {
-    TableSlot slots[2];
-} TableBucket;
-
-typedef struct {
     Memory memory;
     uint64_t bucket_count;
     uint16_t generation; /* advanced for each search */
-} Table;
+} TranspositionTable;
+
+/* The trainer's name for it. */
+typedef TranspositionTable Table;
+
+typedef struct {
+    HashSlot *bucket;
+    uint64_t check;
+} TableKey;
 
 /* Takes less where memory is short. */
-bool table_create(Table *table, size_t bytes);
-void table_destroy(Table *table);
-void table_clear(Table *table);
+bool table_create(TranspositionTable *table, size_t bytes);
+void table_destroy(TranspositionTable *table);
+void table_clear(TranspositionTable *table);
 
-static inline TableBucket *table_bucket(const Table *table, uint64_t key) {
-    return (TableBucket *)table->memory.start + ((key >> 32) * table->bucket_count >> 32);
+/* Also starts to fetch the bucket. */
+static inline TableKey table_key(const TranspositionTable *table, const Board *board) {
+    HashSlot *bucket =
+        (HashSlot *)table->memory.start +
+        slot_bucket_index(board_key(board), table->bucket_count) * TABLE_BUCKET_SLOTS;
+    __builtin_prefetch(bucket);
+    return (TableKey){bucket, board_check(board, 0)};
 }
 
-/* Returns the key of the entry. */
-static inline uint64_t table_read_slot(TableSlot *slot, TableEntry *entry) {
-    uint64_t data = atomic_load_explicit(&slot->data, memory_order_relaxed);
-    memcpy(entry, &data, sizeof data);
-    return atomic_load_explicit(&slot->check, memory_order_relaxed) ^ data;
+static inline bool table_probe(TableKey key, TableEntry *entry) {
+    return slot_read(&key.bucket[0], entry) == key.check ||
+           slot_read(&key.bucket[1], entry) == key.check;
 }
 
-static inline bool table_probe(const Table *table, uint64_t key, TableEntry *entry) {
-    TableSlot *slots = table_bucket(table, key)->slots;
-    return table_read_slot(&slots[0], entry) == key || table_read_slot(&slots[1], entry) == key;
-}
-
-static inline void table_store(Table *table, uint64_t key, TableEntry entry) {
-    TableSlot *slot = table_bucket(table, key)->slots;
+static inline void table_store(const TranspositionTable *table, TableKey key, TableEntry entry) {
     TableEntry deepest;
-    bool same = table_read_slot(slot, &deepest) == key;
-    slot += !same && deepest.generation == table->generation && deepest.depth > entry.depth;
+    bool same = slot_read(&key.bucket[0], &deepest) == key.check;
+    bool keep = !same && deepest.generation == table->generation && deepest.depth > entry.depth;
     entry.generation = table->generation;
-    uint64_t data = 0;
-    memcpy(&data, &entry, sizeof data);
-    atomic_store_explicit(&slot->data, data, memory_order_relaxed);
-    atomic_store_explicit(&slot->check, key ^ data, memory_order_relaxed);
+    slot_write(&key.bucket[keep], key.check, &entry);
 }
 
 #endif

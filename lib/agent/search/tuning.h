@@ -1,4 +1,7 @@
-/* Every hand-set number of the evaluation and the search. scripts/tune tests others in matches. */
+/* Every hand-set number of the nine-board engine's evaluation, search, time budget and opponent
+ * model, and of the player that joins them. Those of the solver are in solver/tuning.h.
+ *
+ * The first two lists can change at run time, so that scripts/tune can try others in matches. */
 #ifndef AGENT_SEARCH_TUNING_H
 #define AGENT_SEARCH_TUNING_H
 
@@ -30,7 +33,7 @@ enum { ONE_PLY = 16, TUNING_SCALE = 1024 };
     X(history_prior, 230, 50)  /* added to the prior of a move that always cuts off */             \
     X(killer_prior, 50, 20)    /* and of the one that last did */                                  \
     X(prior_reduction, 340, 240) /* as a move's prior trails the best */                             \
-    X(late_reduction, 680, 400)  /* each move before it counts as 64 points */                       \
+    X(late_reduction, 680, 400)  /* for each move before it: POINTS_PER_RANK */                       \
     X(lead_reduction, 12, 90) /* as the static score exceeds the window */                        \
     X(trail_reduction, 1, 12) /* as it falls short */                                             \
     X(prune_depth, 58, 72)     /* a move reduced this far below zero is skipped */
@@ -53,5 +56,71 @@ static inline Tuning tuning_default(EvalKind eval) {
                                 TUNING_SEARCH_VALUES(TUNING_LEARNED)};
     return eval == EVAL_LINES ? lines : learned;
 }
+
+/* The search. */
+enum {
+    ASPIRATION_FROM_DEPTH = 4, /* shallower iterations take the whole window */
+    POINTS_PER_RANK = 64,      /* what each earlier move counts for in a late-move reduction */
+    PRIOR_PER_POINT = 3,       /* a move that is a point better has a prior this much higher */
+    HISTORY_INERTIA = 8        /* a cutoff takes a move's history 1 / this of the way to the top */
+};
+
+/* The time budget. Between strong players the result is proven by about DECIDED_BY_MARKS, and moves
+ * are instant from there on, so the time goes to the moves before it. */
+enum { DECIDED_BY_MARKS = 20, FEWEST_MOVES_AHEAD = 3 };
+static const double TIME_RESERVE_SECONDS = 0.3;    /* any machine can stall for this long */
+static const double TIME_RESERVE_SHARE = 0.05;     /* of the clock, besides */
+static const double TIME_OVERHEAD_SECONDS = 0.006; /* what a move costs beyond its search */
+static const double TIME_LEAST_SECONDS = 0.001;
+static const double TIME_RESERVE_DIP = 0.2;  /* share of a clock below the reserve, for a move */
+static const double TIME_MOST_TARGETS = 2.5; /* a hard move may take this many times the target */
+static const double TIME_MOST_SHARE = 0.6;   /* and this share of what is above the reserve */
+static const double TIME_LAST_START = 0.7; /* no iteration starts after this share of the target */
+
+/* The opponent model: a reply's logit, for each logit of its line count and of its true score. */
+static const double MODEL_TRUST_IN_LINES = 2;
+static const double MODEL_INSIGHT = 0.5;
+enum { MODEL_CLEAR_WIN = 600 }; /* a higher score says no more */
+
+/* Lures weaken play in an equal game against an opponent that does not err. So they start when the
+ * static score first falls below LURE_BEHIND, as O's does at once; if it then recovers, the
+ * opponent is one that errs. They rest while it is above LURE_AHEAD. */
+enum {
+    LURE_BEHIND = -80,
+    LURE_AHEAD = 200,
+    LURE_LEAST_NODES = 500,
+    LURE_REPLIES = 2,   /* of the opponent that are played out; one where no trap is affordable */
+    LURE_WEIGHT = 2,    /* the expected score counts this many times the search's own */
+    LURE_OWN_MOVES = 3, /* of our own later moves only so many are tried */
+    LURE_PRIOR_MARGIN = 400, /* and none whose prior trails by more */
+    LURE_CLEAR_LOSS = -1200  /* a lower score says no more */
+};
+
+/* Traps. */
+enum {
+    TRAP_LEAST_NODES = 10000,  /* with fewer, alpha-beta's move is better */
+    TRAP_MOST_NODES = 1000000, /* more gain little */
+    TRAP_FALLBACK_DEPTH = 8,   /* of the alpha-beta search whose move stands if time runs out */
+    TRAP_MODEL_DEPTH = 3,      /* how far the opponent looks before it counts lines */
+    TRAP_CLEAR_LOSS = -1500,   /* a lower estimate says no more */
+    TRAP_LOSS_AT_ONCE = -2400,
+    TRAP_LOSS_PER_MOVE = 50 /* added for each move until a loss, as each may be a mistake */
+};
+static const double TRAP_LEAST_SECONDS = 0.003;
+static const double TRAP_FAITH_IN_ERROR = 0.7; /* weight of the expected reply against the best */
+
+/* The solver's part of a move's time or nodes; more once it has proven the game won. */
+static const double PLAYER_SOLVER_SHARE = 0.5;
+static const double PLAYER_SOLVER_SHARE_WHEN_WON = 0.9;
+
+/* The tables are sized for what one move fills, since far larger ones are only slower. A usual move
+ * takes the increment and this share of the initial time. */
+static const double PLAYER_USUAL_CLOCK_SHARE = 0.1;
+static const double PLAYER_NODES_PER_SECOND = 5e6;
+static const double PLAYER_TABLE_BYTES_PER_NODE = 40;
+enum { PLAYER_LEAST_HASH_MB = 3 };
+
+/* Alpha-beta's table gets one of this many parts of the memory. The solver gains more from it. */
+enum { HASH_PARTS = 3 };
 
 #endif

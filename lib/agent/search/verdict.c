@@ -1,10 +1,10 @@
 #include "agent/search/verdict.h"
 
+#include "agent/search/score.h"
+
 #include <math.h>
 #include <string.h>
 
-/* Makes a score of 100 worth 60%, and 400 worth 85%. */
-static const double SCORE_SCALE = 235;
 static const double LEAST_DOUBT = 0.01;
 
 const char *verdict_value_name(Value value) {
@@ -49,11 +49,11 @@ double verdict_expectation(const Verdict *verdict) {
     if (verdict->proven != VALUE_UNKNOWN) {
         return verdict->proven == VALUE_WIN ? 1 : verdict->proven == VALUE_DRAW ? 0.5 : 0;
     }
-    return with_doubt(1 / (1 + exp(-verdict->score / SCORE_SCALE)));
+    return with_doubt(1 / (1 + exp(-(double)verdict->score / SCORE_PER_LOGIT)));
 }
 
 int verdict_score_for(double expectation) {
-    return (int)lround(-SCORE_SCALE * log(1 / with_doubt(expectation) - 1));
+    return (int)lround(-SCORE_PER_LOGIT * log(1 / with_doubt(expectation) - 1));
 }
 
 bool verdict_is_better(const Verdict *first, const Verdict *second) {

@@ -1,4 +1,4 @@
-/* Reading, comparing and writing what an analyst says. */
+/* What a search of any game says about a position: a proven value, or an estimate. */
 #ifndef AGENT_SEARCH_VERDICT_H
 #define AGENT_SEARCH_VERDICT_H
 
@@ -11,7 +11,7 @@ typedef enum { VALUE_UNKNOWN, VALUE_LOSS, VALUE_DRAW, VALUE_WIN } Value;
 
 typedef struct {
     Value proven;     /* never a guess */
-    int score;        /* an estimate: 100 is about 60% to win, 400 about 85% */
+    int score;        /* an estimate, on the scale of score.h */
     int depth;        /* of the last finished iteration, or 0 */
     int turns_to_end; /* of both sides, at most, for a proven win or loss; 0 if not known */
     uint64_t nodes;

@@ -1,6 +1,7 @@
 #include "agent/small_games/small_search.h"
 
-#include "agent/small_games/small_table.h"
+#include "agent/search/slot.h"
+#include "common/base/memory.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,9 +15,23 @@ enum {
     HISTORY_LIMIT = 1 << 20
 };
 
+enum { DEFAULT_HASH_MB = 32 };
+
+typedef enum { SMALL_LOWER = 1, SMALL_UPPER = 2 } SmallBound;
+
+/* An entry of the transposition table. These games' hashes are one-to-one codes of their positions,
+ * and are stored whole, so there are no hash collisions whichever bits choose the bucket. */
+typedef struct {
+    uint64_t hash;
+    int16_t score;
+    Move move; /* possibly of a mirror image, so only a hint */
+    uint8_t depth;
+    uint8_t bound; /* SmallBound bits, or 0 in an unused entry */
+} SmallEntry;
+
 struct SmallSearch {
     const Game *game;
-    SmallTable table;
+    Memory table;
     int history[2][HISTORY_SLOTS];
     Meter *meter;
     int root_turns;
@@ -40,6 +55,30 @@ typedef struct {
 } MoveList;
 
 static int search_node(SmallSearch *search, const GameState *state, Window window);
+
+/* Entries come in pairs: the deeper search first, then the latest. */
+static SmallEntry *pair_of(const Memory *table, uint64_t hash) {
+    uint64_t pairs = table->size / (2 * sizeof(SmallEntry));
+    return (SmallEntry *)table->start + 2 * slot_bucket_index(hash, pairs);
+}
+
+static const SmallEntry *small_table_find(const Memory *table, uint64_t hash) {
+    const SmallEntry *pair = pair_of(table, hash);
+    const SmallEntry *entry = pair[0].hash == hash ? &pair[0] : &pair[1];
+    return entry->hash == hash && entry->bound != 0 ? entry : NULL;
+}
+
+static void small_table_store(const Memory *table, SmallEntry entry) {
+    SmallEntry *pair = pair_of(table, entry.hash);
+    if (pair[0].hash == entry.hash) {
+        pair[0] = entry;
+    } else if (entry.depth >= pair[0].depth) {
+        pair[1] = pair[0];
+        pair[0] = entry;
+    } else {
+        pair[1] = entry;
+    }
+}
 
 static void line_join(Line *line, Move first, const Line *rest) {
     if (line != NULL) {
@@ -225,7 +264,8 @@ Verdict small_search_deepen(SmallSearch *search, const GameState *state, int dep
 
 SmallSearch *small_search_create(const Game *game, int hash_mb, Error *error) {
     SmallSearch *search = calloc(1, sizeof *search);
-    if (search == NULL || !small_table_create(&search->table, hash_mb)) {
+    size_t bytes = (size_t)(hash_mb > 0 ? hash_mb : DEFAULT_HASH_MB) * MEGABYTE;
+    if (search == NULL || !memory_take(&search->table, bytes, MEGABYTE)) {
         free(search);
         error_set(error, "out of memory");
         return NULL;
@@ -235,6 +275,6 @@ SmallSearch *small_search_create(const Game *game, int hash_mb, Error *error) {
 }
 
 void small_search_destroy(SmallSearch *search) {
-    small_table_destroy(&search->table);
+    memory_release(&search->table);
     free(search);
 }

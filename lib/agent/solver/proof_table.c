@@ -12,7 +12,7 @@ bool proof_table_create(ProofTable *table, size_t bytes) {
     if (!memory_take(&table->memory, bytes, LEAST_BYTES)) {
         return false;
     }
-    table->bucket_count = table->memory.size / (PROOF_BUCKET_SLOTS * sizeof(ProofSlot));
+    table->bucket_count = table->memory.size / (PROOF_BUCKET_SLOTS * sizeof(HashSlot));
     return true;
 }
 
@@ -21,11 +21,11 @@ void proof_table_destroy(ProofTable *table) {
 }
 
 void proof_table_store(ProofKey key, unsigned generation, ProofEntry entry) {
-    ProofSlot *victim = key.bucket;
+    HashSlot *victim = key.bucket;
     unsigned least_worth = UINT_MAX;
-    for (ProofSlot *slot = key.bucket; slot < key.bucket + PROOF_BUCKET_SLOTS; slot++) {
+    for (HashSlot *slot = key.bucket; slot < key.bucket + PROOF_BUCKET_SLOTS; slot++) {
         ProofEntry old;
-        if (proof_table_read_slot(slot, &old) == key.check) {
+        if (slot_read(slot, &old) == key.check) {
             if (old.cost == 0 || old.cost == INFINITY) {
                 return;
             }
@@ -39,8 +39,5 @@ void proof_table_store(ProofKey key, unsigned generation, ProofEntry entry) {
         least_worth = worth < least_worth ? worth : least_worth;
     }
     entry.generation = generation % GENERATIONS;
-    uint64_t data = 0;
-    memcpy(&data, &entry, sizeof data);
-    atomic_store_explicit(&victim->data, data, memory_order_relaxed);
-    atomic_store_explicit(&victim->check, key.check ^ data, memory_order_relaxed);
+    slot_write(victim, key.check, &entry);
 }

@@ -1,16 +1,13 @@
 /* The solver's table, shared by threads without locks.
  *
  * A position finds its bucket by one hash and is recognised there by a second, independent one of
- * 64 bits. A look-up compares four, so it finds a stranger with a chance of 2^-62. */
+ * 64 bits. A look-up compares four, so the chance of a hash collision is 2^-62. */
 #ifndef AGENT_SOLVER_PROOF_TABLE_H
 #define AGENT_SOLVER_PROOF_TABLE_H
 
 #include "agent/board/board.h"
+#include "agent/search/slot.h"
 #include "common/base/memory.h"
-#include "common/base/random.h"
-
-#include <stdatomic.h>
-#include <string.h>
 
 enum { PROOF_BUCKET_SLOTS = 4, PROOF_MOST_WORK = (1 << 24) - 1 };
 
@@ -21,11 +18,7 @@ typedef struct {
     unsigned generation : 4; /* set by the table */
 } ProofEntry;
 
-/* `check` is stored xor the data, so a torn slot matches nothing. */
-typedef struct {
-    _Atomic uint64_t check;
-    _Atomic uint64_t data;
-} ProofSlot;
+typedef HashSlot ProofSlot;
 
 typedef struct {
     Memory memory;
@@ -34,7 +27,7 @@ typedef struct {
 } ProofTable;
 
 typedef struct {
-    ProofSlot *bucket;
+    HashSlot *bucket;
     uint64_t check;
 } ProofKey;
 
@@ -48,25 +41,15 @@ void proof_table_store(ProofKey key, unsigned generation, ProofEntry entry);
 /* Keeps different goals apart, and starts to fetch the bucket. */
 static inline ProofKey proof_table_key(const ProofTable *table, const Board *board, unsigned goal) {
     uint64_t hash = board_key(board) + goal * 0x9e3779b97f4a7c15;
-    ProofSlot *bucket = (ProofSlot *)table->memory.start +
-                        ((hash >> 32) * table->bucket_count >> 32) * PROOF_BUCKET_SLOTS;
+    HashSlot *bucket = (HashSlot *)table->memory.start +
+                       slot_bucket_index(hash, table->bucket_count) * PROOF_BUCKET_SLOTS;
     __builtin_prefetch(bucket);
-    uint64_t eight[2];
-    memcpy(eight, board->pattern, sizeof eight);
-    uint64_t rest = board->pattern[8] | board->focus << 16 | board->side << 20 | (goal + 1) << 21;
-    return (ProofKey){bucket, random_mix(random_mix(random_mix(rest) ^ eight[0]) ^ eight[1])};
-}
-
-/* Returns the check of the entry. */
-static inline uint64_t proof_table_read_slot(ProofSlot *slot, ProofEntry *entry) {
-    uint64_t data = atomic_load_explicit(&slot->data, memory_order_relaxed);
-    memcpy(entry, &data, sizeof data);
-    return atomic_load_explicit(&slot->check, memory_order_relaxed) ^ data;
+    return (ProofKey){bucket, board_check(board, goal)};
 }
 
 static inline bool proof_table_probe(ProofKey key, ProofEntry *entry) {
     for (int slot = 0; slot < PROOF_BUCKET_SLOTS; slot++) {
-        if (proof_table_read_slot(&key.bucket[slot], entry) == key.check) {
+        if (slot_read(&key.bucket[slot], entry) == key.check) {
             return true;
         }
     }

@@ -90,13 +90,13 @@ static Solution find_drawing_move(Attacker *attacker, const Board *board) {
 }
 
 /* The largest cost that is worth trying within the limits. It errs on the hopeful side. */
-static float affordable_cost(const Solver *solver, const SolverLimits *limits) {
+static float affordable_cost(const SolverLimits *limits, int threads) {
     if (!limits->if_likely) {
         return INFINITY;
     }
     double seconds = limits->budget.deadline - system_seconds();
     return (float)(limits->nodes > 0 ? (double)limits->nodes
-                                     : seconds * solver->thread_count * USUAL_NODES_PER_SECOND);
+                                     : seconds * threads * USUAL_NODES_PER_SECOND);
 }
 
 /* Works on whichever side's win looks cheaper to prove. */
@@ -134,18 +134,19 @@ Solution solver_solve(Solver *solver, const Board *board, const SolverLimits *li
     if (board_can_win_now(board)) {
         return (Solution){.value = VALUE_WIN, .move = board_winning_move(board)};
     }
-    Job job = {.solver = solver, .board = board, .most_cost = affordable_cost(solver, limits)};
-    for (int index = 0; index < solver->thread_count; index++) {
+    int threads = limits->one_thread ? 1 : solver->thread_count;
+    Job job = {.solver = solver, .board = board, .most_cost = affordable_cost(limits, threads)};
+    for (int index = 0; index < threads; index++) {
         attacker_of(solver, index)->meter =
             (Meter){.budget = index == 0 ? limits->budget : (Budget){.deadline = INFINITY},
                     .node_limit = limits->nodes,
                     .group = &job.group};
     }
     solver->table.generation++;
-    threads_run(solver->thread_count, work, &job);
+    threads_run(threads, work, &job);
     Solution solution = job.found[0];
     uint64_t nodes = 0;
-    for (int index = 0; index < solver->thread_count; index++) {
+    for (int index = 0; index < threads; index++) {
         solution = job.found[index].value != VALUE_UNKNOWN ? job.found[index] : solution;
         nodes += attacker_of(solver, index)->meter.nodes;
     }

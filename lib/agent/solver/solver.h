@@ -14,8 +14,9 @@ typedef struct {
 
 typedef struct {
     Budget budget;
-    uint64_t nodes; /* 0 for no limit */
-    bool if_likely; /* gives up as soon as a proof looks too large for those limits */
+    uint64_t nodes;  /* 0 for no limit */
+    bool one_thread; /* starts no others, and so waits for none */
+    bool if_likely;  /* gives up as soon as a proof looks too large for those limits */
 } SolverLimits;
 
 typedef struct Solver Solver;

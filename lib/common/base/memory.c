@@ -5,9 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
-/* Address space left for stacks and smaller tables under `ulimit -v`. */
-enum { SPARE_BYTES = 4 * MEGABYTE };
+/* Under `ulimit -v`, a block must leave room for those that are taken after it: enough for the
+ * least of each and the stacks, and as much again as it takes itself, up to a limit. */
+enum { LEAST_SPARE_BYTES = 12 * MEGABYTE, MOST_MATCHED_BYTES = 64 * MEGABYTE };
+
+static bool huge_pages = true;
 
 /* The number after `label` in a text file, or SIZE_MAX. */
 static size_t read_number(const char *path, const char *label, size_t unit) {
@@ -35,26 +39,38 @@ static size_t bytes_available(void) {
     return machine < container ? machine : container;
 }
 
+static size_t whole_pages(size_t bytes) {
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    return (bytes + page - 1) / page * page;
+}
+
+/* Maps the spare room too, only to learn that it is there. */
 static bool map(Memory *memory, size_t size, size_t spare) {
+    size_t kept = whole_pages(size);
     char *start =
-        mmap(NULL, size + spare, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        mmap(NULL, kept + spare, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (start == MAP_FAILED) {
         return false;
     }
     if (spare > 0) {
-        munmap(start + size, spare);
+        munmap(start + kept, spare);
     }
 #ifdef MADV_HUGEPAGE
-    madvise(start, size, MADV_HUGEPAGE);
+    madvise(start, kept, huge_pages ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
 #endif
     *memory = (Memory){start, size};
     return true;
 }
 
+void memory_use_huge_pages(bool wanted) {
+    huge_pages = wanted;
+}
+
 bool memory_take(Memory *memory, size_t wanted, size_t least) {
     size_t available = wanted > least ? bytes_available() : SIZE_MAX;
-    for (size_t size = wanted; size > least; size = size / 2 / MEGABYTE * MEGABYTE) {
-        if (size <= available / 4 * 3 && map(memory, size, SPARE_BYTES)) {
+    for (size_t size = wanted; size > least; size /= 2) {
+        size_t spare = LEAST_SPARE_BYTES + (size < MOST_MATCHED_BYTES ? size : MOST_MATCHED_BYTES);
+        if (size <= available / 4 * 3 && map(memory, size, spare)) {
             return true;
         }
     }

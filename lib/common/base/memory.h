@@ -1,4 +1,4 @@
-/* Large tables. */
+/* Large blocks of memory. Here alone does anything shrink to fit a machine that is short of it. */
 #ifndef COMMON_BASE_MEMORY_H
 #define COMMON_BASE_MEMORY_H
 
@@ -15,6 +15,11 @@ typedef struct {
 /* Takes `wanted` bytes, or where memory is short the largest half, quarter... that leaves room to
  * spare, but no less than `least`. Pages cost nothing until they are touched. */
 bool memory_take(Memory *memory, size_t wanted, size_t least);
+
+/* Whether later blocks ask for huge pages, as they do at first. Those speed up a long search, but
+ * the first touch of each clears 2 MB, and a search touches them all before it next reads the
+ * clock. Call it before starting any thread. */
+void memory_use_huge_pages(bool wanted);
 
 /* Accepts a zeroed Memory too. */
 void memory_release(Memory *memory);

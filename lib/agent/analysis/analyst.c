@@ -1,9 +1,12 @@
-#include "agent/analysis/small_analyst.h"
+#include "agent/analysis/analyst.h"
 
+#include "agent/analysis/nineboard_analyst.h"
 #include "agent/small_games/small_draw.h"
+#include "common/game/nineboard.h"
 
 #include <stdlib.h>
 
+/* The small games' search as an analyst. It uses one thread. */
 typedef struct {
     Analyst analyst;
     const Game *game;
@@ -34,7 +37,8 @@ static void destroy(Analyst *analyst) {
     free(analyst);
 }
 
-Analyst *small_analyst_create(const Game *game, const EngineSettings *settings, Error *error) {
+static Analyst *small_analyst_create(const Game *game, const EngineSettings *settings,
+                                     Error *error) {
     SmallAnalyst *self = malloc(sizeof *self);
     if (self == NULL) {
         error_set(error, "out of memory");
@@ -47,4 +51,9 @@ Analyst *small_analyst_create(const Game *game, const EngineSettings *settings, 
         return NULL;
     }
     return &self->analyst;
+}
+
+Analyst *analyst_create(const Game *game, const EngineSettings *settings, Error *error) {
+    return game == &NINEBOARD ? (Analyst *)nineboard_analyst_create(settings, error)
+                              : small_analyst_create(game, settings, error);
 }

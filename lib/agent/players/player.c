@@ -1,17 +1,40 @@
-#include "agent/players/thinking.h"
+#include "agent/players/player.h"
 
-#include "agent/search/verdict.h"
 #include "common/base/system.h"
+#include "common/game/nineboard.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
+/* The clock of the reference players and the small games. The engine's is in time_budget.h. */
 static const double RESERVE_SECONDS = 0.1;
 /* The referee charges a whole millisecond for any move. */
 static const double FREE_SECONDS = 0.0005;
 /* The share has halved by this turn, and falls fast enough to leave time for any game's length. */
 static const double HALF_SHARE_TURN = 20;
+
+bool player_find_kind(const char *name, PlayerKind *kind, Error *error) {
+    static const char *const NAMES[] = {"engine", "random", "minimax", "alphabeta", "mcts"};
+    for (*kind = PLAYER_ENGINE; *kind <= PLAYER_MCTS; ++*kind) {
+        if (strcmp(name, NAMES[*kind]) == 0) {
+            return true;
+        }
+    }
+    return error_set(error, "unknown player '%.40s'; the players are: %s, %s, %s, %s, %s", name,
+                     NAMES[0], NAMES[1], NAMES[2], NAMES[3], NAMES[4]);
+}
+
+Player *player_create(PlayerKind kind, const PlayerSettings *settings, Error *error) {
+    PlayerFactory *const factories[] = {
+        [PLAYER_ENGINE] = settings->game == &NINEBOARD ? engine_player_create : small_player_create,
+        [PLAYER_RANDOM] = random_player_create,
+        [PLAYER_MINIMAX] = minimax_player_create,
+        [PLAYER_ALPHABETA] = alphabeta_player_create,
+        [PLAYER_MCTS] = mcts_player_create};
+    return factories[kind](settings, error);
+}
 
 static double seconds_to_spend(const PlayerSettings *settings, const Turn *turn, double share) {
     double usable = turn->seconds_left - RESERVE_SECONDS;
@@ -28,12 +51,12 @@ static bool still_wanted(void *context, uint64_t nodes) {
     return turn->abandoned == NULL || !turn->abandoned(turn->context);
 }
 
-Meter thinking_meter(const PlayerSettings *settings, const Turn *turn, double share) {
+Meter player_meter(const PlayerSettings *settings, const Turn *turn, double share) {
     double deadline = turn->asked_at + seconds_to_spend(settings, turn, share);
     return (Meter){.budget = {deadline, still_wanted, (void *)turn}, .node_limit = settings->nodes};
 }
 
-void thinking_report(const PlayerSettings *settings, const Turn *turn, const Verdict *verdict) {
+void player_report(const PlayerSettings *settings, const Turn *turn, const Verdict *verdict) {
     if (!settings->verbose) {
         return;
     }
@@ -45,7 +68,7 @@ void thinking_report(const PlayerSettings *settings, const Turn *turn, const Ver
             (double)verdict->nodes / seconds, verdict_line_text(settings->game, verdict, line));
 }
 
-void *thinking_allocate(size_t size, Error *error) {
+void *player_allocate(size_t size, Error *error) {
     void *memory = calloc(1, size);
     if (memory == NULL) {
         error_set(error, "out of memory");
@@ -53,10 +76,10 @@ void *thinking_allocate(size_t size, Error *error) {
     return memory;
 }
 
-void thinking_ignore_new_game(Player *player) {
+void player_ignore_new_game(Player *player) {
     (void)player;
 }
 
-void thinking_free(Player *player) {
+void player_free(Player *player) {
     free(player);
 }
