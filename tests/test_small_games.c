@@ -1,4 +1,5 @@
 /* Perfect play in tic-tac-toe and Moxie. */
+#include "agent/analysis/analyst.h"
 #include "agent/players/textbook.h"
 #include "agent/small_games/small_draw.h"
 #include "support/games.h"
@@ -49,7 +50,7 @@ static void tictactoe_is_never_lost_and_every_win_is_taken(void **unused) {
 }
 
 static Analyst *create_analyst(const Game *game, int hash_mb) {
-    Analyst *analyst = lineup_create_analyst(game, &(EngineSettings){.hash_mb = hash_mb}, NULL);
+    Analyst *analyst = analyst_create(game, &(EngineSettings){.hash_mb = hash_mb}, NULL);
     assert_non_null(analyst);
     return analyst;
 }

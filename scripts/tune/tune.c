@@ -98,8 +98,7 @@ static int play_game(Engine *mover, Engine *waiter, const Board *board, uint64_t
     if (score_is_proven(result.score)) {
         return result.score > 0 ? 1 : -1;
     }
-    Board child;
-    board_play(&child, board, result.line[0]);
+    Board child = board_after(board, result.line[0]);
     return -play_game(waiter, mover, &child, nodes);
 }
 

@@ -3,9 +3,6 @@
  * that remain share the rest of the time for estimates. */
 #include "agent/analysis/review.h"
 
-#include "agent/search/verdict.h"
-#include "common/base/meter.h"
-
 #include <math.h>
 #include <stdlib.h>
 

@@ -1,9 +1,5 @@
 #include "agent/analysis/review_output.h"
 
-#include "agent/search/verdict.h"
-
-#include <ctype.h>
-
 static int number_of(const ReviewedMove *move) {
     return move->state.turns + 1;
 }
@@ -79,41 +75,46 @@ void review_write_text(FILE *out, const Review *review) {
     write_extent_of_proof(out, review);
 }
 
-static void write_json_move(FILE *out, const Review *review, const ReviewedMove *move) {
-    static const char *const MISTAKES[] = {"null", "\"estimated\"", "\"proven\""};
-    const Game *game = review->game->game;
-    double expectation = verdict_expectation(&move->played);
-    fprintf(out,
-            "{\"index\": %d, \"number\": %d, \"side\": \"%c\", \"move\": ", index_of(review, move),
-            number_of(move), tolower(side_letter(move->state.side)));
-    verdict_write_json_move(out, game, move->move);
-    fprintf(out, ", \"x_expectation\": %.3f, \"proven\": %s, \"mistake\": %s, \"better\": ",
-            move->state.side == SIDE_X ? expectation : 1 - expectation,
-            move->played.proven != VALUE_UNKNOWN ? "true" : "false", MISTAKES[move->mistake]);
-    verdict_write_json_move(out, game,
-                            move->mistake != MISTAKE_NONE ? move->best.line[0] : NO_MOVE);
-    fputs(", \"before\": {", out);
-    verdict_write_json(out, game, &move->best);
-    fputs("}, \"after\": {", out);
-    verdict_write_json(out, game, &move->played);
-    fputs("}}", out);
+static void write_json_verdict(Json *json, const char *key, const Game *game,
+                               const Verdict *verdict) {
+    json_begin_object(json, key);
+    verdict_write_json(json, game, verdict);
+    json_end_object(json);
 }
 
-void review_write_json(FILE *out, const Review *review) {
-    static const char *const RESULTS[] = {[OUTCOME_NONE] = "null",
-                                          [OUTCOME_X_WINS] = "\"x\"",
-                                          [OUTCOME_O_WINS] = "\"o\"",
-                                          [OUTCOME_DRAW] = "\"draw\""};
-    fprintf(out, "\"result\": %s, \"losing_index\": ", RESULTS[review->game->state.outcome]);
+static void write_json_move(Json *json, const Review *review, const ReviewedMove *move) {
+    static const char *const MISTAKES[] = {NULL, "estimated", "proven"};
+    const Game *game = review->game->game;
+    double expectation = verdict_expectation(&move->played);
+    json_begin_object(json, NULL);
+    json_integer(json, "index", index_of(review, move));
+    json_integer(json, "number", number_of(move));
+    verdict_write_json_side(json, move->state.side);
+    verdict_write_json_move(json, "move", game, move->move);
+    json_fixed(json, "x_expectation", move->state.side == SIDE_X ? expectation : 1 - expectation,
+               3);
+    json_bool(json, "proven", move->played.proven != VALUE_UNKNOWN);
+    json_string(json, "mistake", MISTAKES[move->mistake]);
+    verdict_write_json_move(json, "better", game,
+                            move->mistake != MISTAKE_NONE ? move->best.line[0] : NO_MOVE);
+    write_json_verdict(json, "before", game, &move->best);
+    write_json_verdict(json, "after", game, &move->played);
+    json_end_object(json);
+}
+
+void review_write_json(Json *json, const Review *review) {
+    static const char *const RESULTS[] = {
+        [OUTCOME_X_WINS] = "x", [OUTCOME_O_WINS] = "o", [OUTCOME_DRAW] = "draw"};
+    json_string(json, "result", RESULTS[review->game->state.outcome]);
     if (review->losing_move != NULL) {
-        fprintf(out, "%d", index_of(review, review->losing_move));
+        json_integer(json, "losing_index", index_of(review, review->losing_move));
     } else {
-        fputs("null", out);
+        json_null(json, "losing_index");
     }
-    fputs(", \"moves\": [", out);
+    json_begin_array(json, "moves");
     for (int i = 0; i < review->count; i++) {
-        fputs(i > 0 ? ",\n  " : "\n  ", out);
-        write_json_move(out, review, &review->moves[i]);
+        json_break(json, 2);
+        write_json_move(json, review, &review->moves[i]);
     }
-    fputc(']', out);
+    json_end_array(json);
 }

@@ -7,7 +7,7 @@
 /* A row for each move, then the conclusions. */
 void review_write_text(FILE *out, const Review *review);
 
-/* The JSON members result, losing_index and moves, without braces. */
-void review_write_json(FILE *out, const Review *review);
+/* Adds result, losing_index and moves to an open object. */
+void review_write_json(Json *json, const Review *review);
 
 #endif

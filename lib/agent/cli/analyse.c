@@ -1,15 +1,12 @@
-#include "agent/analysis/survey.h"
+#include "agent/analysis/move_values.h"
+#include "agent/cli/analysis_command.h"
 #include "agent/cli/commands.h"
-#include "agent/cli/inquiry.h"
-#include "agent/search/verdict.h"
+#include "common/base/terminal.h"
 
-#include <ctype.h>
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 static const char HELP[] =
     "usage: agent analyse [OPTION...] POSITION\n"
@@ -18,8 +15,8 @@ static const char HELP[] =
     "and its best line. On a terminal the table deepens until all is proven or you press Ctrl-C.\n"
     "\n"
     "  -d DEPTH           stop at this depth\n"
-    "  --time SECONDS     stop after this long (default without a terminal or -d: 5)\n" INQUIRY_HELP
-    "\n"
+    "  --time SECONDS     stop after this long (default without a terminal or -d: "
+    "5)\n" ANALYSIS_HELP "\n"
     "Examples:\n"
     "  agent analyse 59585\n"
     "  agent analyse --game tictactoe 'e b'\n";
@@ -29,24 +26,14 @@ static const double UNWATCHED_SECONDS = 5;
 static const double SECONDS_BETWEEN_DRAWINGS = 0.1;
 
 typedef struct {
-    Inquiry inquiry;
+    AnalysisCommand command;
     int depth; /* 0 for no limit */
     Position position;
-    Survey survey;
+    MoveValues values;
     bool live;
     int lines_drawn;
     double drawn_at;
-} Analysis;
-
-typedef struct {
-    int rows, columns;
-} Room;
-
-static Room room_on_terminal(void) {
-    struct winsize size;
-    bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0;
-    return known ? (Room){size.ws_row, size.ws_col} : (Room){24, 80};
-}
+} Analysing;
 
 /* Cuts the text at a space, as a wrapped line could not be drawn over. */
 static void print_within(const char *text, int columns) {
@@ -78,46 +65,47 @@ static void print_move(const Game *game, const Verdict *verdict, int columns) {
 }
 
 /* Draws over the last table, with as many moves as there is room for. */
-static void print_table(Analysis *analysis, uint64_t nodes, Room room) {
-    const Survey *survey = &analysis->survey;
+static void print_table(Analysing *analysis, uint64_t nodes, int rows, int columns) {
+    const MoveValues *values = &analysis->values;
     if (analysis->lines_drawn > 0) {
         printf("\r\033[%dA\033[J", analysis->lines_drawn);
     }
     const Verdict *ranked[GAME_MAX_MOVES];
-    survey_rank(survey, ranked);
-    print_within("move        value   depth  line", room.columns);
+    move_values_rank(values, ranked);
+    print_within("move        value   depth  line", columns);
     int shown = 0;
-    for (; shown < survey->count && shown < room.rows - LINES_BESIDE_MOVES; shown++) {
-        print_move(survey->game, ranked[shown], room.columns);
+    for (; shown < values->count && shown < rows - LINES_BESIDE_MOVES; shown++) {
+        print_move(values->game, ranked[shown], columns);
     }
-    char effort[INQUIRY_EFFORT_TEXT];
-    print_within(inquiry_effort(&analysis->inquiry, nodes, effort), room.columns);
+    char effort[ANALYSIS_EFFORT_TEXT];
+    print_within(analysis_effort(&analysis->command, nodes, effort), columns);
     analysis->lines_drawn = shown + 2;
     fflush(stdout);
 }
 
 static bool show_progress(void *context, uint64_t nodes) {
-    Analysis *analysis = context;
-    double now = inquiry_elapsed(&analysis->inquiry);
+    Analysing *analysis = context;
+    double now = analysis_elapsed(&analysis->command);
     if (analysis->live && now >= analysis->drawn_at + SECONDS_BETWEEN_DRAWINGS) {
         analysis->drawn_at = now;
-        print_table(analysis, analysis->survey.nodes + nodes, room_on_terminal());
+        Terminal terminal = terminal_probe(stdout);
+        print_table(analysis, analysis->values.nodes + nodes, terminal.rows, terminal.columns);
     }
     return !interrupt_requested();
 }
 
-static void deepen(Analysis *analysis) {
-    Survey *survey = &analysis->survey;
-    Budget budget = inquiry_budget(&analysis->inquiry, show_progress, analysis);
+static void deepen(Analysing *analysis) {
+    MoveValues *values = &analysis->values;
+    Budget budget = analysis_budget(&analysis->command, show_progress, analysis);
     int last = analysis->depth > 0 ? analysis->depth : OPTIONS_MAX_DEPTH;
-    survey_start(survey, analysis->position.game, &analysis->position.state);
+    move_values_start(values, analysis->position.game, &analysis->position.state);
     for (int depth = LEAST_DEPTH; depth <= last; depth++) {
-        if (!survey_deepen(survey, analysis->inquiry.analyst, depth, &budget)) {
+        if (!move_values_deepen(values, analysis->command.analyst, depth, &budget)) {
             return;
         }
     }
     if (analysis->depth == 0) { /* What no depth decides is a draw, which takes the solver. */
-        survey_solve(survey, analysis->inquiry.analyst, &budget);
+        move_values_solve(values, analysis->command.analyst, &budget);
     }
 }
 
@@ -133,48 +121,45 @@ static void print_board(const Position *position) {
     fflush(stdout);
 }
 
-static void print_json(const Analysis *analysis) {
+static void print_json(const Analysing *analysis) {
     const Verdict *ranked[GAME_MAX_MOVES];
-    survey_rank(&analysis->survey, ranked);
-    inquiry_open_json(&analysis->inquiry, &analysis->position, analysis->survey.nodes);
-    printf(", \"side\": \"%c\", \"best\": ", tolower(side_letter(analysis->position.state.side)));
-    verdict_write_json_move(stdout, analysis->position.game, ranked[0]->line[0]);
-    fputs(", \"moves\": ", stdout);
-    survey_write_json(stdout, &analysis->survey);
-    puts("}");
+    move_values_rank(&analysis->values, ranked);
+    Json json = analysis_open_json(&analysis->command, &analysis->position, analysis->values.nodes);
+    verdict_write_json_side(&json, analysis->position.state.side);
+    verdict_write_json_move(&json, "best", analysis->position.game, ranked[0]->line[0]);
+    move_values_write_json(&json, &analysis->values);
+    analysis_close_json(&json);
 }
 
-static void read_arguments(Args *args, Analysis *analysis) {
-    Inquiry *inquiry = &analysis->inquiry;
+static void read_arguments(Args *args, Analysing *analysis) {
+    AnalysisCommand *command = &analysis->command;
     const Option options[] = {
         option_int("-d", &analysis->depth, LEAST_DEPTH, OPTIONS_MAX_DEPTH),
-        INQUIRY_OPTIONS(inquiry),
-        option_one_operand(&inquiry->operand),
+        ANALYSIS_OPTIONS(command),
+        option_one_operand(&command->operand),
     };
     args_parse(args, options);
-    options_read_open_position(args, inquiry->game, inquiry->operand, &analysis->position);
-    const char *terminal = getenv("TERM");
-    bool dumb = terminal != NULL && strcmp(terminal, "dumb") == 0;
-    analysis->live = !inquiry->json && isatty(STDOUT_FILENO) && !dumb;
-    if (!analysis->live && analysis->depth == 0 && isinf(inquiry->seconds)) {
-        inquiry->seconds = UNWATCHED_SECONDS;
+    options_read_open_position(args, command->game, command->operand, &analysis->position);
+    analysis->live = !command->json && terminal_probe(stdout).redraws;
+    if (!analysis->live && analysis->depth == 0 && isinf(command->seconds)) {
+        command->seconds = UNWATCHED_SECONDS;
     }
 }
 
 static int run(Args *args) {
-    Analysis analysis = {.inquiry = inquiry_defaults(args)};
+    Analysing analysis = {.command = analysis_defaults(args)};
     read_arguments(args, &analysis);
-    inquiry_begin(args, &analysis.inquiry);
-    if (analysis.inquiry.json) {
+    analysis_begin(args, &analysis.command);
+    if (analysis.command.json) {
         deepen(&analysis);
         print_json(&analysis);
     } else {
         print_board(&analysis.position);
         deepen(&analysis);
-        int columns = analysis.live ? room_on_terminal().columns : INT_MAX;
-        print_table(&analysis, analysis.survey.nodes, (Room){INT_MAX, columns});
+        int columns = analysis.live ? terminal_probe(stdout).columns : INT_MAX;
+        print_table(&analysis, analysis.values.nodes, INT_MAX, columns);
     }
-    inquiry_end(&analysis.inquiry);
+    analysis_end(&analysis.command);
     return EXIT_SUCCESS; /* Ctrl-C is the usual way to end an analysis. */
 }
 

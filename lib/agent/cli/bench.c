@@ -1,7 +1,7 @@
-#include "agent/cli/bench_output.h"
+#include "agent/cli/bench.h"
+
 #include "agent/cli/commands.h"
 #include "agent/cli/options.h"
-#include "common/base/progress.h"
 #include "common/base/textfile.h"
 #include "common/game/nineboard.h"
 
@@ -45,6 +45,21 @@ typedef struct {
     DepthFigures figures;
     Race race;
 } Bench;
+
+const Stage SUITE[SUITE_STAGES] = {
+    {"opening", {"55", "12", "28"}},
+    {"middle", {"5544832913", "1159374826", "2863571949"}},
+    {"late", {"115583974938469", "125533947284182", "559983734818672"}},
+};
+
+GameState suite_state(const char *text) {
+    GameState state;
+    NINEBOARD.start(&state);
+    for (; *text != '\0'; text++) {
+        NINEBOARD.play(&state, (Move)(*text - '1'));
+    }
+    return state;
+}
 
 static void take_positions(Args *args, void *context) {
     Bench *bench = context;
@@ -97,24 +112,10 @@ static void read_arguments(Args *args, Bench *bench) {
     bench->part = part != NULL ? find_part(args, part) : PART_DEPTH;
 }
 
-static bool measure_depths(DepthFigures *figures, Error *error) {
-    Progress progress;
-    progress_start(&progress, 0, SUITE_STAGES * SEARCH_KINDS);
-    bool measured = true;
-    for (int done = 0; done < SUITE_STAGES * SEARCH_KINDS && measured; done++) {
-        int stage = done / SEARCH_KINDS, kind = done % SEARCH_KINDS;
-        progress_show(&progress, done, "%s, %s positions", SEARCH_NAMES[kind], SUITE[stage].name);
-        measured =
-            depth_measure(kind, &SUITE[stage], figures->seconds, &figures->of[stage][kind], error);
-    }
-    progress_clear(&progress);
-    return measured;
-}
-
 static bool measure(Bench *bench, Error *error) {
     switch (bench->part) {
     case PART_DEPTH:
-        return measure_depths(&bench->figures, error);
+        return depth_measure(&bench->figures, error);
     case PART_RACE:
         return race_to_depth(bench->depth, &bench->race, error);
     case PART_VECTOR:
@@ -128,22 +129,28 @@ static bool measure(Bench *bench, Error *error) {
 
 static void print_text(const Bench *bench, uint64_t signature) {
     if (bench->part == PART_DEPTH) {
-        output_depths(&bench->figures);
+        depth_print(&bench->figures);
     } else if (bench->part != PART_SIGNATURE) {
-        output_race(&bench->race);
+        race_print(&bench->race);
     }
     printf("vector path %s\nsignature %" PRIu64 "\n", kernel_available(0)->name, signature);
 }
 
 static void print_json(const Bench *bench, uint64_t signature) {
-    printf("{\"version\": 1, \"part\": \"%s\", ", PART_NAMES[bench->part]);
+    Json json = {.out = stdout};
+    json_begin_object(&json, NULL);
+    json_integer(&json, "version", 1);
+    json_string(&json, "part", PART_NAMES[bench->part]);
     if (bench->part == PART_DEPTH) {
-        output_depths_json(&bench->figures);
+        depth_write_json(&json, &bench->figures);
     } else {
-        output_race_json(&bench->race);
+        race_write_json(&json, &bench->race);
     }
-    printf(",\n\"vector_path\": \"%s\", \"signature\": %" PRIu64 "}\n", kernel_available(0)->name,
-           signature);
+    json_break(&json, 0);
+    json_string(&json, "vector_path", kernel_available(0)->name);
+    json_unsigned(&json, "signature", signature);
+    json_end_object(&json);
+    putchar('\n');
 }
 
 static int run(Args *args) {

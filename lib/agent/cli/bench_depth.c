@@ -1,10 +1,14 @@
-#include "agent/cli/bench_depth.h"
+#include "agent/cli/bench.h"
 
 #include "agent/players/textbook.h"
+#include "common/base/progress.h"
 #include "common/base/system.h"
 #include "common/game/nineboard.h"
 
-const char *const SEARCH_NAMES[SEARCH_KINDS] = {"full-width", "engine", "alphabeta", "minimax"};
+#include <math.h>
+
+static const char *const SEARCH_NAMES[SEARCH_KINDS] = {"full-width", "engine", "alphabeta",
+                                                       "minimax"};
 
 /* One position's iterations. */
 typedef struct {
@@ -77,8 +81,8 @@ static Deepening average(const Trace traces[SUITE_STAGE_SIZE], double seconds) {
     return mean;
 }
 
-bool depth_measure(SearchKind kind, const Stage *stage, double seconds, Deepening *deepening,
-                   Error *error) {
+static bool measure_stage(SearchKind kind, const Stage *stage, double seconds, Deepening *deepening,
+                          Error *error) {
     bool full_width = kind == SEARCH_FULL_WIDTH;
     EngineSettings settings = {1, SUITE_HASH_MB, full_width ? EVAL_LINES : EVAL_LEARNED};
     Engine *engine = engine_create(&settings, error);
@@ -98,4 +102,98 @@ bool depth_measure(SearchKind kind, const Stage *stage, double seconds, Deepenin
     engine_destroy(engine);
     *deepening = average(traces, seconds);
     return true;
+}
+
+bool depth_measure(DepthFigures *figures, Error *error) {
+    Progress progress;
+    progress_start(&progress, 0, SUITE_STAGES * SEARCH_KINDS);
+    bool measured = true;
+    for (int done = 0; done < SUITE_STAGES * SEARCH_KINDS && measured; done++) {
+        int stage = done / SEARCH_KINDS, kind = done % SEARCH_KINDS;
+        progress_show(&progress, done, "%s, %s positions", SEARCH_NAMES[kind], SUITE[stage].name);
+        measured =
+            measure_stage(kind, &SUITE[stage], figures->seconds, &figures->of[stage][kind], error);
+    }
+    progress_clear(&progress);
+    return measured;
+}
+
+/* Over two depths, as alpha-beta's growth alternates. */
+static double branching(const Deepening *deepening, int depth) {
+    const Effort *efforts = deepening->to_depth;
+    return depth <= 2 ? pow(efforts[depth].nodes, 1.0 / depth)
+                      : sqrt(efforts[depth].nodes / efforts[depth - 2].nodes);
+}
+
+static void print_deepening(const Deepening *deepening) {
+    puts("depth    seconds        nodes    nodes/s  branching");
+    for (int depth = 1; depth <= deepening->depth_count; depth++) {
+        const Effort *effort = &deepening->to_depth[depth];
+        printf("%5d %10.6f %12.0f %9.1fM %10.2f\n", depth, effort->seconds, effort->nodes,
+               bench_per_second(effort->nodes, effort->seconds) / 1e6, branching(deepening, depth));
+    }
+}
+
+static void print_reached(const DepthFigures *figures) {
+    printf("depth reached in %g s and in %g s (* for each position proven)\n%-8s",
+           figures->seconds / 10, figures->seconds, "");
+    for (int kind = 0; kind < SEARCH_KINDS; kind++) {
+        printf(" %13s   ", SEARCH_NAMES[kind]);
+    }
+    for (int stage = 0; stage < SUITE_STAGES; stage++) {
+        printf("\n%-8s", SUITE[stage].name);
+        for (int kind = 0; kind < SEARCH_KINDS; kind++) {
+            const Deepening *deepening = &figures->of[stage][kind];
+            printf(" %7.1f %5.1f%-3.*s", deepening->reached_early, deepening->reached,
+                   deepening->proven, "***");
+        }
+    }
+    putchar('\n');
+}
+
+void depth_print(const DepthFigures *figures) {
+    for (int stage = 0; stage < SUITE_STAGES; stage++) {
+        for (int kind = 0; kind < SEARCH_KINDS; kind++) {
+            printf("%s, mean of %d %s positions\n", SEARCH_NAMES[kind], SUITE_STAGE_SIZE,
+                   SUITE[stage].name);
+            print_deepening(&figures->of[stage][kind]);
+            putchar('\n');
+        }
+    }
+    print_reached(figures);
+}
+
+static void write_deepening(Json *json, const Deepening *deepening) {
+    json_fixed(json, "depth_at_tenth", deepening->reached_early, 2);
+    json_fixed(json, "depth_at_limit", deepening->reached, 2);
+    json_integer(json, "proven", deepening->proven);
+    json_begin_array(json, "depths");
+    for (int depth = 1; depth <= deepening->depth_count; depth++) {
+        const Effort *effort = &deepening->to_depth[depth];
+        json_break(json, 2);
+        json_begin_object(json, NULL);
+        json_integer(json, "depth", depth);
+        json_fixed(json, "seconds", effort->seconds, 9);
+        json_fixed(json, "nodes", effort->nodes, 0);
+        json_fixed(json, "nodes_per_second", bench_per_second(effort->nodes, effort->seconds), 0);
+        json_fixed(json, "branching", branching(deepening, depth), 2);
+        json_end_object(json);
+    }
+    json_end_array(json);
+}
+
+void depth_write_json(Json *json, const DepthFigures *figures) {
+    json_number(json, "limit", figures->seconds, 6);
+    json_begin_array(json, "searches");
+    for (int stage = 0; stage < SUITE_STAGES; stage++) {
+        for (int kind = 0; kind < SEARCH_KINDS; kind++) {
+            json_break(json, 1);
+            json_begin_object(json, NULL);
+            json_string(json, "stage", SUITE[stage].name);
+            json_string(json, "search", SEARCH_NAMES[kind]);
+            write_deepening(json, &figures->of[stage][kind]);
+            json_end_object(json);
+        }
+    }
+    json_end_array(json);
 }

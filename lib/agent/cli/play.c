@@ -1,7 +1,6 @@
 #include "agent/cli/commands.h"
 #include "agent/cli/options.h"
 #include "agent/players/client.h"
-#include "agent/players/lineup.h"
 #include "common/base/system.h"
 
 #include <limits.h>
@@ -55,7 +54,7 @@ static void explain_colours(Args *args, void *unused) {
 
 static void take_player(Args *args, void *kind) {
     Error error;
-    if (!lineup_find_player(args_text(args), kind, &error)) {
+    if (!player_find_kind(args_text(args), kind, &error)) {
         args_fail(args, "%s", error.text);
     }
 }
@@ -94,7 +93,7 @@ static void read_arguments(Args *args, Request *request) {
 
 static Player *create_player(void *context, Error *error) {
     const Request *request = context;
-    return lineup_create_player(request->kind, &request->player, error);
+    return player_create(request->kind, &request->player, error);
 }
 
 static int run(Args *args) {

@@ -1,8 +1,8 @@
 #include "agent/analysis/review.h"
 
 #include "agent/analysis/review_output.h"
+#include "agent/cli/analysis_command.h"
 #include "agent/cli/commands.h"
-#include "agent/cli/inquiry.h"
 #include "common/base/progress.h"
 #include "common/base/text.h"
 #include "common/results/reader.h"
@@ -20,7 +20,7 @@ static const char HELP[] =
     "the better one. What is proven is kept apart from what is estimated.\n"
     "NUMBER is the game's number in the file's 'game' column, or its row if there is none.\n"
     "\n"
-    "  --time SECONDS     time for the whole game (default 10)\n" INQUIRY_HELP "\n"
+    "  --time SECONDS     time for the whole game (default 10)\n" ANALYSIS_HELP "\n"
     "Examples:\n"
     "  agent review 595857\n"
     "  agent review --time 60 results.csv 12\n";
@@ -28,7 +28,7 @@ static const char HELP[] =
 static const double DEFAULT_SECONDS = 10;
 
 typedef struct {
-    Inquiry inquiry;
+    AnalysisCommand command;
     long number; /* of the game in a results file; 0 if not given */
     Position game;
     char title[1024];
@@ -44,7 +44,7 @@ static void adopt_row(Reviewing *reviewing, const ResultRow *row) {
 
 /* Without a number, the file must hold just one game. */
 static void read_results(const Args *args, Reviewing *reviewing) {
-    const char *path = reviewing->inquiry.operand;
+    const char *path = reviewing->command.operand;
     Error error;
     ResultsReader *reader = results_open(path, &error);
     if (reader == NULL) {
@@ -75,12 +75,12 @@ static void read_results(const Args *args, Reviewing *reviewing) {
 
 /* No game's moves hold a dot or a slash, so a mistyped path is reported as one. */
 static bool names_a_file(const Reviewing *reviewing) {
-    const char *operand = reviewing->inquiry.operand;
+    const char *operand = reviewing->command.operand;
     if (operand == NULL) {
         return false;
     }
     Position position;
-    bool moves = position_parse(&position, reviewing->inquiry.game, operand, NULL);
+    bool moves = position_parse(&position, reviewing->command.game, operand, NULL);
     return strpbrk(operand, "./") != NULL || (!moves && access(operand, F_OK) == 0);
 }
 
@@ -89,25 +89,25 @@ static void take_operand(Args *args, void *context) {
     if (isdigit((unsigned char)**args->next) && reviewing->number == 0 && names_a_file(reviewing)) {
         reviewing->number = (long)args_integer_operand(args, "NUMBER", 1, LONG_MAX);
     } else {
-        options_take_operand(args, &reviewing->inquiry.operand);
+        options_take_operand(args, &reviewing->command.operand);
     }
 }
 
 static void read_arguments(Args *args, Reviewing *reviewing) {
-    Inquiry *inquiry = &reviewing->inquiry;
-    inquiry->seconds = DEFAULT_SECONDS;
+    AnalysisCommand *command = &reviewing->command;
+    command->seconds = DEFAULT_SECONDS;
     const Option options[] = {
-        INQUIRY_OPTIONS(inquiry),
+        ANALYSIS_OPTIONS(command),
         option_operands(take_operand, reviewing),
     };
     args_parse(args, options);
     if (names_a_file(reviewing)) {
         read_results(args, reviewing);
     } else {
-        options_read_position(args, inquiry->game, inquiry->operand, &reviewing->game);
+        options_read_position(args, command->game, command->operand, &reviewing->game);
     }
-    inquiry->game = reviewing->game.game;
-    if (reviewing->game.length < inquiry->game->dealt_moves) {
+    command->game = reviewing->game.game;
+    if (reviewing->game.length < command->game->dealt_moves) {
         args_fail(args, "the game has no moves to review");
     }
 }
@@ -115,16 +115,15 @@ static void read_arguments(Args *args, Reviewing *reviewing) {
 static bool show_progress(void *context, uint64_t nodes) {
     (void)nodes;
     Reviewing *reviewing = context;
-    progress_show(&reviewing->progress, inquiry_elapsed(&reviewing->inquiry), "reviewing");
+    progress_show(&reviewing->progress, analysis_elapsed(&reviewing->command), "reviewing");
     return !interrupt_requested();
 }
 
 static void print(const Reviewing *reviewing, const Review *review) {
-    if (reviewing->inquiry.json) {
-        inquiry_open_json(&reviewing->inquiry, &reviewing->game, review->nodes);
-        fputs(", ", stdout);
-        review_write_json(stdout, review);
-        puts("}");
+    if (reviewing->command.json) {
+        Json json = analysis_open_json(&reviewing->command, &reviewing->game, review->nodes);
+        review_write_json(&json, review);
+        analysis_close_json(&json);
         return;
     }
     if (reviewing->title[0] != '\0') {
@@ -135,21 +134,21 @@ static void print(const Reviewing *reviewing, const Review *review) {
 }
 
 static int run(Args *args) {
-    Reviewing reviewing = {.inquiry = inquiry_defaults(args)};
-    Inquiry *inquiry = &reviewing.inquiry;
+    Reviewing reviewing = {.command = analysis_defaults(args)};
+    AnalysisCommand *command = &reviewing.command;
     read_arguments(args, &reviewing);
-    inquiry_begin(args, inquiry);
-    progress_start(&reviewing.progress, 0, inquiry->seconds);
-    Budget budget = inquiry_budget(inquiry, show_progress, &reviewing);
+    analysis_begin(args, command);
+    progress_start(&reviewing.progress, 0, command->seconds);
+    Budget budget = analysis_budget(command, show_progress, &reviewing);
     Review review;
     Error error;
-    if (!review_game(&review, &reviewing.game, inquiry->analyst, &budget, &error)) {
+    if (!review_game(&review, &reviewing.game, command->analyst, &budget, &error)) {
         args_fail(args, "%s", error.text);
     }
     progress_clear(&reviewing.progress);
     print(&reviewing, &review);
     review_free(&review);
-    return inquiry_end(inquiry);
+    return analysis_end(command);
 }
 
 const Command AGENT_REVIEW = {"review", HELP, run};

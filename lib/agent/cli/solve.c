@@ -1,10 +1,7 @@
-#include "agent/analysis/survey.h"
+#include "agent/analysis/move_values.h"
+#include "agent/cli/analysis_command.h"
 #include "agent/cli/commands.h"
-#include "agent/cli/inquiry.h"
-#include "agent/search/verdict.h"
 #include "common/base/progress.h"
-
-#include <ctype.h>
 
 static const char HELP[] =
     "usage: agent solve [--all] [OPTION...] POSITION\n"
@@ -14,7 +11,7 @@ static const char HELP[] =
     "\n"
     "  --all              prove every move: a letter for each cell, W, D or L, with - if taken\n"
     "                     and ? if not settled (in Moxie, MOVE=LETTER for each move)\n"
-    "  --time SECONDS     give up after this long (default: never)\n" INQUIRY_HELP "\n"
+    "  --time SECONDS     give up after this long (default: never)\n" ANALYSIS_HELP "\n"
     "Examples:\n"
     "  agent solve 115583974938469\n"
     "  agent solve --all --time 10 '1 1 5 5 8 3 9 7 4 9 3 8 4 6 9'\n"
@@ -24,21 +21,21 @@ static const char LETTERS[] = {
     [VALUE_UNKNOWN] = '?', [VALUE_LOSS] = 'L', [VALUE_DRAW] = 'D', [VALUE_WIN] = 'W'};
 
 typedef struct {
-    Inquiry inquiry;
+    AnalysisCommand command;
     bool all;
     Position position;
-    Survey survey;
+    MoveValues values;
     Progress progress;
 } Solving;
 
 static bool show_progress(void *context, uint64_t nodes) {
     Solving *solving = context;
-    const Survey *survey = &solving->survey;
-    char effort[INQUIRY_EFFORT_TEXT];
-    inquiry_effort(&solving->inquiry, survey->nodes + nodes, effort);
+    const MoveValues *values = &solving->values;
+    char effort[ANALYSIS_EFFORT_TEXT];
+    analysis_effort(&solving->command, values->nodes + nodes, effort);
     if (solving->all) {
         progress_show(&solving->progress, 0, "%d of %d moves settled, %s",
-                      survey_count_proven(survey), survey->count, effort);
+                      move_values_count_proven(values), values->count, effort);
     } else {
         progress_show(&solving->progress, 0, "solving: %s", effort);
     }
@@ -68,28 +65,28 @@ static void print_ending(const Game *game, const Verdict *verdict) {
     }
 }
 
-static void print_letters(const Survey *survey) {
+static void print_letters(const MoveValues *values) {
     int next = 0;
-    for (int cell = 0; cell < survey->game->cell_moves; cell++) {
-        bool legal = next < survey->count && survey->verdicts[next].line[0] == cell;
-        putchar(legal ? LETTERS[survey->verdicts[next++].proven] : '-');
+    for (int cell = 0; cell < values->game->cell_moves; cell++) {
+        bool legal = next < values->count && values->verdicts[next].line[0] == cell;
+        putchar(legal ? LETTERS[values->verdicts[next++].proven] : '-');
     }
-    for (int i = next; i < survey->count; i++) {
+    for (int i = next; i < values->count; i++) {
         char move[GAME_MOVE_TEXT];
-        survey->game->move_text(survey->verdicts[i].line[0], move);
-        printf("%s%s=%c", i > 0 ? " " : "", move, LETTERS[survey->verdicts[i].proven]);
+        values->game->move_text(values->verdicts[i].line[0], move);
+        printf("%s%s=%c", i > 0 ? " " : "", move, LETTERS[values->verdicts[i].proven]);
     }
     putchar('\n');
 }
 
 static void print_text(const Solving *solving, const Verdict *verdict) {
-    char effort[INQUIRY_EFFORT_TEXT];
+    char effort[ANALYSIS_EFFORT_TEXT];
     if (solving->all) {
-        print_letters(&solving->survey);
+        print_letters(&solving->values);
     } else {
         print_value(solving->position.game, verdict);
     }
-    puts(inquiry_effort(&solving->inquiry, verdict->nodes, effort));
+    puts(analysis_effort(&solving->command, verdict->nodes, effort));
     if (!solving->all) {
         print_ending(solving->position.game, verdict);
     }
@@ -97,33 +94,33 @@ static void print_text(const Solving *solving, const Verdict *verdict) {
 
 static void print_json(const Solving *solving, const Verdict *verdict) {
     const Game *game = solving->position.game;
-    inquiry_open_json(&solving->inquiry, &solving->position, verdict->nodes);
-    printf(", \"side\": \"%c\", \"move\": ", tolower(side_letter(solving->position.state.side)));
-    verdict_write_json_move(stdout, game, names_a_move(verdict) ? verdict->line[0] : NO_MOVE);
-    fputs(", ", stdout);
-    verdict_write_json(stdout, game, verdict);
+    Json json = analysis_open_json(&solving->command, &solving->position, verdict->nodes);
+    verdict_write_json_side(&json, solving->position.state.side);
+    verdict_write_json_move(&json, "move", game,
+                            names_a_move(verdict) ? verdict->line[0] : NO_MOVE);
+    verdict_write_json(&json, game, verdict);
     if (solving->all) {
-        fputs(", \"moves\": ", stdout);
-        survey_write_json(stdout, &solving->survey);
+        move_values_write_json(&json, &solving->values);
     }
-    puts("}");
+    analysis_close_json(&json);
 }
 
 static Verdict solve_every_move(Solving *solving, const Budget *budget) {
-    Survey *survey = &solving->survey;
-    survey_start(survey, solving->position.game, &solving->position.state);
-    survey_solve(survey, solving->inquiry.analyst, budget);
+    MoveValues *values = &solving->values;
+    move_values_start(values, solving->position.game, &solving->position.state);
+    move_values_solve(values, solving->command.analyst, budget);
     const Verdict *ranked[GAME_MAX_MOVES];
-    survey_rank(survey, ranked);
-    bool settled = ranked[0]->proven == VALUE_WIN || survey_count_proven(survey) == survey->count;
+    move_values_rank(values, ranked);
+    bool settled =
+        ranked[0]->proven == VALUE_WIN || move_values_count_proven(values) == values->count;
     Verdict verdict = settled ? *ranked[0] : (Verdict){0};
-    verdict.nodes = survey->nodes;
+    verdict.nodes = values->nodes;
     return verdict;
 }
 
 static Verdict solve(Solving *solving) {
-    Analyst *analyst = solving->inquiry.analyst;
-    Budget budget = inquiry_budget(&solving->inquiry, show_progress, solving);
+    Analyst *analyst = solving->command.analyst;
+    Budget budget = analysis_budget(&solving->command, show_progress, solving);
     progress_start(&solving->progress, 0, 0);
     Verdict verdict = solving->all ? solve_every_move(solving, &budget)
                                    : analyst->solve(analyst, &solving->position.state, &budget);
@@ -133,23 +130,23 @@ static Verdict solve(Solving *solving) {
 }
 
 static int run(Args *args) {
-    Solving solving = {.inquiry = inquiry_defaults(args)};
-    Inquiry *inquiry = &solving.inquiry;
+    Solving solving = {.command = analysis_defaults(args)};
+    AnalysisCommand *command = &solving.command;
     const Option options[] = {
         option_flag("--all", &solving.all),
-        INQUIRY_OPTIONS(inquiry),
-        option_one_operand(&inquiry->operand),
+        ANALYSIS_OPTIONS(command),
+        option_one_operand(&command->operand),
     };
     args_parse(args, options);
-    options_read_open_position(args, inquiry->game, inquiry->operand, &solving.position);
-    inquiry_begin(args, inquiry);
+    options_read_open_position(args, command->game, command->operand, &solving.position);
+    analysis_begin(args, command);
     Verdict verdict = solve(&solving);
-    if (inquiry->json) {
+    if (command->json) {
         print_json(&solving, &verdict);
     } else {
         print_text(&solving, &verdict);
     }
-    return inquiry_end(inquiry);
+    return analysis_end(command);
 }
 
 const Command AGENT_SOLVE = {"solve", HELP, run};

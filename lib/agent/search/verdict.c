@@ -92,28 +92,34 @@ char *verdict_line_text(const Game *game, const Verdict *verdict, char text[VERD
     return text;
 }
 
-void verdict_write_json_move(FILE *out, const Game *game, Move move) {
-    if (move == NO_MOVE) {
-        fputs("null", out);
-        return;
-    }
+void verdict_write_json_move(Json *json, const char *key, const Game *game, Move move) {
     char text[GAME_MOVE_TEXT];
-    game->move_text(move, text);
-    fprintf(out, "\"%s\"", text);
+    if (move != NO_MOVE) {
+        game->move_text(move, text);
+    }
+    json_string(json, key, move != NO_MOVE ? text : NULL);
 }
 
-static void write_number_or_null(FILE *out, const char *name, bool known, int number) {
-    fprintf(out, known ? ", \"%s\": %d" : ", \"%s\": null", name, number);
+void verdict_write_json_side(Json *json, Side side) {
+    json_string(json, "side", side == SIDE_X ? "x" : "o");
 }
 
-void verdict_write_json(FILE *out, const Game *game, const Verdict *verdict) {
+static void write_number_or_null(Json *json, const char *key, bool known, int number) {
+    if (known) {
+        json_integer(json, key, number);
+    } else {
+        json_null(json, key);
+    }
+}
+
+void verdict_write_json(Json *json, const Game *game, const Verdict *verdict) {
     bool estimated = verdict->proven == VALUE_UNKNOWN && verdict->depth > 0;
     bool decisive = verdict->proven == VALUE_WIN || verdict->proven == VALUE_LOSS;
     char line[VERDICT_LINE_TEXT];
-    fprintf(out, "\"value\": \"%s\"", verdict_value_name(verdict->proven));
-    write_number_or_null(out, "score", estimated, verdict->score);
-    write_number_or_null(out, "depth", estimated, verdict->depth);
-    write_number_or_null(out, "turns_to_end", decisive && verdict->turns_to_end > 0,
+    json_string(json, "value", verdict_value_name(verdict->proven));
+    write_number_or_null(json, "score", estimated, verdict->score);
+    write_number_or_null(json, "depth", estimated, verdict->depth);
+    write_number_or_null(json, "turns_to_end", decisive && verdict->turns_to_end > 0,
                          verdict->turns_to_end);
-    fprintf(out, ", \"line\": \"%s\"", verdict_line_text(game, verdict, line));
+    json_string(json, "line", verdict_line_text(game, verdict, line));
 }

@@ -2,6 +2,7 @@
 #ifndef AGENT_SEARCH_VERDICT_H
 #define AGENT_SEARCH_VERDICT_H
 
+#include "common/base/json.h"
 #include "common/game/game.h"
 
 enum { VERDICT_MAX_LINE = 96 };
@@ -48,9 +49,12 @@ char *verdict_summary(const Verdict *verdict, char text[VERDICT_SUMMARY_TEXT]);
 char *verdict_line_text(const Game *game, const Verdict *verdict, char text[VERDICT_LINE_TEXT]);
 
 /* A move as a JSON string, or null for NO_MOVE. */
-void verdict_write_json_move(FILE *out, const Game *game, Move move);
+void verdict_write_json_move(Json *json, const char *key, const Game *game, Move move);
 
-/* The JSON members value, score, turns_to_end, depth and line, without braces. */
-void verdict_write_json(FILE *out, const Game *game, const Verdict *verdict);
+/* The member "side". */
+void verdict_write_json_side(Json *json, Side side);
+
+/* Adds value, score, depth, turns_to_end and line to an open object. */
+void verdict_write_json(Json *json, const Game *game, const Verdict *verdict);
 
 #endif
