@@ -172,6 +172,15 @@ static void a_page_is_whole_and_can_be_rewritten(void **state) {
     assert_contains(run.err, "page.html replays only the first 3 of 4 games");
 }
 
+static void a_failed_write_leaves_the_earlier_page(void **state) {
+    (void)state;
+    shell("mkdir kept && report one.csv --html kept/page.html && cp kept/page.html before.html", 0);
+    shell("trap '' XFSZ && ulimit -f 8 && report all.csv --html kept/page.html", 1);
+    assert_contains(run.err, "cannot write kept/page.html");
+    shell("cmp before.html kept/page.html && ls -A kept", 0);
+    assert_string_equal(run.out, "page.html\n");
+}
+
 /* A copy of servt whose sibling agent is a script. */
 static void install_agent(const char *script) {
     files_write("script", script);
@@ -211,6 +220,7 @@ int main(void) {
         cmocka_unit_test(many_players_stay_readable_up_to_a_limit),
         cmocka_unit_test(faults_are_named),
         cmocka_unit_test(a_page_is_whole_and_can_be_rewritten),
+        cmocka_unit_test(a_failed_write_leaves_the_earlier_page),
         cmocka_unit_test(a_failed_review_says_why),
         cmocka_unit_test(an_interrupted_review_leaves_a_page_and_no_process),
     };

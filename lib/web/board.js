@@ -5,7 +5,7 @@ import { svg } from "./dom.js";
 import { markShape } from "./marks.js";
 import { SIDES } from "./words.js";
 
-// The bits of a square, as in picture.h.
+// The bits of a square, as in lib/servt/report/replays.c.
 const SQUARE = { mark: { x: 1, o: 2 }, threat: { x: 4, o: 8 }, inLine: 16 };
 
 const CELL_NAMES = layout.cellNames.split(" ");

@@ -6,16 +6,15 @@ import { markShape } from "./marks.js";
 
 const GRAPH = { width: 420, height: 120, left: 26, margin: 9 };
 
-// Unpacks the array that digest.h describes. Each move is filed under the frame that it leads to.
+// Reads what `agent review --json` printed. Each move is filed under the frame that it leads to.
 export function reviewOf(game) {
   if (!game.review) {
     return null;
   }
-  const [losingIndex, ...values] = JSON.parse(game.review);
+  const { losing_index: losingIndex, moves } = JSON.parse(game.review);
   const points = [];
   const mistakes = new Map();
-  while (values.length >= 5) {
-    const [index, expectation, proven, mistake, better] = values.splice(0, 5);
+  for (const { index, x_expectation: expectation, proven, mistake, better } of moves) {
     points.push({ at: index + 1, expectation, proven });
     if (mistake) {
       const certain = mistake === "proven";

@@ -1,6 +1,7 @@
 /* Whatever results can be read can be reported in every form, with no control character in the
  * text and nothing that could end the page's script element. */
 #include "input_file.h"
+#include "servt/report/replays.h"
 #include "servt/report/report.h"
 #include "servt/stats/merge.h"
 
@@ -14,7 +15,7 @@ static void write_all(const Standings *standings, const Replays *replays) {
     fflush(out);
     size_t json_start = length;
     report_write_json(standings, out);
-    replays_write_json(replays, out);
+    replays_write_json(replays, &(Json){.out = out});
     fclose(out);
     for (size_t i = 0; i < length; i++) {
         if (((unsigned char)text[i] < ' ' && text[i] != '\n') ||
@@ -25,9 +26,13 @@ static void write_all(const Standings *standings, const Replays *replays) {
     free(text);
 }
 
+static bool add_replay(void *replays, const ResultRow *row, Error *error) {
+    return replays_add(replays, row, error);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Replays replays = {.limit = 20};
-    Merge merge = {.replays = &replays};
+    Merge merge = {.on_game = add_replay, .context = &replays};
     Standings standings;
     Error error;
     merge_file(&merge, input_file(data, size), &error);

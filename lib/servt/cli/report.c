@@ -2,9 +2,9 @@
 
 #include "common/protocol/wait.h"
 #include "servt/cli/commands.h"
+#include "servt/cli/report_reviews.h"
 #include "servt/referee/reference.h"
-#include "servt/report/html.h"
-#include "servt/report/reviews.h"
+#include "servt/report/page.h"
 #include "servt/stats/merge.h"
 
 #include <stdlib.h>
@@ -37,7 +37,7 @@ typedef struct {
     const char *page;        /* NULL for none */
     const char *page_option; /* one that needs a page, or NULL */
     Replays replays;
-    Reviewer reviewer; /* with no seconds for no review */
+    ReviewSettings review; /* with no seconds for no review */
 } Request;
 
 static void take_replays(Args *args, void *context) {
@@ -48,15 +48,15 @@ static void take_replays(Args *args, void *context) {
 
 static void take_review(Args *args, void *context) {
     Request *request = context;
-    if (request->reviewer.seconds == 0) {
-        request->reviewer.seconds = DEFAULT_REVIEW_SECONDS;
+    if (request->review.seconds == 0) {
+        request->review.seconds = DEFAULT_REVIEW_SECONDS;
     }
     request->page_option = args->option;
 }
 
 static void take_review_time(Args *args, void *context) {
     Request *request = context;
-    request->reviewer.seconds = args_number(args, 0.001, 86400);
+    request->review.seconds = args_number(args, 0.001, 86400);
     request->page_option = args->option;
 }
 
@@ -97,25 +97,24 @@ static void read_request(Args *args, Request *request) {
 }
 
 static bool prepare_page(Request *request, Error *error) {
-    if (request->reviewer.seconds > 0) {
+    if (request->review.seconds > 0) {
         reference_locate_agent(command_program_path());
-        request->reviewer.agent = reference_agent_path(error);
-        if (request->reviewer.agent == NULL) {
+        request->review.agent = reference_agent_path(error);
+        if (request->review.agent == NULL) {
             return false;
         }
     }
-    return html_check_path(request->page, error);
+    return page_check_path(request->page, error);
 }
 
 /* A review that fails or is interrupted still leaves a page, with the games reviewed so far. */
 static bool write_page(const Args *args, Request *request, const Standings *standings,
                        Error *error) {
     Replays *replays = &request->replays;
-    request->reviewer.game = standings->tally->game;
-    bool reviewed =
-        request->reviewer.seconds == 0 ||
-        (wait_stop_on_signals(error) && reviews_add(replays, &request->reviewer, error));
-    if (!html_save(request->page, standings, replays, error)) {
+    request->review.game = standings->tally->game;
+    bool reviewed = request->review.seconds == 0 ||
+                    (wait_stop_on_signals(error) && reviews_add(replays, &request->review, error));
+    if (!page_save(request->page, standings, replays, error)) {
         return false;
     }
     long games = score_games(standings->tally->score);
@@ -127,6 +126,10 @@ static bool write_page(const Args *args, Request *request, const Standings *stan
         args_tell(args, "%s is written, but its review is unfinished", request->page);
     }
     return reviewed;
+}
+
+static bool add_to_page(void *replays, const ResultRow *row, Error *error) {
+    return replays_add(replays, row, error);
 }
 
 static bool report(const Args *args, Request *request, Merge *merge, Error *error) {
@@ -157,7 +160,8 @@ static bool report(const Args *args, Request *request, Merge *merge, Error *erro
 static int run(Args *args) {
     Request request = {.replays.limit = REPLAYS_DEFAULT_GAMES};
     read_request(args, &request);
-    Merge merge = {.replays = request.page != NULL ? &request.replays : NULL};
+    Merge merge = {.on_game = request.page != NULL ? add_to_page : NULL,
+                   .context = &request.replays};
     Error error;
     bool done = report(args, &request, &merge, &error);
     merge_free(&merge);

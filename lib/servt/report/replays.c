@@ -1,13 +1,109 @@
+/* The page knows no game's rules. So each position goes to it as a picture: what is on each square,
+ * worked out here from the game's layout and rules. */
 #include "servt/report/replays.h"
-
-#include "common/base/text.h"
-#include "servt/report/picture.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* A small limit still has room for the longest games. */
 enum { LEAST_MOVE_LIMIT = REPLAYS_DEFAULT_GAMES * REPLAYS_MOVES_A_GAME };
+
+enum { PICTURE_MAX_SQUARES = 9 * 16, LINE_LENGTH = 3 };
+
+/* Bits of a square; lib/web/board.js has the same. A mark's or threat's bit shifts by its Side. */
+enum { SQUARE_MARK = 1, SQUARE_THREAT = 4, SQUARE_IN_LINE = 16 };
+
+typedef struct {
+    int active_board; /* -1 once the game is over */
+    uint8_t squares[PICTURE_MAX_SQUARES];
+} Picture;
+
+static int square_of(int number) {
+    return number * number;
+}
+
+static void show_marks(Picture *picture, const Layout *layout, const GameState *state, int board) {
+    int cells = square_of(layout->cells_across);
+    for (int cell = 0; cell < cells; cell++) {
+        for (Side side = SIDE_X; side <= SIDE_O; side++) {
+            if (state->marks[side][board] >> cell & 1) {
+                picture->squares[board * cells + cell] |= SQUARE_MARK << side;
+            }
+        }
+    }
+}
+
+static void show_threats(Picture *picture, const Game *game, const GameState *state, int board,
+                         Side side) {
+    GameState supposed = *state;
+    if (game->layout.boards_across > 1) {
+        supposed.focus = (int8_t)board;
+    } else if (side != state->side) {
+        supposed.focus = -1;
+    }
+    supposed.side = side;
+    Move moves[GAME_MAX_MOVES];
+    int count = game->legal_moves(&supposed, moves);
+    for (int i = 0; i < count; i++) {
+        GameState after = supposed;
+        game->play(&after, moves[i]);
+        if (after.outcome == outcome_win_for(side)) {
+            picture->squares[after.last_square] |= SQUARE_THREAT << side;
+        }
+    }
+}
+
+/* The cells of the line that leaves `cell` in one direction, or 0 if it would leave the board. */
+static unsigned line_from(int cell, int across, int down, int right) {
+    int last_row = cell / across + (LINE_LENGTH - 1) * down;
+    int last_column = cell % across + (LINE_LENGTH - 1) * right;
+    if (last_row >= across || last_column < 0 || last_column >= across) {
+        return 0;
+    }
+    unsigned line = 0;
+    for (int i = 0; i < LINE_LENGTH; i++) {
+        line |= 1U << (cell + i * (down * across + right));
+    }
+    return line;
+}
+
+static void show_winning_lines(Picture *picture, const Layout *layout, const GameState *state) {
+    static const int DIRECTIONS[4][2] = {{0, 1}, {1, -1}, {1, 0}, {1, 1}};
+    int cells = square_of(layout->cells_across);
+    int board = state->last_square / cells;
+    unsigned own = state->marks[state->outcome == OUTCOME_X_WINS ? SIDE_X : SIDE_O][board];
+    unsigned in_line = 0;
+    for (int cell = 0; cell < cells; cell++) {
+        for (int i = 0; i < 4; i++) {
+            unsigned line =
+                line_from(cell, layout->cells_across, DIRECTIONS[i][0], DIRECTIONS[i][1]);
+            in_line |= (own & line) == line ? line : 0;
+        }
+    }
+    for (int cell = 0; cell < cells; cell++) {
+        picture->squares[board * cells + cell] |= in_line >> cell & 1 ? SQUARE_IN_LINE : 0;
+    }
+}
+
+/* A side's threats are the squares on which it would win, if it were to move on that board. */
+static Picture picture_of(const Game *game, const GameState *state) {
+    const Layout *layout = &game->layout;
+    Picture picture = {.active_board = -1};
+    for (int board = 0; board < square_of(layout->boards_across); board++) {
+        show_marks(&picture, layout, state, board);
+        for (Side side = SIDE_X; side <= SIDE_O; side++) {
+            if (state->marks[side][board] != 0) {
+                show_threats(&picture, game, state, board, side);
+            }
+        }
+    }
+    if (state->outcome == OUTCOME_NONE) {
+        picture.active_board = layout->boards_across > 1 ? state->focus : 0;
+    } else if (state->outcome != OUTCOME_DRAW) {
+        show_winning_lines(&picture, layout, state);
+    }
+    return picture;
+}
 
 /* Each changed square is three digits of base 32: two for the square, one for its bits. */
 static void write_changes(FILE *out, const Picture *before, const Picture *after) {
@@ -52,16 +148,19 @@ static void write_steps(FILE *out, const ResultRow *row) {
 }
 
 static void write_fields(FILE *out, const ResultRow *row) {
-    fprintf(out, "\"number\":%ld,\"x\":", row->game);
-    text_write_json(out, row->names[SIDE_X]);
-    fputs(",\"o\":", out);
-    text_write_json(out, row->names[SIDE_O]);
-    fprintf(out, ",\"result\":\"%s\",\"cause\":\"%s\",\"opening\":%d,\"clock\":[%.9g,%.9g],",
-            result_outcome_name(row->outcome), cause_name(row->cause), row->opening_length,
-            row->clock_initial, row->clock_permove);
-    fputs("\"note\":", out);
-    text_write_json(out, row->note);
-    fputs(",\"steps\":\"", out);
+    Json json = {.out = out, .compact = true};
+    json_integer(&json, "number", row->game);
+    json_string(&json, "x", row->names[SIDE_X]);
+    json_string(&json, "o", row->names[SIDE_O]);
+    json_string(&json, "result", result_outcome_name(row->outcome));
+    json_string(&json, "cause", cause_name(row->cause));
+    json_integer(&json, "opening", row->opening_length);
+    json_begin_array(&json, "clock");
+    json_number(&json, NULL, row->clock_initial, 9);
+    json_number(&json, NULL, row->clock_permove, 9);
+    json_end_array(&json);
+    json_string(&json, "note", row->note);
+    fputc('"', json_raw(&json, "steps"));
     write_steps(out, row);
     fputc('"', out);
 }
@@ -100,17 +199,18 @@ bool replays_add(Replays *replays, const ResultRow *row, Error *error) {
            error_set(error, "out of memory");
 }
 
-void replays_write_json(const Replays *replays, FILE *out) {
-    fputc('[', out);
+void replays_write_json(const Replays *replays, Json *json) {
+    json_begin_array(json, "games");
     for (int i = 0; i < replays->count; i++) {
-        fprintf(out, "%s\n{%s", i > 0 ? "," : "", replays->games[i].fields);
+        json_break(json, 0);
+        json_begin_object(json, NULL);
+        fputs(replays->games[i].fields, json_raw(json, NULL));
         if (replays->games[i].review != NULL) {
-            fputs(",\"review\":", out);
-            text_write_json(out, replays->games[i].review);
+            json_string(json, "review", replays->games[i].review);
         }
-        fputc('}', out);
+        json_end_object(json);
     }
-    fputc(']', out);
+    json_end_array(json);
 }
 
 void replays_free(Replays *replays) {

@@ -1,7 +1,8 @@
-/* The games that a page can replay, kept in the form that page/frames.js reads. */
+/* The games that a page can replay, kept in the form that lib/web/frames.js reads. */
 #ifndef SERVT_REPORT_REPLAYS_H
 #define SERVT_REPORT_REPLAYS_H
 
+#include "common/base/json.h"
 #include "common/results/row.h"
 
 enum {
@@ -13,7 +14,7 @@ enum {
 typedef struct {
     char *fields; /* the members of a JSON object */
     char *moves;  /* as `agent review` takes them; NULL if the players made none */
-    char *review; /* from reviews_add, or NULL */
+    char *review; /* what `agent review --json` printed, or NULL */
 } Replay;
 
 /* Set `limit`, and zero the rest. */
@@ -27,8 +28,9 @@ typedef struct {
 /* Keeps the game, unless earlier ones have used up the limit. Fails when memory runs out. */
 bool replays_add(Replays *replays, const ResultRow *row, Error *error);
 
-/* A JSON array that is safe inside an HTML script element. */
-void replays_write_json(const Replays *replays, FILE *out);
+/* Adds the member "games". A review goes in as a string, which the page parses when it is needed:
+ * so whatever the agent printed stays text. */
+void replays_write_json(const Replays *replays, Json *json);
 
 void replays_free(Replays *replays);
 

@@ -14,7 +14,7 @@ static bool merge_row(Merge *merge, const ResultRow *row, Error *error) {
         }
     }
     return tally_add(&merge->tally, row, error) &&
-           (merge->replays == NULL || replays_add(merge->replays, row, error));
+           (merge->on_game == NULL || merge->on_game(merge->context, row, error));
 }
 
 bool merge_file(Merge *merge, const char *path, Error *message) {

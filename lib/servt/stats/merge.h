@@ -3,12 +3,12 @@
 #ifndef SERVT_STATS_MERGE_H
 #define SERVT_STATS_MERGE_H
 
-#include "servt/report/replays.h"
 #include "servt/stats/tally.h"
 
-/* Set `replays` if they are wanted, and zero the rest. */
+/* Starts zeroed, but for the first two members if they are wanted. */
 typedef struct {
-    Replays *replays;
+    bool (*on_game)(void *context, const ResultRow *row, Error *error); /* once it is tallied */
+    void *context;
     Tally tally;
     KeyMap seen;
 } Merge;

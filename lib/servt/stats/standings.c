@@ -28,7 +28,7 @@ static bool all_met_equally_often(const Tally *tally) {
 }
 
 /* Ratings are rounded, so that the fit's last digits do not break a tie. */
-static double merit_of(const Standings *standings, const Standing *row) {
+static double merit_of(const Standings *standings, const RankedPlayer *row) {
     if (!standings->ranked_by_elo) {
         return score_share(player_score(row->player));
     }
@@ -36,8 +36,8 @@ static double merit_of(const Standings *standings, const Standing *row) {
 }
 
 static int better_first(const void *left, const void *right) {
-    const Standing *a = left;
-    const Standing *b = right;
+    const RankedPlayer *a = left;
+    const RankedPlayer *b = right;
     if (a->merit != b->merit) {
         return a->merit > b->merit ? -1 : 1;
     }
@@ -58,9 +58,9 @@ bool standings_compute(Standings *standings, const Tally *tally, const SprtBound
     standings->sprt = sprt;
     standings->ranked_by_elo = tally->pairing.pairs > 0 && !all_met_equally_often(tally);
     standings->count = tally->player_count;
-    Standing *rows = standings->rows;
+    RankedPlayer *rows = standings->rows;
     for (int i = 0; i < standings->count; i++) {
-        rows[i] = (Standing){.index = i, .player = &tally->players[i], .rating = ratings[i]};
+        rows[i] = (RankedPlayer){.index = i, .player = &tally->players[i], .rating = ratings[i]};
         rows[i].merit = merit_of(standings, &rows[i]);
     }
     qsort(rows, (size_t)standings->count, sizeof *rows, better_first);

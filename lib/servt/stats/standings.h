@@ -10,7 +10,7 @@ typedef struct {
     int rank;      /* from 1, and shared in a tie */
     Rating rating; /* against the other of two players, or against the average of more */
     double merit;  /* what the order goes by */
-} Standing;
+} RankedPlayer;
 
 typedef struct {
     const Tally *tally;
@@ -18,7 +18,7 @@ typedef struct {
     /* Points rank the players when all have met equally often; otherwise only ratings are fair. */
     bool ranked_by_elo;
     int count;
-    Standing rows[TALLY_MAX_PLAYERS];
+    RankedPlayer rows[TALLY_MAX_PLAYERS];
 } Standings;
 
 /* The tally and the bounds must outlive the standings. An SPRT needs exactly two players. */

@@ -1,5 +1,6 @@
-#include "servt/report/html.h"
+#include "servt/report/page.h"
 
+#include "common/base/wholefile.h"
 #include "common/results/reader.h"
 #include "servt/report/report.h"
 
@@ -9,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* page/page.html with its styles and scripts in place; see scripts/make/report.mk. */
+/* lib/web/page.html with its styles and scripts in place; see scripts/make/report.mk. */
 extern const unsigned char REPORT_PAGE[];
 
 static const char DATA_MARK[] = "\"DATA\"";
@@ -38,7 +39,7 @@ static bool holds_results(const char *path) {
     return true;
 }
 
-bool html_check_path(const char *path, Error *error) {
+bool page_check_path(const char *path, Error *error) {
     struct stat status;
     if (stat(path, &status) != 0) {
         return can_create(path, error);
@@ -55,27 +56,28 @@ bool html_check_path(const char *path, Error *error) {
 
 static void write_data(FILE *out, const Standings *standings, const Replays *replays) {
     const Layout *layout = &standings->tally->game->layout;
-    fprintf(out,
-            "{\"layout\":{\"boardsAcross\":%d,\"cellsAcross\":%d,\"rowsUpward\":%s,"
-            "\"cellNames\":\"%s\"},\n\"summary\":",
-            layout->boards_across, layout->cells_across, layout->rows_upward ? "true" : "false",
-            layout->cell_names);
-    report_write_json(standings, out);
-    fputs(",\"games\":", out);
-    replays_write_json(replays, out);
-    fputc('}', out);
+    Json json = {.out = out, .compact = true};
+    json_begin_object(&json, NULL);
+    json_begin_object(&json, "layout");
+    json_integer(&json, "boardsAcross", layout->boards_across);
+    json_integer(&json, "cellsAcross", layout->cells_across);
+    json_bool(&json, "rowsUpward", layout->rows_upward);
+    json_string(&json, "cellNames", layout->cell_names);
+    json_end_object(&json);
+    report_write_json(standings, json_raw(&json, "summary"));
+    replays_write_json(replays, &json);
+    json_end_object(&json);
 }
 
-bool html_save(const char *path, const Standings *standings, const Replays *replays, Error *error) {
-    FILE *out = fopen(path, "w");
-    if (out == NULL) {
-        return cannot_write(path, error);
+bool page_save(const char *path, const Standings *standings, const Replays *replays, Error *error) {
+    WholeFile file;
+    if (!wholefile_open(&file, path, error)) {
+        return false;
     }
     const char *page = (const char *)REPORT_PAGE;
     const char *mark = strstr(page, DATA_MARK);
-    fwrite(page, 1, (size_t)(mark - page), out);
-    write_data(out, standings, replays);
-    fputs(mark + strlen(DATA_MARK), out);
-    bool written = !ferror(out);
-    return (fclose(out) == 0 && written) || cannot_write(path, error);
+    fwrite(page, 1, (size_t)(mark - page), file.stream);
+    write_data(file.stream, standings, replays);
+    fputs(mark + strlen(DATA_MARK), file.stream);
+    return wholefile_commit(&file, error);
 }

@@ -1,6 +1,6 @@
 /* Has the agent review a page's games. It runs as a process, so that servt links no engine. */
-#ifndef SERVT_REPORT_REVIEWS_H
-#define SERVT_REPORT_REVIEWS_H
+#ifndef SERVT_CLI_REPORT_REVIEWS_H
+#define SERVT_CLI_REPORT_REVIEWS_H
 
 #include "servt/report/replays.h"
 
@@ -8,10 +8,10 @@ typedef struct {
     const char *agent; /* the program's path */
     const Game *game;
     double seconds; /* for each game */
-} Reviewer;
+} ReviewSettings;
 
 /* Gives each replay with moves its `review`, and shows progress on a terminal. Games with the same
  * moves share one run. After wait_stop() it succeeds at once, with the rest unreviewed. */
-bool reviews_add(Replays *replays, const Reviewer *reviewer, Error *error);
+bool reviews_add(Replays *replays, const ReviewSettings *settings, Error *error);
 
 #endif
