@@ -7,7 +7,10 @@ BIN ?= .
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 # Fused multiply-adds would make the solver search differently from one machine to the next.
 PROJECT_FLAGS = -std=c11 -ffp-contract=off -D_GNU_SOURCE -D_DARWIN_C_SOURCE -Ilib -pthread
-LDLIBS += -lm
+
+# macOS keeps libc's iconv in a library of its own.
+SYSTEM := $(shell uname -s)
+LDLIBS += -lm $(if $(filter Darwin,$(SYSTEM)),-liconv)
 
 # A recipe that starts with $(call brief,VERB) shows as "VERB  TARGET". V=1 shows the command
 # instead, and make -s shows neither.

@@ -26,7 +26,11 @@ _nineboard_words() {
 }
 
 _nineboard() {
-    mapfile -t COMPREPLY < <(compgen -W "$(_nineboard_words "$2" "$3")" -- "$2" | sort -u)
+    local word
+    COMPREPLY=()
+    while read -r word; do # macOS has bash 3.2, which lacks mapfile.
+        COMPREPLY+=("$word")
+    done < <(compgen -W "$(_nineboard_words "$2" "$3")" -- "$2" | sort -u)
 }
 
 complete -o default -F _nineboard nineboard-agent nineboard-servt

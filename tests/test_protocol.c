@@ -2,6 +2,7 @@
 #include "common/game/moxie.h"
 #include "common/game/nineboard.h"
 #include "common/game/tictactoe.h"
+#include "common/protocol/net.h"
 #include "common/protocol/reply.h"
 #include "servt/referee/referee.h"
 #include "support/socket.h"
@@ -128,12 +129,43 @@ static void test_a_peer_that_never_reads_is_cut_off(void **state) {
     close(ends[1]);
 }
 
+static void servt_listens_wherever_the_machine_may_name_itself(void **state) {
+    (void)state;
+    Listener listener;
+    assert_true(net_listen(&listener, NULL, 0, NULL));
+#ifdef __linux__ /* Elsewhere, only the first exists. */
+    const char *const hosts[] = {"127.0.0.1", "127.0.1.1", "127.0.0.2"};
+#else
+    const char *const hosts[] = {"127.0.0.1"};
+#endif
+    for (size_t i = 0; i < sizeof hosts / sizeof *hosts; i++) {
+        int descriptor = net_connect(hosts[i], listener.port, 0, NULL);
+        assert_true(descriptor >= 0);
+        close(descriptor);
+    }
+    net_stop_listening(&listener);
+}
+
+static void a_port_is_not_shared_with_a_server_on_every_address(void **state) {
+    (void)state;
+    Listener course, ours;
+    Error error;
+    assert_true(net_listen(&course, "0.0.0.0", 0, NULL));
+    assert_true(net_port_is_taken(course.port));
+    assert_false(net_listen(&ours, NULL, course.port, &error));
+    assert_contains(error.text, "in use");
+    net_stop_listening(&course);
+    assert_false(net_port_is_taken(course.port));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_clock_follows_the_courses_arithmetic),
         cmocka_unit_test(test_agents_can_follow_any_game_from_any_opening),
         cmocka_unit_test(test_late_replies_are_dropped_and_the_next_one_counts),
         cmocka_unit_test(test_a_peer_that_never_reads_is_cut_off),
+        cmocka_unit_test(servt_listens_wherever_the_machine_may_name_itself),
+        cmocka_unit_test(a_port_is_not_shared_with_a_server_on_every_address),
     };
     return cmocka_run_group_tests_name("protocol", tests, NULL, NULL);
 }

@@ -1,7 +1,6 @@
 /* The results format: writing it, and reading it back after people and spreadsheets. */
 #include "common/game/registry.h"
 #include "common/results/reader.h"
-#include "common/results/writer.h"
 #include "support/files.h"
 #include "support/run.h"
 
@@ -163,6 +162,61 @@ static void faults_name_the_line_and_the_cause(void **state) {
     }
 }
 
+static void comments_may_hold_anything(void **state) {
+    (void)state;
+    assert_string_equal(rewrite_text("# who played, x, o, result\n" SHORT_HEADER
+                                     "# rerun on Tuesday, lab 2\n"
+                                     "#later,\"an open quote\n"
+                                     "\"# from a spreadsheet, quoted\",,,,\n"
+                                     "# a,b,11,x,timeout\n"
+                                     "#1,b,55,x,timeout\n"
+                                     "# unended, too"),
+                        "0,0,#1,b,x,timeout,5 5,2,,0,0,,nineboard,,1\n");
+}
+
+static void a_file_cut_anywhere_can_be_joined_to_another(void **state) {
+    (void)state;
+    const char *first = "1,1,a,b,o,timeout,5 5 1,2,0.250,30,2,\"said, no\",nineboard,m1,1\n";
+    const char *second = "2,1,b,a,o,timeout,5 5,2,,30,2,,nineboard,m1,1\n";
+    char header[RESULTS_HEADER_TEXT], text[1024], expected[1024];
+    results_header(header);
+    for (int kept = 0; kept < (int)strlen(first); kept++) {
+        const char *mark = kept % 2 == 0 ? "" : "\xef\xbb\xbf";
+        sprintf(text, "%s%.*s%s%s%s", header, kept, first, mark, header, second);
+        sprintf(expected, "%s%s", first[kept] == '\n' ? first : "", second);
+        assert_string_equal(rewrite_text(text), expected);
+    }
+    assert_string_equal(rewrite_text(SHORT_HEADER "game," SHORT_HEADER "7,a,b,55,x,timeout\n"),
+                        "7,0,a,b,x,timeout,5 5,2,,0,0,,nineboard,,1\n");
+}
+
+static void times_that_the_clock_rules_out_are_left_out(void **state) {
+    (void)state;
+    assert_string_equal(rewrite_text("x;o;moves;result;cause;clock_initial;times_ms\n"
+                                     "a;b;591;o;timeout;5;9204\n"
+                                     "a;b;591;o;timeout;5;4204\n"
+                                     "a;b;591;o;timeout;;9204\n"),
+                        "0,0,a,b,o,timeout,5 9 1,2,,5,0,,nineboard,,1\n"
+                        "0,0,a,b,o,timeout,5 9 1,2,4204.000,5,0,,nineboard,,1\n"
+                        "0,0,a,b,o,timeout,5 9 1,2,9204.000,0,0,,nineboard,,1\n");
+}
+
+static void what_is_left_out_or_guessed_gets_one_warning(void **state) {
+    (void)state;
+    Run run = run_shell("\"$SERVT\" report '%s'",
+                        files_write("results.csv", "clock_initial,times_ms," SHORT_HEADER
+                                                   "5,9204,Zo\xeb,b,591,o,timeout\n"
+                                                   "5,9204,Zo\xeb,b,592,o,timeout\n"
+                                                   "5,1,a,b,59"
+                                                   "clock_initial,times_ms," SHORT_HEADER));
+    assert_int_equal(run.status, 0);
+    assert_contains(run.err, "line 2: not UTF-8, so read as Windows-1252");
+    assert_contains(run.err, "line 2: the clock rules out a time of 9204 ms");
+    assert_contains(run.err, "line 4: left out a row that is cut short");
+    assert_null(strstr(run.err, "line 3"));
+    run_free(&run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(version_1_is_read_and_written_unchanged),
@@ -172,6 +226,10 @@ int main(void) {
         cmocka_unit_test(names_stay_text_and_come_back),
         cmocka_unit_test(a_row_cut_anywhere_is_torn),
         cmocka_unit_test(faults_name_the_line_and_the_cause),
+        cmocka_unit_test(comments_may_hold_anything),
+        cmocka_unit_test(a_file_cut_anywhere_can_be_joined_to_another),
+        cmocka_unit_test(times_that_the_clock_rules_out_are_left_out),
+        cmocka_unit_test(what_is_left_out_or_guessed_gets_one_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 /* The rules and symmetries of the three games, against known figures. */
 #include "common/game/grid.h"
-#include "common/game/perft.h"
+#include "common/game/registry.h"
 #include "support/games.h"
 
 #include <stdlib.h>
@@ -193,6 +193,20 @@ static void nineboard_has_fifteen_classes_of_opening(void **unused) {
     assert_int_equal(census.classes, 15);
 }
 
+static unsigned winning_line(const char *game, const char *moves) {
+    Position position;
+    assert_true(position_parse(&position, registry_find(game, NULL), moves, NULL));
+    return game_winning_line(position.game, &position.state);
+}
+
+static void the_winning_line_is_found(void **state) {
+    (void)state;
+    assert_int_equal(winning_line("nineboard", "595857"), 0700);
+    assert_int_equal(winning_line("nineboard", "59585"), 0);
+    assert_int_equal(winning_line("tictactoe", "b e c f d h g i a"), 0117);
+    assert_int_equal(winning_line("moxie", "d3 d4 d2 c1 b3 c2 b3xd1"), 0x0888);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nineboard_perft),
@@ -205,6 +219,7 @@ int main(void) {
         cmocka_unit_test(moxie_passes_without_a_move),
         cmocka_unit_test(mirrored_games_go_alike),
         cmocka_unit_test(nineboard_has_fifteen_classes_of_opening),
+        cmocka_unit_test(the_winning_line_is_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

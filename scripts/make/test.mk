@@ -61,7 +61,7 @@ $(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(LIBRARY)
 
 run-fuzzer-%: $(BUILD)/fuzz_%
 	@mkdir -p $(BUILD)/corpus/$*
-	$< $(FUZZ_LIMIT) -timeout=20 -verbosity=0 -artifact_prefix=$(BUILD)/$*- \
+	$< $(FUZZ_LIMIT) -timeout=20 -verbosity=0 -close_fd_mask=2 -artifact_prefix=$(BUILD)/$*- \
 	    $(BUILD)/corpus/$* tests/fuzz/seeds/$*
 
 GAMES = 2000

@@ -1,6 +1,5 @@
 /* Any file is read or refused, and a game that was read is read again once written. */
 #include "common/results/reader.h"
-#include "common/results/writer.h"
 #include "input_file.h"
 
 #include <string.h>

@@ -2,6 +2,7 @@
 
 #include "common/base/random.h"
 
+#include <math.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
@@ -16,7 +17,71 @@ double system_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-int system_cpu_count(void) {
+/* Reads up to two numbers from a control group's file. A word such as "max" reads as 0. */
+static void read_numbers(const char *folder, const char *name, double numbers[2]) {
+    char path[PATH_MAX + 32];
+    char text[64] = "";
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    FILE *file = fopen(path, "re");
+    if (file != NULL) {
+        text[fread(text, 1, sizeof text - 1, file)] = '\0';
+        fclose(file);
+    }
+    char *rest;
+    numbers[0] = strtod(text, &rest);
+    numbers[1] = strtod(rest, NULL);
+}
+
+/* A group may run for `quota` microseconds in each `period`. */
+static double quota_of_group(const char *folder, bool version_2) {
+    double quota[2], period[2];
+    read_numbers(folder, version_2 ? "cpu.max" : "cpu.cfs_quota_us", quota);
+    if (version_2) {
+        period[0] = quota[1];
+    } else {
+        read_numbers(folder, "cpu.cfs_period_us", period);
+    }
+    return quota[0] > 0 && period[0] > 0 ? quota[0] / period[0] : INFINITY;
+}
+
+/* Every group above limits it too. A container may see only its own group, at the top. */
+static double quota_along_path(const char *root, const char *group, bool version_2) {
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s/sys/fs/cgroup%s", root, version_2 ? "" : "/cpu");
+    size_t top = strlen(folder);
+    snprintf(folder + top, sizeof folder - top, "%s", group);
+    double least = quota_of_group(folder, version_2);
+    for (char *slash; (slash = strrchr(folder + top, '/')) != NULL;) {
+        *slash = '\0';
+        least = fmin(least, quota_of_group(folder, version_2));
+    }
+    return least;
+}
+
+double system_cpu_quota(const char *root) {
+    char line[PATH_MAX];
+    snprintf(line, sizeof line, "%s/proc/self/cgroup", root);
+    FILE *groups = fopen(line, "re");
+    if (groups == NULL) {
+        return INFINITY;
+    }
+    double least = INFINITY;
+    while (fgets(line, sizeof line, groups) != NULL) { /* NUMBER:CONTROLLER,...:GROUP */
+        char *rest = line;
+        strsep(&rest, ":");
+        char *controllers = strsep(&rest, ":");
+        const char *group = strsep(&rest, "\n");
+        for (const char *name; group != NULL && (name = strsep(&controllers, ",")) != NULL;) {
+            if (*name == '\0' || strcmp(name, "cpu") == 0) { /* Version 2 names no controller. */
+                least = fmin(least, quota_along_path(root, group, *name == '\0'));
+            }
+        }
+    }
+    fclose(groups);
+    return least;
+}
+
+static int cpus_in_reach(void) {
 #ifdef __linux__
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
@@ -25,6 +90,12 @@ int system_cpu_count(void) {
 #endif
     long online = sysconf(_SC_NPROCESSORS_ONLN);
     return online > 0 ? (int)online : 1;
+}
+
+/* A part of a CPU is not counted: a search that outruns the quota is stopped, and its clock is not.
+ */
+int system_cpu_count(void) {
+    return (int)fmax(1, fmin(cpus_in_reach(), system_cpu_quota("")));
 }
 
 uint64_t system_seed(void) {

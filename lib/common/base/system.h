@@ -9,8 +9,12 @@
 /* Seconds on a clock that never steps back. */
 double system_seconds(void);
 
-/* How many CPUs this process may use; at least 1. */
+/* How many CPUs this process can keep busy, given its affinity and its quota; at least 1. */
 int system_cpu_count(void);
+
+/* The CPUs' worth of time that Linux's control groups allow, as set by `docker --cpus`, or
+ * INFINITY. /proc and /sys are looked for under `root`, which is "" for the real ones. */
+double system_cpu_quota(const char *root);
 
 /* A seed that differs from run to run. */
 uint64_t system_seed(void);

@@ -34,6 +34,15 @@ size_t text_character_length(const char *text, size_t available) {
     return text_decode(text, available, &code);
 }
 
+bool text_is_utf8(const char *text, size_t length) {
+    uint32_t code;
+    size_t taken = 1;
+    for (size_t at = 0; at < length && taken > 0; at += taken) {
+        taken = text_decode(text + at, length - at, &code);
+    }
+    return taken > 0;
+}
+
 /* Unicode's controls and its default-ignorable characters. The zero-width joiner and non-joiner
  * and the variation selectors are left out: they are part of how Persian, Indic and Chinese names
  * and emoji are spelt. */

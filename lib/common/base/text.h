@@ -13,6 +13,8 @@ size_t text_decode(const char *text, size_t available, uint32_t *code);
 /* The same, for the length alone. */
 size_t text_character_length(const char *text, size_t available);
 
+bool text_is_utf8(const char *text, size_t length);
+
 /* Whether a character acts on a terminal or hides there: a control, a bidirectional override, a
  * line separator, or one that is invisible. */
 bool text_is_control(uint32_t code);

@@ -1,5 +1,6 @@
-/* Reads the lines of a file as people save it, in constant memory: UTF-8 or UTF-16, with or without
- * a byte-order mark, or Windows-1252; lines that end in LF, CRLF or CR. Lines come out as UTF-8.
+/* Reads the lines of a file as people save it: UTF-8 or UTF-16, with or without a byte-order mark,
+ * or else Windows-1252, with a warning; lines that end in LF, CRLF or CR. Lines come out as UTF-8.
+ * A file in UTF-16, or with CR alone, is held in memory whole; any other, one line at a time.
  *
  *     while (textfile_next(&file, error)) { use(file.line); }
  *     textfile_close(&file);
@@ -11,6 +12,7 @@
 #include "common/base/error.h"
 
 #include <stddef.h>
+#include <stdio.h>
 
 typedef enum { TEXTFILE_BYTES, TEXTFILE_UTF16_LITTLE, TEXTFILE_UTF16_BIG } TextEncoding;
 
@@ -24,12 +26,11 @@ typedef struct {
     TextEncoding encoding;
 
     /* Private. */
-    int descriptor;
-    int read_errno;
+    FILE *stream;
     size_t max_length;
-    unsigned char *buffer;
-    size_t at, filled;
-    bool after_cr;
+    char *block; /* the text last read, of which the bytes from `at` to `filled` are unused */
+    size_t capacity, at, filled;
+    char *converted; /* the last line that was in Windows-1252 */
 } TextFile;
 
 /* A line longer than `max_length` bytes will be a fault. `path` must outlive the file, and may name
@@ -41,6 +42,11 @@ bool textfile_next(TextFile *file, Error *error);
 
 /* The same, but trims the line and skips those that are blank or start with `#`. */
 bool textfile_next_entry(TextFile *file, Error *error);
+
+/* `cat` runs a last line that lacks its ending into the next file's header. If the line is such a
+ * pair, this cuts `header` off, clears `ended` and returns true. A newline after `header` is
+ * ignored. */
+bool textfile_cut_joined_header(TextFile *file, const char *header);
 
 /* Sets `failed`, and the error to "PATH, line N: MESSAGE". Returns false. */
 bool textfile_fail(TextFile *file, Error *error, const char *format, ...)

@@ -1,6 +1,6 @@
 #include "common/cli/args.h"
 
-#include "common/base/text.h"
+#include "common/base/error.h"
 #include "common/base/version.h"
 
 #include <assert.h>
@@ -15,18 +15,10 @@
 
 enum { MAX_OPTIONS = 40, MAX_SHARDS = 1000000 };
 
-static void complain(const Args *args, const char *format, va_list arguments) {
-    char message[1024];
-    char shown[4096];
-    vsnprintf(message, sizeof message, format, arguments);
-    text_escape(shown, sizeof shown, message, strlen(message));
-    fprintf(stderr, "%s: %s\n", args->command, shown);
-}
-
 void args_misuse(const Args *args, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    complain(args, format, arguments);
+    error_print(args->command, format, arguments);
     va_end(arguments);
     const char *gap = strstr(args->help, "\n\n");
     int usage_length = (int)(gap != NULL ? (size_t)(gap - args->help) : strlen(args->help));
@@ -37,7 +29,7 @@ void args_misuse(const Args *args, const char *format, ...) {
 void args_fail(const Args *args, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    complain(args, format, arguments);
+    error_print(args->command, format, arguments);
     va_end(arguments);
     exit(EXIT_FAILURE);
 }
@@ -45,7 +37,7 @@ void args_fail(const Args *args, const char *format, ...) {
 void args_tell(const Args *args, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    complain(args, format, arguments);
+    error_print(args->command, format, arguments);
     va_end(arguments);
 }
 

@@ -1,5 +1,7 @@
 #include "common/cli/command.h"
 
+#include "common/base/error.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -21,7 +23,7 @@ int command_dispatch(const char *program, const Command *const commands[], char 
     program_path = argv[0];
     const Command *command = find(commands, argv[1]);
     Args args = {.command = program, .help = command->help, .next = argv + 1};
-    char full_name[64];
+    static char full_name[64];
     if (command->name != NULL) {
         snprintf(full_name, sizeof full_name, "%s %s", program, command->name);
         args.command = full_name;
@@ -29,6 +31,7 @@ int command_dispatch(const char *program, const Command *const commands[], char 
     } else if (argv[1] != NULL && argv[1][0] != '-') {
         args_misuse(&args, "unknown subcommand '%s'", argv[1]);
     }
+    error_name_command(args.command);
     int status = command->run(&args);
     if (fflush(stdout) != 0) {
         args_fail(&args, "cannot write the output: %s", strerror(errno));

@@ -17,7 +17,19 @@ enum {
 
 typedef enum { SIDE_X, SIDE_O } Side;
 typedef enum { OUTCOME_NONE, OUTCOME_X_WINS, OUTCOME_O_WINS, OUTCOME_DRAW } Outcome;
-typedef enum { ENDING_TRIPLE, ENDING_FULL_BOARD, ENDING_CAPTURES, ENDING_TURN_LIMIT } Ending;
+
+/* Why a game ended. */
+typedef enum {
+    CAUSE_TRIPLE,
+    CAUSE_FULL_BOARD,
+    CAUSE_CAPTURES,   /* the loser has too few pieces left */
+    CAUSE_TURN_LIMIT, /* a draw */
+    CAUSE_TIMEOUT,    /* This and the rest are forfeits, which the referee decides. */
+    CAUSE_ILLEGAL_MOVE,
+    CAUSE_DISCONNECT,
+    CAUSE_NEVER_CONNECTED,
+    CAUSE_COUNT
+} Cause;
 
 /* A game's own code for a move: never negative. */
 typedef int16_t Move;
@@ -56,9 +68,10 @@ typedef struct {
     /* The move must be legal. */
     void (*play)(GameState *state, Move move);
     /* Why a finished game is over. NULL if every win is a triple and every draw a full board. */
-    Ending (*ending)(const GameState *state);
+    Cause (*ending)(const GameState *state);
     /* Equal for positions that a symmetry maps to each other, and for no others but by a 2^-64
-     * chance. */
+     * chance. For the small games' search to prove exactly, it must be one-to-one, as it is for
+     * tic-tac-toe and Moxie. */
     uint64_t (*canonical_hash)(const GameState *state);
     /* A rough score for the side to move, within +-10000. */
     int (*evaluate)(const GameState *state);
@@ -82,6 +95,22 @@ static inline char side_letter(Side side) {
 static inline Outcome outcome_win_for(Side side) {
     return side == SIDE_X ? OUTCOME_X_WINS : OUTCOME_O_WINS;
 }
+
+static inline bool cause_is_forfeit(Cause cause) {
+    return cause >= CAUSE_TIMEOUT;
+}
+
+/* The enumerator's name in lower case: "triple", "full_board", ..., "never_connected". */
+const char *cause_name(Cause cause);
+bool cause_parse(const char *name, Cause *cause);
+
+/* The cells of the winner's three in a row, one bit each, on the board of `last_square`. 0 unless
+ * the game was won that way. */
+unsigned game_winning_line(const Game *game, const GameState *state);
+
+/* Perft, the usual check of a game's rules: the number of sequences of `depth` legal moves. A
+ * finished game is not extended. */
+uint64_t perft_count(const Game *game, const GameState *state, int depth);
 
 /* How `draw` shows a cell: X, O or a dot, in lower case if the last move ended there. */
 static inline char game_mark_letter(const GameState *state, int board, int cell, bool last) {

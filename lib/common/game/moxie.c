@@ -147,11 +147,11 @@ static void play(GameState *state, Move move) {
     }
 }
 
-static Ending ending(const GameState *state) {
+static Cause ending(const GameState *state) {
     if (state->outcome == OUTCOME_DRAW) {
-        return ENDING_TURN_LIMIT;
+        return CAUSE_TURN_LIMIT;
     }
-    return has_line(state->marks[side_other(state->side)][0]) ? ENDING_TRIPLE : ENDING_CAPTURES;
+    return has_line(state->marks[side_other(state->side)][0]) ? CAUSE_TRIPLE : CAUSE_CAPTURES;
 }
 
 /* Exchanges the squares in `mask` with those `gap` above, in each 16-bit board of `boards`. */

@@ -16,6 +16,13 @@ void position_play(Position *position, Move move) {
     position->game->play(&position->state, move);
 }
 
+Cause cause_of_ending(const Position *position) {
+    if (position->game->ending != NULL) {
+        return position->game->ending(&position->state);
+    }
+    return position->state.outcome == OUTCOME_DRAW ? CAUSE_FULL_BOARD : CAUSE_TRIPLE;
+}
+
 static size_t word_length(const Game *game, const char *text) {
     if (game->single_digit && *text >= '0' && *text <= '9') {
         return 1;

@@ -21,6 +21,9 @@ void position_start(Position *position, const Game *game);
 /* The move must be legal. */
 void position_play(Position *position, Move move);
 
+/* How a game that is over by its rules came to an end. */
+Cause cause_of_ending(const Position *position);
+
 /* Reads `start`, or moves separated by spaces or commas. The game may be over at the last move.
  * The error names the first bad move and why it is bad. */
 bool position_parse(Position *position, const Game *game, const char *text, Error *error);

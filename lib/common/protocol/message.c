@@ -37,6 +37,10 @@ static void write_moves(char *text, const char *name, const Position *position, 
     stpcpy(text, known < position->length ? ").\n" : ".\n");
 }
 
+const char *cause_announced(Cause cause) {
+    return cause_name(cause > CAUSE_ILLEGAL_MOVE ? CAUSE_ILLEGAL_MOVE : cause);
+}
+
 void message_write_start(char text[MESSAGE_TEXT], Side side) {
     stpcpy(text, side == SIDE_X ? "start(x).\n" : "start(o).\n");
 }

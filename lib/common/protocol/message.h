@@ -3,12 +3,15 @@
 #define COMMON_PROTOCOL_MESSAGE_H
 
 #include "common/game/position.h"
-#include "common/protocol/cause.h"
 
 enum { MESSAGE_TEXT = POSITION_TEXT + 32 };
 
 #define MESSAGE_INIT_TEXT "init.\n"
 #define MESSAGE_END_TEXT "end.\n"
+
+/* A cause's name in messages and in servt's output, where the course's words must do: a
+ * disconnection and a failure to connect are "illegal_move". */
+const char *cause_announced(Cause cause);
 
 /* Each of these writes one line, with its newline. `known` is how many of the position's moves the
  * agent has made or been told; the message carries the rest. */

@@ -3,12 +3,12 @@
 #include "common/base/system.h"
 #include "common/protocol/wait.h"
 
+#include <arpa/inet.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <pthread.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/time.h>
@@ -17,9 +17,9 @@
 enum { BACKLOG = 8, FREE_PORT_TRIES = 50, RETRY_MICROSECONDS = 10000, CONNECT_SECONDS = 10 };
 
 typedef union {
-    struct sockaddr any;
+    struct sockaddr_in6 v6; /* the largest first, so that an initialiser clears it all */
     struct sockaddr_in v4;
-    struct sockaddr_in6 v6;
+    struct sockaddr any;
 } Address;
 
 typedef struct {
@@ -39,11 +39,6 @@ static bool address_equals(const Address *one, const Address *other) {
     return memcmp(&one->any, &other->any, address_size(one)) == 0;
 }
 
-static bool address_is_loopback(const Address *address) {
-    return address->any.sa_family == AF_INET ? ntohl(address->v4.sin_addr.s_addr) >> 24 == 127
-                                             : IN6_IS_ADDR_LOOPBACK(&address->v6.sin6_addr);
-}
-
 static void add_address(Addresses *addresses, const Address *address) {
     for (int i = 0; i < addresses->count; i++) {
         if (address_equals(&addresses->items[i], address)) {
@@ -55,7 +50,7 @@ static void add_address(Addresses *addresses, const Address *address) {
     }
 }
 
-static bool add_host(Addresses *addresses, const char *host, bool loopback_only, Error *error) {
+static bool add_host(Addresses *addresses, const char *host, Error *error) {
     struct addrinfo *found;
     int failure = getaddrinfo(host, NULL, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found);
     if (failure != 0) {
@@ -64,23 +59,27 @@ static bool add_host(Addresses *addresses, const char *host, bool loopback_only,
     for (const struct addrinfo *each = found; each != NULL; each = each->ai_next) {
         Address address = {.v6 = {0}};
         memcpy(&address, each->ai_addr, each->ai_addrlen);
-        if (!loopback_only || address_is_loopback(&address)) {
-            add_address(addresses, &address);
-        }
+        add_address(addresses, &address);
     }
     freeaddrinfo(found);
     return true;
 }
 
-static Addresses loopback;
-
-static void find_loopback(void) {
-    char own_name[256] = "";
-    add_host(&loopback, "127.0.0.1", true, NULL);
-    add_host(&loopback, "::1", true, NULL);
-    if (gethostname(own_name, sizeof own_name - 1) == 0) {
-        add_host(&loopback, own_name, true, NULL);
+/* The course's Prolog agent connects to the machine's own name. Looking that up can take half a
+ * minute, so we listen wherever systems put it: Debian at 127.0.1.1, systemd at 127.0.0.2. */
+static Addresses loopback_addresses(void) {
+    static const char *const LOOPBACK[NET_MAX_ADDRESSES] = {"127.0.0.1", "::1", "127.0.1.1",
+                                                            "127.0.0.2"};
+    Addresses addresses = {.count = NET_MAX_ADDRESSES};
+    for (int i = 0; i < addresses.count; i++) {
+        Address *address = &addresses.items[i];
+        bool v4 = inet_pton(AF_INET, LOOPBACK[i], &address->v4.sin_addr) == 1;
+        address->any.sa_family = v4 ? AF_INET : AF_INET6;
+        if (!v4) {
+            inet_pton(AF_INET6, LOOPBACK[i], &address->v6.sin6_addr);
+        }
     }
+    return addresses;
 }
 
 static void enable(int descriptor, int level, int option) {
@@ -124,9 +123,27 @@ static int listen_on(Listener *listener, Address address) {
     return 0;
 }
 
+bool net_port_is_taken(int port) {
+    struct sockaddr_in every_address = {.sin_family = AF_INET, .sin_port = htons((uint16_t)port)};
+    int descriptor = prepare(socket(AF_INET, SOCK_STREAM, 0));
+    if (descriptor < 0) {
+        return false;
+    }
+    enable(descriptor, SOL_SOCKET, SO_REUSEADDR);
+    bool bound = bind(descriptor, (struct sockaddr *)&every_address, sizeof every_address) == 0;
+    return abandon(descriptor) == EADDRINUSE && !bound;
+}
+
 /* Returns 0 or an errno. An address that the machine lacks is no failure while another works. */
 static int listen_on_all(Listener *listener, const Addresses *addresses, int port) {
     *listener = (Listener){.port = port};
+#ifndef __linux__
+    /* SO_REUSEADDR lets a server restart at once. On macOS and BSD it also lets one address be
+     * taken from a server that listens on all of them, as the course's does. */
+    if (port != 0 && net_port_is_taken(port)) {
+        return EADDRINUSE;
+    }
+#endif
     int failure = EADDRNOTAVAIL;
     for (int i = 0; i < addresses->count; i++) {
         failure = listen_on(listener, addresses->items[i]);
@@ -139,17 +156,14 @@ static int listen_on_all(Listener *listener, const Addresses *addresses, int por
 }
 
 bool net_listen(Listener *listener, const char *host, int port, Error *error) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    Addresses named = {0};
-    if (host == NULL) {
-        pthread_once(&once, find_loopback);
-    } else if (!add_host(&named, host, false, error)) {
+    Addresses addresses = host == NULL ? loopback_addresses() : (Addresses){0};
+    if (host != NULL && !add_host(&addresses, host, error)) {
         return false;
     }
     int failure;
     int tries = port == 0 ? FREE_PORT_TRIES : 1; /* Free on one address is not free on all. */
     do {
-        failure = listen_on_all(listener, host == NULL ? &loopback : &named, port);
+        failure = listen_on_all(listener, &addresses, port);
     } while (failure == EADDRINUSE && --tries > 0);
     return failure == 0 ||
            error_set(error, "cannot listen on port %d: %s", port, strerror(failure));
@@ -207,7 +221,7 @@ int net_connect(const char *host, int port, double patience, Error *error) {
     double deadline = system_seconds() + patience;
     Addresses addresses = {0};
     host = host != NULL ? host : "127.0.0.1";
-    if (!add_host(&addresses, host, false, error)) {
+    if (!add_host(&addresses, host, error)) {
         return -1;
     }
     for (;; usleep(RETRY_MICROSECONDS)) {

@@ -13,10 +13,12 @@ typedef struct {
     int descriptors[NET_MAX_ADDRESSES];
 } Listener;
 
-/* Port 0 takes a free one. A NULL `host` means loopback: 127.0.0.1, ::1 where there is one, and
- * the machine's own name where that is a loopback address. */
+/* Port 0 takes a free one. A NULL `host` means the loopback addresses, and looks up no name. */
 bool net_listen(Listener *listener, const char *host, int port, Error *error);
 void net_stop_listening(Listener *listener);
+
+/* Whether a server listens on this port at every IPv4 address. */
+bool net_port_is_taken(int port);
 
 /* The next connection. Otherwise WAIT_STOPPED, NET_FAILED (see errno), or WAIT_TIMED_OUT at the
  * deadline or once the descriptor `cancel` (-1 for none) has input. */

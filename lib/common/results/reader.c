@@ -2,12 +2,12 @@
 
 #include "common/base/textfile.h"
 #include "common/results/csv.h"
-#include "common/results/parse.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { LAST_HEADER_LINE = 100, ABSENT = -1 };
+enum { LAST_HEADER_LINE = 100, LONGEST_JOINED_HEADER = 1024, REQUIRED_COLUMNS = 5, ABSENT = -1 };
 
 typedef struct {
     char separator;
@@ -21,6 +21,8 @@ struct ResultsReader {
     char nothing[1]; /* the text of a missing field, which a row may point to */
     TextFile file;
     Header header;
+    char header_text[LONGEST_JOINED_HEADER];
+    bool warned_of_times;
     long line;
     CsvRecord record;
     ParsedRow parsed;
@@ -63,14 +65,16 @@ static bool adopt_header(ResultsReader *reader, const Header *header, Error *err
         }
     }
     reader->header = *header;
+    snprintf(reader->header_text, sizeof reader->header_text, "%s", reader->file.line);
     return header->repeated == ABSENT ||
            textfile_fail(&reader->file, error, "the header has two columns '%s'",
                          COLUMN_NAMES[header->repeated]);
 }
 
-/* A row of games can have an `x` and an `o` in it, so a header needs more. */
-static bool is_header(const Header *header) {
-    return header->found > 2;
+/* A row of games can have an `x` and an `o` in it, so a header needs more. A comment can have
+ * anything in it, so it needs all. */
+static bool is_header(const Header *header, const char *line) {
+    return *line == '#' ? header->found == REQUIRED_COLUMNS : header->found > 2;
 }
 
 static bool find_header(ResultsReader *reader, Error *error) {
@@ -84,7 +88,7 @@ static bool find_header(ResultsReader *reader, Error *error) {
     }
     for (; more && file->number <= LAST_HEADER_LINE; more = textfile_next(file, error)) {
         Header header = best_header(reader);
-        if (is_header(&header)) {
+        if (is_header(&header, file->line)) {
             return adopt_header(reader, &header, error);
         }
     }
@@ -128,34 +132,35 @@ bool results_has_written_layout(const ResultsReader *reader) {
     return same;
 }
 
-/* Gathers the record that starts on the current line: a quoted field may run over several. */
+/* Gathers the record that starts on the current line: a quoted field may run over several, though
+ * not in a comment. */
 static bool gather_record(ResultsReader *reader, Error *error) {
     TextFile *file = &reader->file;
     bool quoted = false;
+    bool comment = *file->line == '#';
     for (size_t used = 0; used + file->length <= RESULTS_MAX_ROW;) {
         memcpy(reader->text + used, file->line, file->length + 1);
         used += file->length;
         quoted = csv_ends_in_quotes(file->line, reader->header.separator, quoted);
-        if (!quoted) {
+        if (!quoted || comment) {
             csv_split(reader->text, reader->header.separator, &reader->record);
             return true;
         }
         reader->text[used++] = '\n';
-        if (!textfile_next(file, error)) {
+        if (!file->ended || !textfile_next(file, error)) {
             return error_set(error, "a quote is never closed");
         }
     }
     return error_set(error, "the row is longer than %d bytes", RESULTS_MAX_ROW);
 }
 
-/* Empty rows and comments. */
-static bool is_filler(const CsvRecord *record) {
-    for (int field = 1; field < record->count; field++) {
+static bool is_empty(const CsvRecord *record) {
+    for (int field = 0; field < record->count; field++) {
         if (*record->fields[field] != '\0') {
             return false;
         }
     }
-    return *record->fields[0] == '\0' || *record->fields[0] == '#';
+    return true;
 }
 
 /* Some programs drop a row's empty last fields, but a version is never empty. */
@@ -175,40 +180,79 @@ static bool parse_record(ResultsReader *reader, Error *error) {
     return results_parse_row(fields, &reader->parsed, error);
 }
 
-static ResultsStatus reject_row(ResultsReader *reader, bool last_line_cut, Error *error) {
-    if (last_line_cut) {
-        error_set(error, "%s, line %ld: left out the last row, which is cut short",
-                  reader->file.path, reader->line);
-        return RESULTS_TORN;
+typedef enum { LINE_GAME, LINE_SKIPPED, LINE_CUT_SHORT, LINE_BAD } LineKind;
+
+static LineKind read_line(ResultsReader *reader, Error *error) {
+    const CsvRecord *record = &reader->record;
+    bool unended = !reader->file.ended;
+    if (!gather_record(reader, error)) {
+        return unended ? LINE_CUT_SHORT : LINE_BAD;
     }
-    error_set(error, "%s, line %ld: %s", reader->file.path, reader->line, error->text);
-    return RESULTS_FAULT;
+    if (is_empty(record)) {
+        return LINE_SKIPPED;
+    }
+    int width = reader->header.width;
+    bool cut = unended && (record->count < width || *record->fields[width - 1] == '\0');
+    /* A name in the first column may start with # too, as in "#1", so long as a game follows. */
+    bool comment = record->fields[0][0] == '#';
+    if (!(comment && record->fields[0][1] == ' ') && parse_record(reader, error)) {
+        return LINE_GAME;
+    }
+    /* Files joined end to end repeat the header. */
+    Header header = best_header(reader);
+    if (is_header(&header, reader->file.line)) {
+        return adopt_header(reader, &header, error) ? LINE_SKIPPED : LINE_BAD;
+    }
+    return comment ? LINE_SKIPPED : cut ? LINE_CUT_SHORT : LINE_BAD;
+}
+
+/* Takes the next file's header off a row that `cat` ran into it. Text that ends in a separator is
+ * no row but more columns of that header, unless it starts with a game's number. */
+static bool cut_joined_header(ResultsReader *reader) {
+    TextFile *file = &reader->file;
+    size_t length = strlen(reader->header_text);
+    bool more_columns = file->length > length && !isdigit((unsigned char)*file->line) &&
+                        file->line[file->length - length - 1] == reader->header.separator;
+    return !more_columns && textfile_cut_joined_header(file, reader->header_text);
+}
+
+static void warn_of_times(ResultsReader *reader) {
+    double milliseconds = reader->parsed.impossible_ms;
+    if (milliseconds > 0 && !reader->warned_of_times) {
+        reader->warned_of_times = true;
+        error_warn(
+            "%s, line %ld: the clock rules out a time of %.0f ms, so the times of such games "
+            "are left out; a spreadsheet may have dropped the point from %.3f",
+            reader->file.path, reader->line, milliseconds, milliseconds / 1000);
+    }
 }
 
 ResultsStatus results_next(ResultsReader *reader, const ResultRow **row, Error *error) {
     TextFile *file = &reader->file;
     while (textfile_next(file, error)) {
         reader->line = file->number;
-        bool unended = !file->ended;
-        if (!gather_record(reader, error)) {
-            return reject_row(reader, unended, error);
-        }
-        if (is_filler(&reader->record)) {
-            continue;
-        }
-        bool cut = unended && (reader->record.count < reader->header.width ||
-                               *reader->record.fields[reader->header.width - 1] == '\0');
-        if (parse_record(reader, error)) {
+        bool joined = cut_joined_header(reader);
+        LineKind kind = read_line(reader, error);
+        if (kind == LINE_GAME) {
+            warn_of_times(reader);
             *row = &reader->parsed.row;
             return RESULTS_ROW;
         }
-        /* Files joined end to end repeat the header. */
-        Header header = best_header(reader);
-        if (!is_header(&header)) {
-            return reject_row(reader, cut, error);
+        if (kind == LINE_BAD) {
+            if (!file->failed) {
+                error_set(error, "%s, line %ld: %s", file->path, reader->line, error->text);
+            }
+            return RESULTS_FAULT;
         }
-        if (!adopt_header(reader, &header, error)) {
-            break;
+        if (kind == LINE_CUT_SHORT && !joined) {
+            error_set(error, "%s, line %ld: left out the last row, which is cut short", file->path,
+                      reader->line);
+            return RESULTS_TORN;
+        }
+        if (kind == LINE_CUT_SHORT) {
+            error_warn(
+                "%s, line %ld: left out a row that is cut short, where two files were joined",
+                file->path, reader->line);
         }
     }
     return file->failed ? RESULTS_FAULT : RESULTS_END;

@@ -1,5 +1,6 @@
-/* Reads a results file row by row, in constant memory, also after a trip through a spreadsheet.
- * Every game is replayed, and an impossible one is a fault. */
+/* Reads a results file row by row, also after a trip through a spreadsheet. Every game is replayed,
+ * and an impossible one is a fault. What is left out before the last row gets a warning on stderr.
+ */
 #ifndef COMMON_RESULTS_READER_H
 #define COMMON_RESULTS_READER_H
 

@@ -1,9 +1,9 @@
-/* One finished game, as a results file holds it. The format is in docs/results-format.md. */
+/* One finished game as a row of a results file: its columns, how it is written, and how it is
+ * parsed and checked. The format is in docs/results-format.md. */
 #ifndef COMMON_RESULTS_ROW_H
 #define COMMON_RESULTS_ROW_H
 
 #include "common/game/position.h"
-#include "common/protocol/cause.h"
 
 enum {
     RESULTS_VERSION = 1,
@@ -11,6 +11,32 @@ enum {
     RESULTS_MAX_NOTE = 2000,     /* bytes of a note that are written */
     RESULTS_MAX_ROW = 256 * 1024 /* bytes in a row */
 };
+
+/* In the order written. */
+typedef enum {
+    COLUMN_GAME,
+    COLUMN_PAIR,
+    COLUMN_X,
+    COLUMN_O,
+    COLUMN_RESULT,
+    COLUMN_CAUSE,
+    COLUMN_MOVES,
+    COLUMN_OPENING_LENGTH,
+    COLUMN_TIMES_MS,
+    COLUMN_CLOCK_INITIAL,
+    COLUMN_CLOCK_PERMOVE,
+    COLUMN_NOTE,
+    COLUMN_KIND,
+    COLUMN_MATCH,
+    COLUMN_VERSION, /* last and one character long, so that a row cut anywhere shows it */
+    COLUMN_COUNT
+} Column;
+
+extern const char *const COLUMN_NAMES[COLUMN_COUNT];
+
+static inline bool column_is_required(Column column) {
+    return column >= COLUMN_X && column <= COLUMN_MOVES;
+}
 
 /* Only the names, outcome, cause and position are certain: a file made by hand may lack the rest.
  * Names and notes are UTF-8, but may hold control characters: escape them for a terminal. */
@@ -32,5 +58,28 @@ typedef struct {
 
 /* "x", "o" or "draw", as the file has it. */
 const char *result_outcome_name(Outcome outcome);
+
+/* The first line of a file, with its newline. Returns `text`. */
+enum { RESULTS_HEADER_TEXT = 256 };
+char *results_header(char text[RESULTS_HEADER_TEXT]);
+
+/* Always one line: control characters in names and the note are written as escapes. A fault is left
+ * in the stream for the caller to find. */
+void results_write_row(FILE *out, const ResultRow *row);
+
+/* A row, and what it points to apart from its text. */
+typedef struct {
+    ResultRow row;
+    Position position;
+    double seconds[POSITION_MAX_MOVES];
+    double impossible_ms; /* a time that the clock rules out, or 0; the row then has no times */
+} ParsedRow;
+
+/* Turns fields into a game, and checks it by replay. A column that the file lacks is "". The fields
+ * are changed in place, and the row points into them. */
+bool results_parse_row(char *const fields[COLUMN_COUNT], ParsedRow *parsed, Error *error);
+
+/* Puts a heading or a keyword in lower case, with underscores for spaces and hyphens. */
+char *results_fold_word(char *word);
 
 #endif
