@@ -2,6 +2,7 @@
 #include "support/run.h"
 
 #include <setjmp.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -50,10 +51,44 @@ static void test_hangs_are_told_apart(void **state) {
     (void)state;
     Run newline = check("-t 0.9 0", "no-newline");
     Run nine = check("-t 1.9 0 --budget 1000", "no-nine");
+    Run hang = check("-t 0.1 0", "hang");
     Run spin = check("--budget 0", "spin");
+    Run slow = check("-t 1.9 0", "slow");
+    Run joined = check("-t 0.9 0", "one-read");
+    expect(slow, 1, LOSES "time used", "It is too slow: that move took ");
+    expect(joined, 1, LOSES "lines that arrive joined", "read line by line");
     expect(newline, 1, LOSES "the newline after a move", "waits for ever");
-    expect(nine, 1, LOSES "a board with only cell 9 free", "did not reply");
+    expect(nine, 1, LOSES "a board with only cell 9 free", "does a range stop at 8");
+    expect(hang, 1, LOSES "playing X", "It is stuck");
     expect(spin, 0, "  - leaving at the end\n      It was still running", UNTIDY);
+}
+
+static void test_the_cause_comes_first_with_stderr_on_its_own_lines(void **state) {
+    (void)state;
+    expect(run_start("\"$SERVT\" check 'sh -c \"seq 9999 >&2; echo \\\"  at x\\\" >&2\"'"), 1,
+           "a move.\n\n" LOSES "connecting", "\n        9999\n          at x\n\nNot reached");
+}
+
+static void test_the_verdict_names_what_was_not_reached(void **state) {
+    (void)state;
+    Run run = check("--budget 0", "no-nine");
+    run_finish(&run);
+    const char *verdict = strstr(run.out, "Verdict");
+    assert_non_null(verdict);
+    assert_contains(verdict, "not reached: a board with only cell 9 free");
+    assert_contains(verdict, "--budget 60");
+    assert_null(strstr(verdict, "will survive"));
+    run_free(&run);
+}
+
+static void test_ctrl_c_gives_the_findings_so_far(void **state) {
+    (void)state;
+    Run run = run_start("cd \"$SCRATCH\"; exec \"$SERVT\" check -t 999 0 'sh -c \"mkdir first && "
+                        "exec $QUIRKY plain -p {port}; mkdir second; exec sleep 600\"'");
+    run_expect(0, "", "until test -d \"$SCRATCH/second\"; do sleep 0.01; done");
+    kill(run.pid, SIGINT);
+    expect(run, 128 + SIGINT, "  - playing X (third_move, next_move)\n  - lines that",
+           "Verdict: none, as the check was stopped");
 }
 
 static void test_lesser_faults_pass_with_a_warning(void **state) {
@@ -69,8 +104,8 @@ static void test_the_documented_example_passes(void **state) {
     if (!run_has("python3")) {
         skip();
     }
-    expect(run_start("\"$SERVT\" check --budget 0 'python3 docs/example_agent.py'"), 0,
-           "Verdict: it will survive the course's server.\n", "several games on one connection");
+    expect(run_start("\"$SERVT\" check --budget 0 'python3 docs/example_agent.py'"), 0, "Fine:\n",
+           "several games on one connection");
 }
 
 int main(void) {
@@ -78,6 +113,9 @@ int main(void) {
         cmocka_unit_test(test_a_sound_agent_meets_everything),
         cmocka_unit_test(test_what_loses_games_fails_the_check),
         cmocka_unit_test(test_hangs_are_told_apart),
+        cmocka_unit_test(test_the_cause_comes_first_with_stderr_on_its_own_lines),
+        cmocka_unit_test(test_the_verdict_names_what_was_not_reached),
+        cmocka_unit_test(test_ctrl_c_gives_the_findings_so_far),
         cmocka_unit_test(test_lesser_faults_pass_with_a_warning),
         cmocka_unit_test(test_the_documented_example_passes),
     };

@@ -80,7 +80,9 @@ static void test_each_fault_gets_its_exact_cause(void **state) {
     Launch hurried = launch_of("\"$QUIRKY\" plain");
     hurried.terms.clock = (TimeControl){0.01, 0};
     play(hurried, launch_of("\"$QUIRKY\" hang"));
-    expect_forfeit_by_o(CAUSE_TIMEOUT, "O did not reply in time");
+    expect_forfeit_by_o(CAUSE_TIMEOUT, "O did not reply in time (waited ");
+    assert_contains(record.note, " s, with 0.010 s on its clock)");
+    assert_true(record.late_seconds >= 0.11);
     assert_int_equal(record.position.length, 2);
 }
 
@@ -152,6 +154,16 @@ static void test_mistyped_commands_are_found_without_running_them(void **state) 
                                     {"sh -e no-such.sh {port}", "'no-such.sh'"},
                                     {"sh -c 'true", "quote is not closed"},
                                     {" ", "empty"},
+                                    {" # sh", "empty"},
+                                    {"sh | tee log", "added after the '|'"},
+                                    {"sh &>log", "added after the '&'"},
+                                    {"sh; sh", "only the first"},
+                                    {"sh\nsh", "only the first"},
+                                    {"true && sh {port}", "only the first"},
+                                    {"sh {port} |", "after the last '|'"},
+                                    {"sh > # log", "after the last '>'"},
+                                    {"sh \\", "after the last '\\'"},
+                                    {"sh >log 'a", "quote is not closed"},
                                     {"minimax:0", "from 1 to 81"},
                                     {"alphabeta:6x", "not '6x'"},
                                     {"random:1", "takes nothing"}};
@@ -164,6 +176,31 @@ static void test_mistyped_commands_are_found_without_running_them(void **state) 
     assert_true(launch_check(&(Launch){.command = "\"$QUIRKY\" 'a|b' {port} 2>log <in"}, NULL));
     assert_true(launch_check(&(Launch){.command = "sh playt.sh", .folder = "scripts"}, NULL));
     assert_false(launch_check(&(Launch){.command = "sh", .folder = "no-such-folder"}, NULL));
+}
+
+static void test_the_port_reaches_the_agent_whatever_ends_its_command(void **state) {
+    (void)state;
+    static const char *const ENDINGS[] = {" # it's late; see {port}",
+                                          ";",
+                                          " ; # both\n",
+                                          " &",
+                                          "\n",
+                                          " 2>&1",
+                                          " -p {port} | cat",
+                                          " -p {port}; true",
+                                          "$(echo '' | cat; true)",
+                                          "${UNSET_NAME#x}"};
+    for (size_t i = 0; i < sizeof ENDINGS / sizeof ENDINGS[0]; i++) {
+        char command[100];
+        snprintf(command, sizeof command, "\"$QUIRKY\" plain%s", ENDINGS[i]);
+        assert_true(launch_check(&(Launch){.command = command}, NULL));
+        play_against(command);
+        expect_fair_game();
+    }
+    const char *fed = "echo 'a # b;' \\; | \"$QUIRKY\" plain";
+    assert_true(launch_check(&(Launch){.command = fed}, NULL));
+    play_against(fed);
+    expect_fair_game();
 }
 
 static void expect_output(Run run, const char *out, const char *err) {
@@ -226,6 +263,7 @@ int main(void) {
         cmocka_unit_test(test_children_and_spinners_are_killed),
         cmocka_unit_test(test_no_signal_to_the_referee_leaves_a_process),
         cmocka_unit_test(test_mistyped_commands_are_found_without_running_them),
+        cmocka_unit_test(test_the_port_reaches_the_agent_whatever_ends_its_command),
         cmocka_unit_test(test_an_agents_output_reaches_stderr_escaped),
         cmocka_unit_test(test_a_seed_repeats_games_between_named_players),
         cmocka_unit_test(test_installed_programs_find_each_other),

@@ -162,6 +162,62 @@ static void entrants_get_their_folder_clock_and_threads(void **state) {
                "--out class.csv && grep 'room 1.*stderr: 9 0.5/3/ann' class.csv");
 }
 
+/* Runs a match that must succeed, and returns how often its stderr holds `warning`. */
+static int count_warnings(const char *warning, const char *command) {
+    Run run = run_shell("%s", command);
+    assert_int_equal(run.status, 0);
+    int count = 0;
+    for (const char *at = run.err; (at = strstr(at, warning)) != NULL; at++) {
+        count++;
+    }
+    run_free(&run);
+    return count;
+}
+
+static void doubtful_settings_get_a_warning(void **state) {
+    (void)state;
+    files_write("numbered.txt", "1,55\n");
+    assert_int_equal(
+        count_warnings("numbered list", MATCH "'random # a' random --openings numbered.txt"), 1);
+#define CROWDED SEEDED "--out whole.csv --jobs "
+    assert_int_equal(count_warnings("may lose on time", CROWDED "1 --threads 1"), 0);
+    assert_int_equal(
+        count_warnings("4 games at once with 256 threads each", CROWDED "4 --threads 256"), 1);
+}
+
+static void an_entrant_that_lacks_nth_move_is_named_once(void **state) {
+    (void)state;
+    files_write("long.txt", "28 1 4\n");
+    assert_int_equal(count_warnings("entrant 'a' probably does not know nth_move",
+                                    MATCH "a='\"$QUIRKY\" no-nth-move' random -t 1 0 --jobs 2 "
+                                          "--openings long.txt --out long.csv"),
+                     1);
+    run_expect(0, "X was sent nth_move", "cat \"$SCRATCH/long.csv\"");
+    assert_int_equal(
+        count_warnings("nth_move", MATCH "'\"$QUIRKY\" plain' random --openings long.txt"), 0);
+}
+
+static void a_file_that_is_newer_than_the_results_gets_a_warning(void **state) {
+    (void)state;
+    static const struct {
+        const char *file;
+        int warnings;
+    } CASES[] = {{"run", 1},      {"my agent.py", 1}, {"Agent.class", 1}, {"net", 1},
+                 {"inner.sh", 1}, {"input", 1},       {"log", 0},         {"other", 0}};
+    files_write("versions.txt", "[v] ./run 'my agent.py' Agent --weights=net -c '. ./inner.sh' "
+                                "{port} <input 2>>log # other\n");
+#define VERSIONS MATCH "--entrants versions.txt random --game tictactoe --out versions.csv"
+    run_expect(0, "2 games",
+               "cd \"$SCRATCH\"; mkdir v; echo exit >v/run; chmod +x v/run; " VERSIONS);
+    for (size_t i = 0; i < sizeof CASES / sizeof CASES[0]; i++) {
+        run_expect(0, "",
+                   "cd \"$SCRATCH\" && touch -t 200101010000 v/* && "
+                   "touch -t 200201010000 versions.csv && touch 'v/%s'",
+                   CASES[i].file);
+        assert_int_equal(count_warnings("is newer than versions.csv", VERSIONS), CASES[i].warnings);
+    }
+}
+
 /* Starts a match whose first entrant stalls with a child, and returns the two's ids. */
 static Run start_stalled_match(pid_t stalled[2]) {
     files_write("stall.sh", "sleep 600 & echo $$ $! >ids.new; mv ids.new ids; wait\n");
@@ -208,6 +264,9 @@ int main(void) {
         cmocka_unit_test(an_sprt_stops_the_match_for_good),
         cmocka_unit_test(a_gauntlet_of_a_small_game_is_played),
         cmocka_unit_test(entrants_get_their_folder_clock_and_threads),
+        cmocka_unit_test(doubtful_settings_get_a_warning),
+        cmocka_unit_test(an_entrant_that_lacks_nth_move_is_named_once),
+        cmocka_unit_test(a_file_that_is_newer_than_the_results_gets_a_warning),
         cmocka_unit_test(no_process_outlives_a_signal),
     };
     return cmocka_run_group_tests(tests, play_whole_match, forget_whole_match);

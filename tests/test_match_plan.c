@@ -45,8 +45,9 @@ static void the_name_precedes_the_first_equals_sign_of_the_first_word(void **sta
 
 static void a_class_list_gives_each_entrant_a_folder(void **state) {
     (void)state;
-    const char *path = files_write("class.txt", "# Week 3\r\n[work/Zoë K/] ./agent \r\n\r\n"
-                                                "[/srv/b] bob=\"python3 a.py\"\r\n'a b' 'c'\r\n");
+    const char *path =
+        files_write("class.txt", "# Week 3\r\n[work/Zoë K/] ./agent \r\n\r\n"
+                                 "[/srv/b] bob=\"python3 a.py\" # late\r\n'a b' 'c'\r\n");
     assert_true(entrants_read(&entrants, path, &error));
     assert_int_equal(entrants.count, 3);
     assert_entrant(0, "Zoë K", "./agent");
@@ -105,6 +106,26 @@ static void openings_come_from_the_rules_or_a_file(void **state) {
     assert_contains(list_file("5\n"), "2 to 200 digits");
     assert_contains(list_file("\n"), "lists no openings");
     assert_contains(list_openings("nineboard", "clases"), "'classes', 'all' or a file");
+}
+
+static bool may_be_numbered(const char *text) {
+    Openings openings;
+    assert_true(openings_load(&openings, registry_default(), files_write("o.txt", text), &error));
+    bool numbered = openings.may_be_numbered;
+    openings_free(&openings);
+    return numbered;
+}
+
+static void a_numbered_list_of_openings_is_noticed(void **state) {
+    (void)state;
+    assert_true(may_be_numbered("1,55\n2,28\n"));
+    assert_true(may_be_numbered("# n, opening\n1\t5 5\n\n2\t2 8 1\n"));
+    assert_true(may_be_numbered("\"7\";\"55\"\n\"3\";\"28\"\n"));
+    assert_false(may_be_numbered("1 5\n2 8\n"));
+    assert_false(may_be_numbered("1 5 5\n5 2 8\n"));
+    assert_false(may_be_numbered("28 1 4\n55 1 2\n"));
+    assert_contains(list_file("1. 55\n"), "if this is a numbered list");
+    assert_contains(list_file("0,55\n"), "if this is a numbered list");
 }
 
 enum { MOST_ENTRANTS = 7, OPENINGS = 3, ROUNDS = 2 };
@@ -170,6 +191,7 @@ int main(void) {
         cmocka_unit_test_teardown(a_class_list_gives_each_entrant_a_folder, forget_entrants),
         cmocka_unit_test_teardown(entrants_have_a_limit, forget_entrants),
         cmocka_unit_test(openings_come_from_the_rules_or_a_file),
+        cmocka_unit_test(a_numbered_list_of_openings_is_noticed),
         cmocka_unit_test(shards_together_play_every_game_once),
         cmocka_unit_test(a_schedule_has_a_limit),
     };

@@ -4,34 +4,42 @@
  * closes. If $QUIRKY_PIDS names a file, each of its processes adds its id there. */
 #include <arpa/inet.h>
 #include <netinet/tcp.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const char *const HABITS[] = {
-    "plain",                /* none */
-    "exit-1",               /* exits with status 1 after a normal game */
-    "slow-start",           /* takes 0.4 s to connect */
-    "absent",               /* never connects */
-    "dead",                 /* complains and exits before connecting */
-    "crash",                /* complains, with control characters, and exits at its first request */
-    "hang",                 /* never replies */
-    "illegal",              /* replies 0 */
-    "no-newline",           /* ends no reply */
-    "double",               /* replies twice */
-    "answers-last",         /* replies to last_move */
-    "no-nine",              /* hangs when only cell 9 is free */
-    "no-reset",             /* keeps the old board at `start`, and hangs when it seems full */
-    "one-game",             /* leaves at the result */
-    "flood-socket",         /* sends digits without end */
-    "flood-space",          /* sends white space without end */
-    "flood-stdout",         /* prints megabytes at each move */
-    "flood-stderr", "fork", /* leaves two children, one in a session of its own */
-    "spin",                 /* runs on after the game, deaf to signals */
+    "plain",         /* none */
+    "exit-1",        /* exits with status 1 after a normal game */
+    "slow-start",    /* takes 0.4 s to connect */
+    "absent",        /* never connects */
+    "dead",          /* complains and exits before connecting */
+    "crash",         /* complains, with control characters, and exits at its first request */
+    "hang",          /* never replies */
+    "illegal",       /* replies 0 */
+    "no-newline",    /* ends no reply */
+    "double",        /* replies twice */
+    "answers-last",  /* replies to last_move */
+    "no-nine",       /* hangs when only cell 9 is free */
+    "no-reset",      /* keeps the old board at `start`, and hangs when it seems full */
+    "one-game",      /* leaves at the result */
+    "flood-socket",  /* sends digits without end */
+    "flood-space",   /* sends white space without end */
+    "flood-stdout",  /* prints megabytes at each move */
+    "flood-stderr",  /* the same on stderr */
+    "fork",          /* leaves two children, one in a session of its own */
+    "slow",          /* takes 1.2 s a move */
+    "one-read",      /* takes what one read gives for one message */
+    "no-nth-move",   /* ignores nth_move */
+    "stops-referee", /* stops process $QUIRKY_REFEREE for 1.6 s, if it can make folder $QUIRKY_MARK
+                      */
+    "spin",          /* runs on after the game, deaf to signals */
 };
 
 static const char *habit;
@@ -53,12 +61,16 @@ static void note_pid(pid_t pid) {
     }
 }
 
+static void sleep_for(int milliseconds) {
+    poll(NULL, 0, milliseconds);
+}
+
 static void linger(void) {
     signal(SIGTERM, SIG_IGN);
     signal(SIGHUP, SIG_IGN);
     alarm(300); /* Even a failed test leaves nothing for long. */
     for (;;) {
-        usleep(1000);
+        sleep_for(1);
     }
 }
 
@@ -101,7 +113,24 @@ static int choose_cell(void) {
     return cells[(dice >> 16) % count];
 }
 
+static void stop_referee(void) {
+    const char *referee = getenv("QUIRKY_REFEREE");
+    const char *mark = getenv("QUIRKY_MARK");
+    if (referee != NULL && mark != NULL && mkdir(mark, 0700) == 0) {
+        pid_t pid = (pid_t)strtol(referee, NULL, 10);
+        kill(pid, SIGSTOP);
+        sleep_for(1600);
+        kill(pid, SIGCONT);
+    }
+}
+
 static void reply(void) {
+    if (has("stops-referee")) {
+        stop_referee();
+    }
+    if (has("slow")) {
+        sleep_for(1200);
+    }
     if (has("crash")) {
         fputs("\033[2Jsomething broke\n", stderr);
         _exit(3);
@@ -131,7 +160,7 @@ static void obey(const char *message) {
         memset(taken, 0, sizeof taken);
     } else if (opens_with(message, "last_move")) {
         dprintf(server, "%s", has("answers-last") ? "1\n" : "");
-    } else if (digits != NULL) {
+    } else if (digits != NULL && !(has("no-nth-move") && opens_with(message, "nth_move"))) {
         digits += strlen("_move(");
         if (!opens_with(message, "next_move")) {
             board = digits[0] - '0';
@@ -156,7 +185,7 @@ static void prepare(void) {
         linger();
     }
     if (has("slow-start")) {
-        usleep(400000);
+        sleep_for(400);
     }
     if (has("fork")) {
         leave_child(false);
@@ -177,6 +206,16 @@ static FILE *connect_to(const char *port) {
     return fdopen(server, "r");
 }
 
+static bool next_message(FILE *messages, char *message, int size) {
+    if (!has("one-read")) {
+        return fgets(message, size, messages) != NULL;
+    }
+    ssize_t length = read(server, message, (size_t)size - 1);
+    message[length > 0 ? length : 0] = '\0';
+    message[strcspn(message, "\n")] = '\0';
+    return length > 0;
+}
+
 int main(int argc, char **argv) {
     for (size_t i = 0; argc == 4 && i < sizeof HABITS / sizeof HABITS[0]; i++) {
         habit = strcmp(argv[1], HABITS[i]) == 0 ? HABITS[i] : habit;
@@ -188,7 +227,7 @@ int main(int argc, char **argv) {
     prepare();
     FILE *messages = connect_to(argv[3]);
     char message[256];
-    while (fgets(message, sizeof message, messages) != NULL) {
+    while (next_message(messages, message, sizeof message)) {
         obey(message);
     }
     if (has("spin")) {

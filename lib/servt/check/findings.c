@@ -1,5 +1,7 @@
 #include "servt/check/findings.h"
 
+#include "common/base/text.h"
+
 #include <stdarg.h>
 #include <string.h>
 
@@ -9,6 +11,7 @@ static const char *const TOPICS[TOPIC_COUNT] = {
     [TOPIC_CONNECTING] = "connecting",
     [TOPIC_AS_X] = "playing X (third_move, next_move)",
     [TOPIC_AS_O] = "playing O (second_move, next_move)",
+    [TOPIC_JOINED_LINES] = "lines that arrive joined",
     [TOPIC_NEWLINE] = "the newline after a move",
     [TOPIC_LAST_CELL] = "a board with only cell 9 free",
     [TOPIC_WIN] = "winning (win(triple))",
@@ -29,8 +32,8 @@ static const char *const HEADINGS[GRADE_COUNT] = {
     [GRADE_LOSES] = "Loses games:",
 };
 
+/* When a game was lost, or everything was reached. */
 static const char *const VERDICTS[GRADE_COUNT] = {
-    [GRADE_NOT_REACHED] = "nothing was tested",
     [GRADE_FINE] = "it will survive the course's server",
     [GRADE_UNTIDY] = "it will survive the course's server",
     [GRADE_LOSES_IN_SERIES] = "it will survive the course's server for one game at a time",
@@ -43,13 +46,30 @@ void findings_pass(Findings *findings, Topic topic) {
     }
 }
 
-void findings_add(Findings *findings, Topic topic, Grade grade, const char *format, ...) {
-    if (grade > findings->grades[topic]) {
-        findings->grades[topic] = grade;
-        va_list arguments;
-        va_start(arguments, format);
-        vsnprintf(findings->details[topic], sizeof findings->details[topic], format, arguments);
-        va_end(arguments);
+bool findings_add(Findings *findings, Topic topic, Grade grade, const char *format, ...) {
+    if (grade <= findings->grades[topic]) {
+        return false;
+    }
+    findings->grades[topic] = grade;
+    findings->stderr_tails[topic][0] = '\0';
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(findings->details[topic], sizeof findings->details[topic], format, arguments);
+    va_end(arguments);
+    return true;
+}
+
+void findings_add_stderr(Findings *findings, Topic topic, const char *tail, size_t length) {
+    char *text = findings->stderr_tails[topic];
+    size_t used = 0;
+    for (const char *end = tail + length; tail < end && used + 2 < FINDINGS_TAIL_TEXT;) {
+        const char *newline = memchr(tail, '\n', (size_t)(end - tail));
+        size_t line = (size_t)((newline != NULL ? newline : end) - tail);
+        size_t indent = line > 0 && *tail == '\t'; /* as Java indents a stack trace */
+        used += (size_t)snprintf(text + used, FINDINGS_TAIL_TEXT - used, "%s", indent ? " " : "");
+        text_escape(text + used, FINDINGS_TAIL_TEXT - used - 1, tail + indent, line - indent);
+        used = (size_t)(stpcpy(text + strlen(text), "\n") - text);
+        tail += line + (newline != NULL);
     }
 }
 
@@ -74,32 +94,73 @@ static size_t line_length(const char *text) {
     return length;
 }
 
-static void write_detail(const char *text, FILE *out) {
+static void write_wrapped(const char *text, const char *indent, FILE *out) {
     while (*text != '\0') {
         size_t length = line_length(text);
-        fprintf(out, "      %.*s\n", (int)length, text);
+        fprintf(out, "%s%.*s\n", indent, (int)length, text);
         text += length + (text[length] != '\0');
     }
 }
 
-static void write_grade(const Findings *findings, Grade grade, FILE *out) {
-    bool any = false;
-    for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
-        if (findings->grades[topic] == grade) {
-            fprintf(out, "%s%s  - %s\n", any ? "" : HEADINGS[grade], any ? "" : "\n",
-                    TOPICS[topic]);
-            write_detail(findings->details[topic], out);
-            any = true;
-        }
+static void write_finding(const Findings *findings, Topic topic, FILE *out) {
+    fprintf(out, "  - %s\n", TOPICS[topic]);
+    write_wrapped(findings->details[topic], "      ", out);
+    const char *line = findings->stderr_tails[topic];
+    fputs(*line != '\0' ? "      Its stderr ends:\n" : "", out);
+    for (; *line != '\0'; line = strchr(line, '\n') + 1) {
+        fprintf(out, "        %.*s\n", (int)strcspn(line, "\n"), line);
     }
-    fputs(any ? "\n" : "", out);
 }
 
-void findings_write(const Findings *findings, FILE *out) {
-    write_grade(findings, GRADE_FINE, out);
-    write_grade(findings, GRADE_NOT_REACHED, out);
-    for (Grade grade = GRADE_UNTIDY; grade < GRADE_COUNT; grade++) {
+static int count_topics(const Findings *findings, Grade grade) {
+    int count = 0;
+    for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
+        count += findings->grades[topic] == grade;
+    }
+    return count;
+}
+
+static void write_grade(const Findings *findings, Grade grade, FILE *out) {
+    if (count_topics(findings, grade) == 0) {
+        return;
+    }
+    fprintf(out, "%s\n", HEADINGS[grade]);
+    for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
+        if (findings->grades[topic] == grade) {
+            write_finding(findings, topic, out);
+        }
+    }
+    fputc('\n', out);
+}
+
+static void write_verdict(const Findings *findings, double budget, FILE *out) {
+    Grade worst = findings_worst(findings);
+    if (worst == GRADE_LOSES ||
+        (count_topics(findings, GRADE_NOT_REACHED) == 0 && !findings->interrupted)) {
+        fprintf(out, "Verdict: %s.\n", VERDICTS[worst]);
+        return;
+    }
+    if (findings->interrupted) {
+        fputs("Verdict: none, as the check was stopped. These are the findings so far.\n", out);
+        return;
+    }
+    fprintf(out, "Verdict: nothing that was tested loses %s, but this was not reached:",
+            worst == GRADE_LOSES_IN_SERIES ? "one game at a time" : "games");
+    const char *separator = " ";
+    for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
+        if (findings->grades[topic] == GRADE_NOT_REACHED) {
+            fprintf(out, "%s%s", separator, TOPICS[topic]);
+            separator = "; ";
+        }
+    }
+    fprintf(out, ".\nTo reach it, steer for longer with --budget %g, or try another --seed.\n",
+            budget < 20 ? 60 : 3 * budget);
+}
+
+void findings_write(const Findings *findings, double budget, FILE *out) {
+    for (Grade grade = GRADE_LOSES; grade > GRADE_NOT_REACHED; grade--) {
         write_grade(findings, grade, out);
     }
-    fprintf(out, "Verdict: %s.\n", VERDICTS[findings_worst(findings)]);
+    write_grade(findings, GRADE_NOT_REACHED, out);
+    write_verdict(findings, budget, out);
 }

@@ -9,6 +9,7 @@ typedef enum {
     TOPIC_CONNECTING,
     TOPIC_AS_X,
     TOPIC_AS_O,
+    TOPIC_JOINED_LINES,
     TOPIC_NEWLINE,
     TOPIC_LAST_CELL,
     TOPIC_WIN,
@@ -32,19 +33,28 @@ typedef enum {
     GRADE_COUNT
 } Grade;
 
+enum { FINDINGS_TAIL_TEXT = 2048 };
+
 typedef struct {
     Grade grades[TOPIC_COUNT];
-    char details[TOPIC_COUNT][2048];
+    char details[TOPIC_COUNT][1024];
+    char stderr_tails[TOPIC_COUNT][FINDINGS_TAIL_TEXT]; /* escaped lines, each with its newline */
+    bool interrupted;                                   /* The check was stopped before its end. */
 } Findings;
 
 void findings_pass(Findings *findings, Topic topic);
 
-/* Keeps the first of the worst findings on a topic. The text must be safe for a terminal. */
-void findings_add(Findings *findings, Topic topic, Grade grade, const char *format, ...)
+/* Keeps the first of the worst findings on a topic, and returns whether that is this one. The text
+ * must be safe for a terminal. */
+bool findings_add(Findings *findings, Topic topic, Grade grade, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
+
+/* Adds the end of the agent's stderr, which may hold any bytes, to a topic's finding. */
+void findings_add_stderr(Findings *findings, Topic topic, const char *tail, size_t length);
 
 Grade findings_worst(const Findings *findings);
 
-void findings_write(const Findings *findings, FILE *out);
+/* `budget` is the seconds of steering that the check had, for advice on what it did not reach. */
+void findings_write(const Findings *findings, double budget, FILE *out);
 
 #endif

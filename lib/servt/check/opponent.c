@@ -1,5 +1,5 @@
-/* Each move is judged by random games that follow it, against an agent that takes a win on offer.
- */
+/* Flat Monte Carlo: each move is scored by how often random playouts after it reach the aim. The
+ * playouts assume that the agent takes any win on offer. */
 #include "servt/check/opponent.h"
 
 #include "common/game/grid.h"
@@ -80,7 +80,7 @@ static int play_out(const Opponent *opponent, GameState state, int first_board) 
 
 bool opponent_choose(void *context, const Position *position, Move *move) {
     const Opponent *opponent = context;
-    if (opponent->aim == AIM_FORFEIT && position->length > NINEBOARD.dealt_moves) {
+    if (opponent->leaves && position->length > NINEBOARD.dealt_moves) {
         return false;
     }
     bool steering = opponent->aim == AIM_LAST_CELL || opponent->aim == AIM_DRAW;

@@ -9,12 +9,12 @@ typedef enum {
     AIM_WIN,
     AIM_LOSE,
     AIM_LAST_CELL, /* the agent must play on a board where only cell 9 is free */
-    AIM_DRAW,
-    AIM_FORFEIT /* leave the game as soon as the agent has moved */
+    AIM_DRAW
 } Aim;
 
 typedef struct {
     Aim aim;
+    bool leaves; /* It abandons the game as soon as the agent has moved. */
     Side side;
     Random *random;
 } Opponent;

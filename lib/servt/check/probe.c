@@ -1,9 +1,10 @@
 #include "servt/check/probe.h"
 
 #include "common/base/system.h"
-#include "common/base/text.h"
+#include "servt/referee/pause.h"
 #include "servt/referee/referee.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define GRACE_SECONDS 1.0
@@ -11,11 +12,16 @@
 /* The course's playt.sh starts the second player this long after the first. */
 #define PROMPT_CONNECTION_SECONDS 0.5
 
-enum { STDERR_TEXT = 512 };
+/* How long to go on listening after a timeout, to tell a slow agent from one that is stuck. */
+#define LATE_REPLY_SECONDS 4.0
+
+/* The longest clock for a second try at a first move that has already failed once. */
+#define SECOND_TRY_SECONDS 5.0
 
 typedef struct {
-    Examination *examination;
+    Check *check;
     const Probe *probe;
+    bool is_second_try; /* of a first request that failed */
     Seat seats[2];
     Seat *agent;
     Opponent opponent;
@@ -23,26 +29,27 @@ typedef struct {
     int played;
     Topic ending; /* what the last game's result tested, unless the agent forfeited */
     bool forfeited;
-    char last_words[STDERR_TEXT + 32]; /* once it has ended: "", or its stderr as a new line */
-} Visit;
+    bool too_slow;          /* It lost on time, but its reply did come. */
+    bool needs_lines_apart; /* It failed its first request, but not with the messages spaced out. */
+} ProbeRun;
 
 /* Goes through the agent's moves again, for their times and for a board with one free cell. */
-static void review_moves(Visit *visit) {
-    Examination *examination = visit->examination;
-    const GameRecord *record = &visit->record;
-    Clock clock = clock_start(examination->launch.terms.clock);
+static void review_moves(ProbeRun *run) {
+    Check *check = run->check;
+    const GameRecord *record = &run->record;
+    Clock clock = clock_start(check->launch.terms.clock);
     GameState state;
     record->position.game->start(&state);
     for (int i = 0; i < record->position.length; i++) {
-        if (i >= record->opening_length && state.side == visit->probe->side) {
+        if (i >= record->opening_length && state.side == run->probe->side) {
             clock_credit(&clock);
             clock_charge(&clock, record->microseconds[i]);
-            examination->least_left = fmin(examination->least_left, clock_seconds_left(&clock));
-            examination->longest_move =
-                fmax(examination->longest_move, (double)record->microseconds[i] / 1e6);
-            findings_pass(&examination->findings, TOPIC_NEWLINE);
+            check->least_left = fmin(check->least_left, clock_seconds_left(&clock));
+            check->longest_move = fmax(check->longest_move, (double)record->microseconds[i] / 1e6);
+            findings_pass(&check->findings, TOPIC_JOINED_LINES);
+            findings_pass(&check->findings, TOPIC_NEWLINE);
             if (opponent_only_last_cell(&state)) {
-                findings_pass(&examination->findings, TOPIC_LAST_CELL);
+                findings_pass(&check->findings, TOPIC_LAST_CELL);
             }
         }
         record->position.game->play(&state, record->position.moves[i]);
@@ -60,48 +67,52 @@ static Topic topic_of_result(const GameRecord *record, Side side) {
     return record_loser(record) == side ? TOPIC_LOSS : TOPIC_WIN;
 }
 
-static void announce_forfeit(Visit *visit) {
-    Side side = visit->probe->side;
-    Cause cause = visit->probe->forfeit == TOPIC_WIN_ON_TIME ? CAUSE_TIMEOUT : CAUSE_ILLEGAL_MOVE;
+static void announce_forfeit(ProbeRun *run) {
+    Side side = run->probe->side;
+    Cause cause = run->probe->forfeit == TOPIC_WIN_ON_TIME ? CAUSE_TIMEOUT : CAUSE_ILLEGAL_MOVE;
     char message[MESSAGE_TEXT];
     message_write_result(message, side, outcome_win_for(side), cause);
-    seat_tell(visit->agent, message);
-    visit->ending = visit->probe->forfeit;
+    seat_tell(run->agent, message);
+    run->ending = run->probe->forfeit;
 }
 
-static void play_game(Visit *visit, const Position *opening) {
-    Examination *examination = visit->examination;
-    Timing timing = {examination->launch.terms.clock, REFEREE_COURSE_OVERTIME};
-    if (!referee_play(visit->seats, opening, timing, &visit->record)) {
-        announce_forfeit(visit);
-    } else if (cause_is_forfeit(visit->record.cause)) {
-        visit->forfeited = true;
-    } else {
-        visit->ending = topic_of_result(&visit->record, visit->probe->side);
-        findings_pass(&examination->findings, topic_of_side(visit->probe->side));
+static void play_game(ProbeRun *run, const Position *opening) {
+    Check *check = run->check;
+    Timing timing = {.clock = check->launch.terms.clock, .overtime = REFEREE_COURSE_OVERTIME};
+    bool finished = referee_play(run->seats, opening, timing, &run->record);
+    review_moves(run);
+    if (!finished && wait_is_stopped()) {
+        return;
     }
-    review_moves(visit);
-    visit->played++;
-    examination->games++;
+    if (!finished) {
+        announce_forfeit(run);
+    } else if (cause_is_forfeit(run->record.cause)) {
+        run->forfeited = true;
+    } else {
+        run->ending = topic_of_result(&run->record, run->probe->side);
+        findings_pass(&check->findings, topic_of_side(run->probe->side));
+    }
+    run->played++;
+    check->games++;
 }
 
 /* Every game has the same opening, so that marks left from an earlier one get in the way. */
-static void play_games(Visit *visit) {
-    const Probe *probe = visit->probe;
+static void play_games(ProbeRun *run) {
+    const Probe *probe = run->probe;
     Position opening;
-    position_start(&opening, visit->examination->launch.terms.game);
-    referee_deal(&opening, &visit->examination->random);
-    referee_greet(visit->seats);
+    position_start(&opening, run->check->launch.terms.game);
+    referee_deal(&opening, &run->check->random);
+    referee_greet(run->seats);
     do {
-        play_game(visit, &opening);
-    } while (!visit->forfeited && !wait_is_stopped() && visit->played < probe->games &&
-             (visit->played < 2 || system_seconds() < probe->deadline));
+        play_game(run, &opening);
+    } while (!run->forfeited && !wait_is_stopped() && run->played < probe->games &&
+             (run->played < 2 || system_seconds() < probe->deadline));
 }
 
 /* Sends `end.`, and judges whatever the agent sent after its last move. */
-static void hear_out(Visit *visit, double deadline) {
-    Replies *replies = &visit->agent->replies;
-    Findings *findings = &visit->examination->findings;
+static void hear_out(ProbeRun *run, double deadline) {
+    Replies *replies = &run->agent->replies;
+    Findings *findings = &run->check->findings;
     channel_send_last(&replies->channel, MESSAGE_END_TEXT);
     Error fault;
     bool extra;
@@ -111,66 +122,118 @@ static void hear_out(Visit *visit, double deadline) {
         status = channel_fill(&replies->channel, deadline);
     }
     if (extra) {
-        findings_add(findings, visit->ending, GRADE_LOSES_IN_SERIES,
+        findings_add(findings, run->ending, GRADE_LOSES_IN_SERIES,
                      "It %s. Only second_move, third_move and next_move take a reply; any other "
                      "becomes a move in the next game.",
                      fault.text);
     }
-    findings_pass(findings, visit->ending);
+    findings_pass(findings, run->ending);
 }
 
-static void dismiss(Visit *visit) {
-    bool lingers = visit->examination->findings.grades[TOPIC_LEAVING] > GRADE_FINE;
+static bool has_word(const Channel *channel) {
+    for (size_t i = 0; i < channel->length; i++) {
+        if (!isspace((unsigned char)channel->input[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* After a timeout: whether the move comes after all. If so, the record gets its whole time. */
+static bool await_late_reply(ProbeRun *run) {
+    Channel *channel = &run->agent->replies.channel;
+    double began = system_seconds();
+    double deadline = began + fmax(LATE_REPLY_SECONDS, 2 * run->check->longest_move);
+    do {
+        channel->length = 0;
+    } while (channel_fill(channel, deadline) == CHANNEL_READY && !has_word(channel) &&
+             system_seconds() < deadline);
+    run->record.late_seconds += system_seconds() - began;
+    return has_word(channel);
+}
+
+static void dismiss(ProbeRun *run) {
+    if (run->forfeited && run->record.cause == CAUSE_TIMEOUT && !run->agent->replies.unterminated &&
+        !run->is_second_try) {
+        run->too_slow = run->record.late_move != NO_MOVE || await_late_reply(run);
+    }
+    bool lingers = run->check->findings.grades[TOPIC_LEAVING] > GRADE_FINE;
     double deadline = system_seconds() + GRACE_SECONDS / (lingers ? 20 : 1);
-    if (visit->played > 0 && !visit->forfeited) {
-        hear_out(visit, deadline);
+    if (run->played > 0 && !run->forfeited && !wait_is_stopped()) {
+        hear_out(run, deadline);
     }
-    seat_close_both(visit->seats, deadline - system_seconds());
-    size_t length;
-    const char *tail = process_stderr_tail(&visit->agent->process, STDERR_TEXT - 1, &length);
-    if (length > 0) {
-        text_escape(stpcpy(visit->last_words, "\nIts stderr ends: "), STDERR_TEXT, tail, length);
-    }
+    seat_close_both(run->seats, deadline - system_seconds());
 }
 
-static Topic topic_of_forfeit(const Visit *visit, const char **advice) {
-    const GameRecord *record = &visit->record;
-    if (visit->agent->replies.unterminated) {
-        *advice = "The course's server waits for ever for the newline.";
+static void add_stderr(ProbeRun *run, Topic topic) {
+    size_t length;
+    const char *tail = process_stderr_tail(&run->agent->process, FINDINGS_TAIL_TEXT - 2, &length);
+    findings_add_stderr(&run->check->findings, topic, tail, length);
+}
+
+/* Says what a forfeit is a symptom of, and what to do about it. */
+static Topic diagnose(const ProbeRun *run, Error *advice) {
+    const GameRecord *record = &run->record;
+    if (run->agent->replies.unterminated) {
+        error_set(advice, "The course's server waits for ever for the newline.");
         return TOPIC_NEWLINE;
     }
-    if (visit->played > 1) {
-        *advice = "Stay until `end.`, and clear the board at every `start`.";
-        return TOPIC_SERIES;
-    }
-    if (record->late_move != NO_MOVE) {
-        *advice = "The server never tells the time: keep track of it, and keep a reserve.";
+    if (run->too_slow) {
+        error_set(advice,
+                  "It is too slow: that move took %.3f s with %.3f s left, and the clock gains "
+                  "only %g s a move. The server never tells the time: keep track of it, and keep "
+                  "a reserve.",
+                  record->late_seconds, record->seconds_left,
+                  run->check->launch.terms.clock.increment);
         return TOPIC_TIME;
     }
+    if (run->needs_lines_apart) {
+        error_set(advice, "It moves when each message comes by itself, but not when several lines "
+                          "arrive joined. One recv is not one message: read line by line.");
+        return TOPIC_JOINED_LINES;
+    }
+    if (run->played > 1) {
+        error_set(advice, "Stay until `end.`, and clear the board at every `start`.");
+        return TOPIC_SERIES;
+    }
     if (opponent_only_last_cell(&record->position.state)) {
-        *advice = "Cells run from 1 to 9: does a range stop at 8?";
+        error_set(advice, "Cells run from 1 to 9: does a range stop at 8?");
         return TOPIC_LAST_CELL;
     }
-    *advice = "Answer each request with one free cell and a newline, and flush.";
-    return topic_of_side(visit->probe->side);
+    if (record->cause == CAUSE_TIMEOUT) {
+        error_set(advice,
+                  "No move had come after %.1f s. It is stuck, or far too slow, or did not flush "
+                  "its reply.",
+                  record->late_seconds);
+    } else if (record->cause != CAUSE_DISCONNECT) {
+        error_set(advice, "Answer each request with one free cell and a newline, and flush.");
+    } else if (process_describe_exit(&run->agent->process, advice)) {
+        error_set(advice, "It %s.", advice->text);
+    } else {
+        error_set(advice, "Keep the connection open until `end.`.");
+    }
+    return topic_of_side(run->probe->side);
 }
 
-static void judge_forfeit(Visit *visit) {
-    const GameRecord *record = &visit->record;
-    const char *advice;
-    Topic topic = topic_of_forfeit(visit, &advice);
+static void judge_forfeit(ProbeRun *run) {
+    const GameRecord *record = &run->record;
+    Error advice;
+    Topic topic = diagnose(run, &advice);
     char moves[POSITION_TEXT];
     position_text(&record->position, "", moves);
-    findings_add(&visit->examination->findings, topic,
-                 topic == TOPIC_SERIES ? GRADE_LOSES_IN_SERIES : GRADE_LOSES,
-                 "In game %d of a connection, after the moves %s, your agent as %s.\n%s%s",
-                 visit->played, moves, record->note, advice, visit->last_words);
-    visit->examination->stuck = record->cause == CAUSE_TIMEOUT && topic != TOPIC_SERIES;
+    if (findings_add(&run->check->findings, topic,
+                     topic == TOPIC_SERIES ? GRADE_LOSES_IN_SERIES : GRADE_LOSES,
+                     "In game %d of a connection, after the moves %s, your agent as %s.\n%s",
+                     run->played, moves, record->note, advice.text)) {
+        add_stderr(run, topic);
+    }
+    run->check->stuck =
+        (record->cause == CAUSE_TIMEOUT && topic != TOPIC_SERIES) || topic == TOPIC_JOINED_LINES;
 }
 
-static void judge_leaving(Visit *visit) {
-    Findings *findings = &visit->examination->findings;
-    const Process *process = &visit->agent->process;
+static void judge_leaving(ProbeRun *run) {
+    Findings *findings = &run->check->findings;
+    const Process *process = &run->agent->process;
     Error exit;
     if (!process_describe_exit(process, &exit)) {
         findings_add(findings, TOPIC_LEAVING, GRADE_UNTIDY,
@@ -178,60 +241,111 @@ static void judge_leaving(Visit *visit) {
                      "would leave it running. Exit at `end.` and at the end of the input.",
                      GRACE_SECONDS);
     } else if (process->report.status != 0) {
-        findings_add(findings, TOPIC_LEAVING, GRADE_UNTIDY, "After a normal game it %s.%s",
-                     exit.text, visit->last_words);
+        if (findings_add(findings, TOPIC_LEAVING, GRADE_UNTIDY, "After a normal game it %s.",
+                         exit.text)) {
+            add_stderr(run, TOPIC_LEAVING);
+        }
     } else if (process->report.children) {
         findings_add(findings, TOPIC_LEAVING, GRADE_UNTIDY, "It left other processes running.");
     }
     findings_pass(findings, TOPIC_LEAVING);
 }
 
-static void judge(Visit *visit) {
-    Findings *findings = &visit->examination->findings;
-    if (visit->played == 0) {
-        Error absence;
-        seat_describe_absence(visit->agent, &absence);
-        findings_add(findings, TOPIC_CONNECTING, GRADE_LOSES,
-                     "It %s. It is given `-p PORT`, and must connect to that port of localhost.%s",
-                     absence.text, visit->last_words);
-        visit->examination->stuck = true;
-    } else if (visit->forfeited) {
-        judge_forfeit(visit);
-    } else {
-        judge_leaving(visit);
+static void judge_absence(ProbeRun *run) {
+    Error absence;
+    seat_describe_absence(run->agent, &absence);
+    findings_add(&run->check->findings, TOPIC_CONNECTING, GRADE_LOSES,
+                 "It %s. It is given `-p PORT`, and must connect to that port of localhost.",
+                 absence.text);
+    add_stderr(run, TOPIC_CONNECTING);
+    run->check->stuck = true;
+}
+
+static void judge(ProbeRun *run) {
+    if (run->forfeited) {
+        judge_forfeit(run);
+        return;
     }
-    if (visit->played > 1 && !visit->forfeited) {
-        findings_pass(findings, TOPIC_SERIES);
+    if (wait_is_stopped()) {
+        return; /* We cut the agent off, so how it ended says nothing. */
+    }
+    if (run->played == 0) {
+        judge_absence(run);
+    } else {
+        judge_leaving(run);
+    }
+    if (run->played > 1) {
+        findings_pass(&run->check->findings, TOPIC_SERIES);
     }
 }
 
-static void judge_connection(Visit *visit) {
-    double seconds = system_seconds() - visit->agent->process.started;
+static void judge_connection(ProbeRun *run) {
+    double seconds = system_seconds() - run->agent->process.started;
     if (seconds > PROMPT_CONNECTION_SECONDS) {
-        findings_add(&visit->examination->findings, TOPIC_CONNECTING, GRADE_UNTIDY,
+        findings_add(&run->check->findings, TOPIC_CONNECTING, GRADE_UNTIDY,
                      "It took %.1f s. A script that starts O %g s after X may swap the colours.",
                      seconds, PROMPT_CONNECTION_SECONDS);
     }
-    findings_pass(&visit->examination->findings, TOPIC_CONNECTING);
+    findings_pass(&run->check->findings, TOPIC_CONNECTING);
 }
 
-bool probe_run(Examination *examination, const Probe *probe, Error *error) {
+/* Starts the agent, plays, and ends it. False if the machine failed. */
+static bool play_probe(ProbeRun *run, Error *error) {
+    Check *check = run->check;
+    const Probe *probe = run->probe;
     Side other = side_other(probe->side);
-    Visit visit = {.examination = examination,
-                   .probe = probe,
-                   .agent = &visit.seats[probe->side],
-                   .opponent = {.aim = probe->aim, .side = other, .random = &examination->random}};
-    visit.seats[other].chooser = (Chooser){opponent_choose, &visit.opponent};
-    examination->launch.seed = random_next(&examination->random);
-    if (!process_start(&visit.agent->process, &examination->launch, error)) {
+    run->opponent = (Opponent){probe->aim, probe->leaves, other, &check->random};
+    run->seats[other].chooser = (Chooser){opponent_choose, &run->opponent};
+    run->agent = &run->seats[probe->side];
+    /* Lines that the course's server sends in a row may arrive joined. Here they always do. */
+    run->agent->delivery = run->is_second_try ? DELIVERY_APART : DELIVERY_JOINED;
+    check->launch.seed = random_next(&check->random);
+    if (!process_start(&run->agent->process, &check->launch, error)) {
         return false;
     }
-    SeatStatus status = seat_await_process(visit.agent, error);
+    SeatStatus status = seat_await_process(run->agent, error);
     if (status == SEAT_CONNECTED) {
-        judge_connection(&visit);
-        play_games(&visit);
+        judge_connection(run);
+        play_games(run);
     }
-    dismiss(&visit);
-    judge(&visit);
-    return status != SEAT_FAILED && !wait_is_stopped();
+    dismiss(run);
+    return status != SEAT_FAILED;
+}
+
+/* Repeats a probe's first request, with time to read each message before the next. The copy of the
+ * check gives the same opening, and takes findings that nobody needs. */
+static bool moves_with_lines_apart(Check check, Probe probe) {
+    TimeControl *clock = &check.launch.terms.clock;
+    clock->initial = fmin(clock->initial, SECOND_TRY_SECONDS);
+    probe.leaves = true;
+    probe.forfeit = TOPIC_WIN_ON_TIME;
+    probe.games = 1;
+    ProbeRun run = {.check = &check, .probe = &probe, .is_second_try = true};
+    return play_probe(&run, NULL) && run.record.replies[probe.side] > 0;
+}
+
+/* Only a first failure is tried again: one more would take as long, and say the same. */
+static bool may_need_lines_apart(const ProbeRun *run) {
+    return run->forfeited && run->played == 1 && !run->too_slow &&
+           !run->agent->replies.unterminated &&
+           record_failed_first_request(&run->record, run->probe->side) &&
+           findings_worst(&run->check->findings) < GRADE_LOSES;
+}
+
+bool probe_run(Check *check, const Probe *probe, Error *error) {
+    const Check before = *check;
+    for (;;) {
+        long pauses = pause_count();
+        ProbeRun run = {.check = check, .probe = probe};
+        if (!play_probe(&run, error)) {
+            return false;
+        }
+        run.needs_lines_apart =
+            may_need_lines_apart(&run) && moves_with_lines_apart(before, *probe);
+        if (pause_count() == pauses) {
+            judge(&run);
+            return true;
+        }
+        *check = before; /* Nothing that was timed across a pause can be trusted. */
+    }
 }

@@ -34,6 +34,11 @@ static bool is_decided(void *context) {
     return elo_sprt(&meeting.pairs, run->options.sprt).verdict != SPRT_UNDECIDED;
 }
 
+static void warn(void *context, const char *text) {
+    const MatchRun *run = context;
+    args_tell(run->args, "%s", text);
+}
+
 /* Names every bad entrant, so that a class list can be mended in one go. */
 static void check_entrants(const MatchRun *run) {
     const Entrants *entrants = &run->match.entrants;
@@ -52,6 +57,36 @@ static void check_entrants(const MatchRun *run) {
     }
 }
 
+/* An entrant is known by its command, so the file cannot tell one version of it from the next. */
+static void warn_of_changed_entrants(const MatchRun *run, const ResultsFile *results) {
+    for (int i = 0; i < run->match.entrants.count; i++) {
+        const Entrant *entrant = &run->match.entrants.list[i];
+        char path[PATH_MAX];
+        if (launch_find_newer_file(
+                &(Launch){.command = entrant->command, .folder = entrant->folder},
+                results->last_written, path)) {
+            args_tell(run->args,
+                      "entrant '%s': %s is newer than %s, whose games may be those of an earlier "
+                      "version; to test this one, give another --out file",
+                      entrant->name, path, results->log.path);
+        }
+    }
+}
+
+static void warn_of_crowding(const MatchRun *run) {
+    int jobs = run->options.jobs;
+    int threads = run->match.terms.threads;
+    int cpus = system_cpu_count();
+    char each[32] = "";
+    if (threads > 1) {
+        snprintf(each, sizeof each, " with %d threads each", threads);
+    }
+    if (jobs * threads > cpus) {
+        args_tell(run->args, "%d game%s at once%s on %d CPUs: entrants may lose on time", jobs,
+                  jobs == 1 ? "" : "s", each, cpus);
+    }
+}
+
 static void tell_start(const MatchRun *run, const ResultsFile *results) {
     const Schedule *schedule = &run->match.schedule;
     if (results != NULL && results->dropped_torn_row) {
@@ -61,11 +96,9 @@ static void tell_start(const MatchRun *run, const ResultsFile *results) {
     if (results != NULL && schedule->shard_done > 0) {
         args_tell(run->args, "%s already has %ld of the %ld games", results->log.path,
                   schedule->shard_done, schedule->shard_games);
+        warn_of_changed_entrants(run, results);
     }
-    if (run->options.jobs > system_cpu_count()) {
-        args_tell(run->args, "%d games at once on %d CPUs: entrants may lose on time",
-                  run->options.jobs, system_cpu_count());
-    }
+    warn_of_crowding(run);
 }
 
 static void tell_end(MatchRun *run) {
@@ -84,7 +117,8 @@ static void tell_end(MatchRun *run) {
 }
 
 static bool play(MatchRun *run, Error *error) {
-    MatchObserver observer = {.add_game = add_game, .is_decided = is_decided, .context = run};
+    MatchObserver observer = {
+        .add_game = add_game, .is_decided = is_decided, .warn = warn, .context = run};
     ResultsFile file;
     ResultsFile *results = run->options.out != NULL ? &file : NULL;
     if (results != NULL &&

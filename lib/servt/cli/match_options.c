@@ -25,12 +25,12 @@ const char MATCH_HELP[] =
     "  --seed N            for the reference players (default 1)\n"
     "  -t INITIAL PERMOVE  the clock, in seconds (default 30 2)\n"
     "  --connect-timeout S seconds that an entrant may take to connect (default 10)\n"
-    "  --jobs N            games at once (default: the number of CPUs)\n"
+    "  --jobs N            games at once (default: the usable CPUs / threads)\n"
     "  --threads N         SERVT_THREADS for each entrant (default: CPUs / jobs, from 1 to 4)\n"
     "  --out FILE          add each game to a CSV file; the same command resumes from it\n"
     "  --shard I/N         play only slice I of N; `servt report` merges the files\n"
     "  --sprt ELO0 ELO1    of two entrants: stop once it is clear whether the first is\n"
-    "                      nearer ELO0 or ELO1 above the second\n"
+    "                      nearer ELO0 or ELO1 above the second, in logistic Elo\n"
     "  --json              the report as JSON\n"
     "\n"
     "Example:\n"
@@ -40,7 +40,7 @@ typedef struct {
     MatchOptions options;
     ScheduleShape shape;
     const char *openings;
-} Request;
+} MatchRequest;
 
 /* An entrant's NAME may start with one dash. */
 static void take_entrant(Args *args, void *entrants) {
@@ -69,7 +69,7 @@ static void take_sprt(Args *args, void *context) {
     options->sprt.elo1 = args_number(args, -1000, 1000);
 }
 
-static void read_arguments(Args *args, Request *request, Match *match) {
+static void read_arguments(Args *args, MatchRequest *request, Match *match) {
     const Option options[] = {
         option_custom("--entrants", take_entrants_file, &match->entrants),
         option_flag("--gauntlet", &request->shape.gauntlet),
@@ -91,7 +91,7 @@ static void read_arguments(Args *args, Request *request, Match *match) {
     args_parse(args, options);
 }
 
-static void check_request(const Args *args, const Request *request) {
+static void check_request(const Args *args, const MatchRequest *request) {
     const MatchOptions *options = &request->options;
     if (request->shape.entrants < 2) {
         args_misuse(args, "a match needs at least two entrants");
@@ -121,7 +121,7 @@ static void share_cpus(MatchOptions *options, Terms *terms) {
 }
 
 MatchOptions match_options_read(Args *args, Match *match) {
-    Request request = {.shape = {.rounds = 1, .shard = 1, .shards = 1}, .openings = "classes"};
+    MatchRequest request = {.shape = {.rounds = 1, .shard = 1, .shards = 1}, .openings = "classes"};
     match->terms = terms_default();
     match->seed = 1;
     read_arguments(args, &request, match);
@@ -132,6 +132,12 @@ MatchOptions match_options_read(Args *args, Match *match) {
     Error error;
     if (!openings_load(&match->openings, match->terms.game, request.openings, &error)) {
         args_fail(args, "%s", error.text);
+    }
+    if (match->openings.may_be_numbered) {
+        args_tell(args,
+                  "%s may be a numbered list, but every digit is played as a move, so 1,55 "
+                  "is the opening 155; if it is one, take the numbers out",
+                  request.openings);
     }
     request.shape.openings = match->openings.count;
     if (!schedule_start(&match->schedule, request.shape, &error)) {

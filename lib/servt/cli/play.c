@@ -50,10 +50,10 @@ typedef struct {
     Series series;
     char first_mark[3];  /* from -m */
     const char *opening; /* as text: it is read once the game is known */
-} Request;
+} PlayRequest;
 
 static void take_first_mark(Args *args, void *context) {
-    Request *request = context;
+    PlayRequest *request = context;
     request->first_mark[0] = (char)('0' + args_integer(args, 1, 9));
     request->first_mark[1] = (char)('0' + args_integer(args, 1, 9));
     request->opening = request->first_mark;
@@ -63,7 +63,7 @@ static void take_games(Args *args, void *games) {
     *(long *)games = (long)args_integer(args, 0, MOST_GAMES);
 }
 
-static void read_arguments(Args *args, Request *request) {
+static void read_arguments(Args *args, PlayRequest *request) {
     Series *series = &request->series;
     const Option options[] = {
         option_flag("-x", &series->human[SIDE_X]),
@@ -83,7 +83,7 @@ static void read_arguments(Args *args, Request *request) {
     args_parse(args, options);
 }
 
-static void read_opening(const Args *args, Request *request) {
+static void read_opening(const Args *args, PlayRequest *request) {
     const Game *game = request->series.terms.game;
     Position *opening = &request->series.opening;
     Error error;
@@ -111,12 +111,12 @@ static void check_player(const Args *args, const Series *series, Side side) {
 }
 
 static int run(Args *args) {
-    Request request = {.series = {.port = SERIES_NO_PORT,
-                                  .terms = terms_default(),
-                                  .games = 1,
-                                  .seed = system_seed(),
-                                  .program_path = command_program_path()},
-                       .opening = "start"};
+    PlayRequest request = {.series = {.port = SERIES_NO_PORT,
+                                      .terms = terms_default(),
+                                      .games = 1,
+                                      .seed = system_seed(),
+                                      .program_path = command_program_path()},
+                           .opening = "start"};
     read_arguments(args, &request);
     read_opening(args, &request);
     reference_locate_agent(command_program_path());

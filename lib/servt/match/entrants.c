@@ -3,6 +3,7 @@
 #include "common/base/text.h"
 #include "common/base/textfile.h"
 #include "common/results/row.h"
+#include "servt/referee/shell.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -111,10 +112,12 @@ bool entrants_add(Entrants *entrants, const char *text, Error *error) {
 /* A line copied from a command line has NAME="COMMAND" or "COMMAND", and no shell to unquote it. */
 static void drop_outer_quotes(char *text) {
     char *command = entrant_has_name(text) ? strchr(text, '=') + 1 : text;
-    size_t length = strlen(command);
+    char trimmed[SHELL_MAX_COMMAND + 1];
+    shell_trim(command, trimmed);
+    size_t length = strlen(trimmed);
     bool quoted = *command == '"' || *command == '\'';
-    if (quoted && strchr(command + 1, *command) == command + length - 1) {
-        memmove(command, command + 1, length - 2);
+    if (quoted && strchr(trimmed + 1, *trimmed) == trimmed + length - 1) {
+        memcpy(command, trimmed + 1, length - 2);
         command[length - 2] = '\0';
     }
 }

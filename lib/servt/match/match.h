@@ -25,6 +25,8 @@ typedef struct {
     bool (*add_game)(void *context, const ResultRow *row, Error *error);
     /* Whether more games are pointless. */
     bool (*is_decided)(void *context);
+    /* Passes on something that the user should know now, and not only from the report. */
+    void (*warn)(void *context, const char *text);
     void *context;
 } MatchObserver;
 

@@ -1,5 +1,7 @@
 #include "servt/match/match_game.h"
 
+#include "servt/referee/pause.h"
+
 #include <string.h>
 
 /* For an agent to leave by itself, perhaps saving a file, after the game. */
@@ -9,15 +11,17 @@
 #define OVERTIME_SHARE 0.1
 #define LEAST_OVERTIME_SECONDS 0.1
 
+/* Of the loser's stderr. Two of these fit a note, and leave a row short enough to read. */
+enum { NOTE_STDERR_BYTES = 400 };
+
 static void note(GameRecord *record, const char *text) {
     record_note(record, text, strlen(text));
 }
 
-static void note_stderr(GameRecord *record, const Process *process, size_t most) {
+static void note_stderr(GameRecord *record, const Process *process) {
     static const char LABEL[] = "; stderr: ";
-    size_t used = strlen(record->note) + sizeof LABEL;
     size_t length;
-    const char *tail = process_stderr_tail(process, most > used ? most - used : 0, &length);
+    const char *tail = process_stderr_tail(process, NOTE_STDERR_BYTES, &length);
     if (length > 0) {
         note(record, LABEL);
         record_note(record, tail, length);
@@ -30,7 +34,7 @@ static void note_exit_and_stderr(GameRecord *record, const Process *process) {
         note(record, " and ");
         note(record, exit.text);
     }
-    note_stderr(record, process, RECORD_NOTE_TEXT);
+    note_stderr(record, process);
 }
 
 static void record_absence(GameRecord *record, const Seat seats[2]) {
@@ -39,13 +43,13 @@ static void record_absence(GameRecord *record, const Seat seats[2]) {
     Error fault;
     seat_describe_absence(&seats[absent], &fault);
     record_forfeit(record, absent, CAUSE_NEVER_CONNECTED, fault.text);
-    note_stderr(record, &seats[absent].process, RECORD_NOTE_TEXT / (both ? 2 : 1));
+    note_stderr(record, &seats[absent].process);
     if (both) {
         record->outcome = OUTCOME_DRAW;
         seat_describe_absence(&seats[SIDE_O], &fault);
         note(record, "; O ");
         note(record, fault.text);
-        note_stderr(record, &seats[SIDE_O].process, RECORD_NOTE_TEXT);
+        note_stderr(record, &seats[SIDE_O].process);
     }
 }
 
@@ -62,20 +66,27 @@ static MatchGameStatus play(Seat seats[2], TimeControl clock, const Position *op
         record_absence(record, seats);
         return MATCH_GAME_PLAYED;
     }
-    Timing timing = {clock, fmax(LEAST_OVERTIME_SECONDS, OVERTIME_SHARE * clock.initial)};
+    Timing timing = {.clock = clock,
+                     .overtime = fmax(LEAST_OVERTIME_SECONDS, OVERTIME_SHARE * clock.initial),
+                     .pause_abandons = true};
     referee_greet(seats);
     return referee_play(seats, opening, timing, record) ? MATCH_GAME_PLAYED : MATCH_GAME_STOPPED;
 }
 
 MatchGameStatus match_game_play(const Launch players[2], const Position *opening,
                                 GameRecord *record, Error *error) {
+    long pauses = pause_count();
     Seat seats[2] = {0};
     MatchGameStatus status = MATCH_GAME_FAILED;
     if (process_start(&seats[SIDE_X].process, &players[SIDE_X], error) &&
         process_start(&seats[SIDE_O].process, &players[SIDE_O], error)) {
         status = play(seats, players[SIDE_X].terms.clock, opening, record, error);
     }
+    bool paused = pause_count() != pauses;
     seat_close_both(seats, GRACE_SECONDS);
+    if (paused && status != MATCH_GAME_FAILED) {
+        return wait_is_stopped() ? MATCH_GAME_STOPPED : MATCH_GAME_PAUSED;
+    }
     if (status != MATCH_GAME_PLAYED || !cause_is_forfeit(record->cause)) {
         return status;
     }

@@ -18,6 +18,7 @@ enum { MATCH_GAME_DESCRIPTORS = 16 };
 typedef enum {
     MATCH_GAME_PLAYED,  /* the record is complete; an agent's fault is a forfeit in it */
     MATCH_GAME_STOPPED, /* by wait_stop() or a signal, without a result */
+    MATCH_GAME_PAUSED,  /* void, as this process was paused (referee/pause.h): play it again */
     MATCH_GAME_FAILED   /* the machine refused a process or a port; the error says so */
 } MatchGameStatus;
 

@@ -61,15 +61,33 @@ static bool deal(Openings *openings, const Position *position, bool classes_only
     return true;
 }
 
-static bool add_line(Openings *openings, char *line, Error *error) {
+/* Whether a line looks like `1,55`: a number and then a whole opening. The number is the line's
+ * place in the list, or else a lone digit before digits that are written together. Since every
+ * digit is read as a move, such a list would silently give other openings. */
+static bool looks_numbered(const char *line, const Game *game, int place) {
+    char *rest;
+    long number = strtol(line, &rest, 10);
+    size_t gap = strspn(rest, " \t,.:)");
+    Position position;
+    if (rest == line || gap == 0 || !position_parse(&position, game, rest + gap, NULL) ||
+        position.length == 0 || position.length < game->dealt_moves) {
+        return false;
+    }
+    bool together = strspn(rest + gap, "123456789") == (size_t)position.length;
+    return number == place || (number <= 9 && together);
+}
+
+/* Drops a comment, and what a spreadsheet puts around and between its cells. Returns whether
+ * anything is left. */
+static bool clean_line(char *line) {
     line[strcspn(line, "#")] = '\0';
-    /* What a spreadsheet puts around and between its cells. */
     for (char *at = line; (at = strpbrk(at, "\";")) != NULL;) {
         *at = ' ';
     }
-    if (line[strspn(line, " \t,")] == '\0') {
-        return true;
-    }
+    return line[strspn(line, " \t,")] != '\0';
+}
+
+static bool add_line(Openings *openings, const char *line, Error *error) {
     Position position;
     if (!position_parse(&position, openings->game, line, error)) {
         return false;
@@ -91,8 +109,16 @@ static bool read_file(Openings *openings, const char *path, Error *error) {
         return error_set(error, "%s; the openings are 'classes', 'all' or a file", error->text);
     }
     while (!file.failed && textfile_next_entry(&file, error)) {
+        if (!clean_line(file.line)) {
+            continue;
+        }
+        openings->may_be_numbered = (openings->count == 0 || openings->may_be_numbered) &&
+                                    looks_numbered(file.line, openings->game, openings->count + 1);
         if (!add_line(openings, file.line, error)) {
-            textfile_fail(&file, error, "%s", error->text);
+            textfile_fail(&file, error, "%s%s", error->text,
+                          openings->may_be_numbered
+                              ? "; if this is a numbered list, take the numbers out"
+                              : "");
         }
     }
     textfile_close(&file);

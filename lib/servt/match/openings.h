@@ -11,6 +11,7 @@ typedef struct {
     int count;
     Move **lines; /* each ends in NO_MOVE */
     int capacity;
+    bool may_be_numbered; /* Each line of the file looks like its number, then an opening. */
 } Openings;
 
 /* `source` is "all" for every way to make the game's dealt moves, "classes" for one of each that

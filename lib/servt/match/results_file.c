@@ -1,6 +1,7 @@
 #include "servt/match/results_file.h"
 
 #include "common/results/writer.h"
+#include "servt/referee/launch.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -82,6 +83,7 @@ bool results_file_open(ResultsFile *results, const char *path, Match *match,
     if (!logfile_open(&results->log, path, error)) {
         return false;
     }
+    launch_file_time(path, &results->last_written);
     char header[RESULTS_HEADER_TEXT];
     bool resumed = false;
     if (!logfile_start(&results->log, results_header(header), &resumed, error) ||

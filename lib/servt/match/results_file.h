@@ -6,9 +6,12 @@
 #include "common/results/reader.h"
 #include "servt/match/match.h"
 
+#include <time.h>
+
 typedef struct {
     LogFile log;
-    bool dropped_torn_row; /* on opening */
+    struct timespec last_written; /* as it was on opening */
+    bool dropped_torn_row;        /* on opening */
     ResultsReader *reader; /* stays open: closing any descriptor of a file gives up its lock */
 } ResultsFile;
 

@@ -4,11 +4,19 @@
 #include "common/base/random.h"
 #include "common/protocol/wait.h"
 #include "servt/match/match_game.h"
+#include "servt/referee/pause.h"
 
 #include <pthread.h>
+#include <stdarg.h>
 #include <sys/resource.h>
 
 enum { STACK_BYTES = 1024 * 1024, SPARE_DESCRIPTORS = 32 };
+
+/* What has been seen of an entrant in this run, so that each warning is given once. */
+typedef struct {
+    bool was_absent;
+    bool tried_nth_move;
+} EntrantHistory;
 
 typedef struct {
     Match *match;
@@ -17,6 +25,8 @@ typedef struct {
     pthread_mutex_t lock; /* over the schedule, the results file, the observer and all below */
     Progress progress;
     long forfeits;
+    long warned_pause; /* the pause_count() last warned of */
+    EntrantHistory history[ENTRANTS_MAX];
     bool over; /* decided or failed: no more games count */
     bool failed;
     Error error;
@@ -30,6 +40,49 @@ static void show_progress(MatchRunner *runner) {
     }
     progress_show(&runner->progress, (double)schedule->shard_done, "%ld of %ld games%s",
                   schedule->shard_done, schedule->shard_games, forfeits);
+}
+
+__attribute__((format(printf, 2, 3))) static void warn(MatchRunner *runner, const char *format,
+                                                       ...) {
+    char text[RECORD_NOTE_TEXT + 2 * RESULTS_MAX_NAME];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    progress_clear(&runner->progress);
+    runner->observer->warn(runner->observer->context, text);
+}
+
+/* Points out a fault that is likely to cost the entrant all its games, and is not in its play. */
+static void warn_of_entrant(MatchRunner *runner, int entrant, Side side, const GameRecord *record) {
+    const char *name = runner->match->entrants.list[entrant].name;
+    EntrantHistory *history = &runner->history[entrant];
+    if (record->cause == CAUSE_NEVER_CONNECTED && record->outcome != outcome_win_for(side) &&
+        !history->was_absent) {
+        history->was_absent = true;
+        warn(runner, "entrant '%s' did not connect as %c: %s", name, side_letter(side),
+             record->note);
+    }
+    if (record->got_nth_move[side] && !history->tried_nth_move) {
+        history->tried_nth_move = true;
+        if (record_failed_first_request(record, side)) {
+            warn(runner,
+                 "entrant '%s' probably does not know nth_move, the request after an opening of "
+                 "several moves: it gave no move for it. The course's agents need openings of one "
+                 "move, such as --openings all",
+                 name);
+        }
+    }
+}
+
+static void warn_of_pause(MatchRunner *runner) {
+    pthread_mutex_lock(&runner->lock);
+    long pauses = pause_count();
+    if (pauses != runner->warned_pause) {
+        runner->warned_pause = pauses;
+        warn(runner, "the match was paused, so the games in progress are played again");
+    }
+    pthread_mutex_unlock(&runner->lock);
 }
 
 static bool take_fixture(MatchRunner *runner, Fixture *fixture) {
@@ -82,6 +135,9 @@ static bool publish(MatchRunner *runner, const Fixture *fixture, const GameRecor
     if (runner->results != NULL && !results_file_append(runner->results, &row, error)) {
         return false;
     }
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        warn_of_entrant(runner, fixture->entrants[side], side, record);
+    }
     schedule_mark_done(&match->schedule, fixture->game);
     runner->forfeits += cause_is_forfeit(record->cause);
     show_progress(runner);
@@ -91,7 +147,10 @@ static bool publish(MatchRunner *runner, const Fixture *fixture, const GameRecor
 static void play_and_publish(MatchRunner *runner, const Fixture *fixture) {
     GameRecord record;
     Error error;
-    MatchGameStatus status = play(runner->match, fixture, &record, &error);
+    MatchGameStatus status;
+    while ((status = play(runner->match, fixture, &record, &error)) == MATCH_GAME_PAUSED) {
+        warn_of_pause(runner);
+    }
     pthread_mutex_lock(&runner->lock);
     if (!runner->over && status != MATCH_GAME_STOPPED) {
         if (status == MATCH_GAME_FAILED || !publish(runner, fixture, &record, &error)) {

@@ -7,7 +7,8 @@
 enum { RUNNER_MAX_JOBS = 1024 };
 
 /* Plays the shard's unplayed games until they are done, the observer calls the match decided, or a
- * signal comes; games then in progress leave no trace. Each finished game goes to the results file,
+ * signal comes; games then in progress leave no trace. A game during which this
+ * process was paused is played again. Each finished game goes to the results file,
  * unless that is NULL, and then to the observer. Needs wait_stop_on_signals(). False on a fault of
  * the machine, such as a full disk. */
 bool runner_play(Match *match, int jobs, ResultsFile *results, const MatchObserver *observer,

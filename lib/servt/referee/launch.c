@@ -2,8 +2,8 @@
 
 #include "common/base/system.h"
 #include "servt/referee/reference.h"
+#include "servt/referee/shell.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -11,9 +11,10 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <wordexp.h>
 
-static const char PORT_MARK[] = "{port}";
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
 
 /* An interpreter's operand with one of these endings must be a file. */
 static const char *const SCRIPT_ENDINGS[] = {".py", ".jar", ".java", ".js", ".pl",
@@ -27,26 +28,26 @@ static void write_quoted(FILE *script, const char *word) {
     fputc('\'', script);
 }
 
-static bool write_reference(FILE *script, const Launch *launch, int port, Error *error) {
+static bool write_reference(FILE *script, const char *name, uint64_t seed, int port, Error *error) {
     char options[REFERENCE_OPTIONS_TEXT];
     const char *agent = reference_agent_path(error);
-    if (agent == NULL || !reference_options(launch->command, options, error)) {
+    if (agent == NULL || !reference_options(name, options, error)) {
         return false;
     }
     write_quoted(script, agent);
-    fprintf(script, " %s -r %" PRIu64 " -p %d", options, launch->seed, port);
+    fprintf(script, " %s -r %" PRIu64 " -p %d", options, seed, port);
     return true;
 }
 
 static void write_command(FILE *script, const char *command, int port) {
-    const char *mark = strstr(command, PORT_MARK);
+    const char *mark = strstr(command, SHELL_PORT_MARK);
     if (mark == NULL) {
         fprintf(script, "%s -p %d", command, port);
         return;
     }
-    for (; mark != NULL; mark = strstr(command, PORT_MARK)) {
+    for (; mark != NULL; mark = strstr(command, SHELL_PORT_MARK)) {
         fprintf(script, "%.*s%d", (int)(mark - command), command, port);
-        command = mark + strlen(PORT_MARK);
+        command = mark + strlen(SHELL_PORT_MARK);
     }
     fputs(command, script);
 }
@@ -63,10 +64,12 @@ char *launch_script(const Launch *launch, int port, Error *error) {
     terms_export(&launch->terms, exports);
     fprintf(script, "%s; exec ", exports);
     bool good = true;
-    if (reference_is_name(launch->command)) {
-        good = write_reference(script, launch, port, error);
+    char command[SHELL_MAX_COMMAND + 1];
+    shell_trim(launch->command, command);
+    if (reference_is_name(command)) {
+        good = write_reference(script, command, launch->seed, port, error);
     } else {
-        write_command(script, launch->command, port);
+        write_command(script, command, port);
     }
     good = (fclose(script) == 0 || error_set(error, "out of memory")) && good;
     if (!good) {
@@ -75,31 +78,15 @@ char *launch_script(const Launch *launch, int port, Error *error) {
     return good ? text : NULL;
 }
 
-/* The length of the command's leading plain words: up to the first that only a shell can read. */
-static size_t plain_length(const char *command) {
-    size_t plain = 0;
-    char quote = '\0';
-    for (size_t at = 0; command[at] != '\0'; at++) {
-        char byte = command[at];
-        if (byte == '\\' && quote != '\'' && command[at + 1] != '\0') {
-            at++;
-        } else if (quote != '\0') {
-            quote = byte == quote ? '\0' : quote;
-        } else if (byte == '\'' || byte == '"') {
-            quote = byte;
-        } else if (strchr("|&;<>(){}`*?[#\n", byte) != NULL) {
-            return plain;
-        } else if (isspace((unsigned char)byte)) {
-            plain = at;
-        }
-    }
-    return strlen(command);
+/* A file's name as a command in `folder` gives it, made into a path from here. */
+static void resolve(const char *folder, const char *name, char path[PATH_MAX]) {
+    bool relative = folder != NULL && name[0] != '/';
+    snprintf(path, PATH_MAX, "%s%s%s", relative ? folder : "", relative ? "/" : "", name);
 }
 
 static bool check_file(const char *folder, const char *name, int use, Error *error) {
-    char path[2 * PATH_MAX];
-    bool relative = folder != NULL && name[0] != '/';
-    snprintf(path, sizeof path, "%s%s%s", relative ? folder : "", relative ? "/" : "", name);
+    char path[PATH_MAX];
+    resolve(folder, name, path);
     struct stat status;
     if (stat(path, &status) != 0 || access(path, use) != 0) {
         return error_set(error, "cannot run '%.300s': %s", path, strerror(errno));
@@ -145,12 +132,9 @@ static bool check_words(const char *folder, char **words, Error *error) {
 }
 
 static bool check_command(const char *folder, const char *command, Error *error) {
-    char plain[LAUNCH_MAX_COMMAND + 1];
-    snprintf(plain, sizeof plain, "%.*s", (int)plain_length(command), command);
     wordexp_t words;
-    int failure = wordexp(plain, &words, WRDE_NOCMD);
-    if (failure != 0) { /* Whatever else is too much for wordexp is left to the shell. */
-        return failure != WRDE_SYNTAX || error_set(error, "a quote is not closed in: %s", command);
+    if (!shell_expand(command, SHELL_LEADING_WORDS, &words)) {
+        return true;
     }
     bool good = words.we_wordc == 0 || check_words(folder, words.we_wordv, error);
     wordfree(&words);
@@ -158,21 +142,75 @@ static bool check_command(const char *folder, const char *command, Error *error)
 }
 
 bool launch_check(const Launch *launch, Error *error) {
-    const char *command = launch->command;
     struct stat status;
     if (launch->folder != NULL &&
         (stat(launch->folder, &status) != 0 || !S_ISDIR(status.st_mode))) {
         return error_set(error, "there is no folder '%.300s'", launch->folder);
     }
-    if (strlen(command) > LAUNCH_MAX_COMMAND) {
-        return error_set(error, "the command is longer than %d bytes", LAUNCH_MAX_COMMAND);
+    if (strlen(launch->command) > SHELL_MAX_COMMAND) {
+        return error_set(error, "the command is longer than %d bytes", SHELL_MAX_COMMAND);
     }
-    if (command[strspn(command, " \t\r\n")] == '\0') {
-        return error_set(error, "the command is empty");
-    }
+    char command[SHELL_MAX_COMMAND + 1];
+    shell_trim(launch->command, command);
     char options[REFERENCE_OPTIONS_TEXT];
     if (reference_is_name(command)) {
         return reference_options(command, options, error) && reference_agent_path(error) != NULL;
     }
-    return check_command(launch->folder, command, error);
+    return shell_check(command, error) && check_command(launch->folder, command, error);
+}
+
+bool launch_file_time(const char *path, struct timespec *changed) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return false;
+    }
+    *changed = status.st_mtim;
+    return true;
+}
+
+static bool is_newer(const char *path, struct timespec than) {
+    struct timespec changed;
+    return launch_file_time(path, &changed) &&
+           (changed.tv_sec != than.tv_sec ? changed.tv_sec > than.tv_sec
+                                          : changed.tv_nsec > than.tv_nsec);
+}
+
+/* A word may name a file as it stands, as a Java class, or as the value in --weights=FILE. */
+static bool names_newer_file(const char *folder, const char *word, struct timespec than,
+                             char path[PATH_MAX]) {
+    char class_file[NAME_MAX + 1];
+    snprintf(class_file, sizeof class_file, "%s.class", word);
+    const char *equals = strchr(word, '=');
+    const char *const names[] = {word, class_file, equals != NULL ? equals + 1 : word};
+    for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
+        resolve(folder, names[i], path);
+        if (is_newer(path, than)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool find_newer_file(const char *folder, const char *command, bool outermost,
+                            struct timespec than, char path[PATH_MAX]) {
+    wordexp_t words;
+    if (!shell_expand(command, SHELL_INPUT_WORDS, &words)) {
+        return false;
+    }
+    char **word = words.we_wordv;
+    bool found = words.we_wordc > 0 && system_find_program(word[0], path) && is_newer(path, than);
+    for (size_t i = 0; !found && i < words.we_wordc; i++) {
+        bool is_command = outermost && i > 0 && strcmp(word[i - 1], "-c") == 0; /* of sh -c */
+        found = names_newer_file(folder, word[i], than, path) ||
+                (is_command && find_newer_file(folder, word[i], false, than, path));
+    }
+    wordfree(&words);
+    return found;
+}
+
+bool launch_find_newer_file(const Launch *launch, struct timespec than, char path[PATH_MAX]) {
+    char command[SHELL_MAX_COMMAND + 1];
+    shell_trim(launch->command, command);
+    return !reference_is_name(command) &&
+           find_newer_file(launch->folder, command, true, than, path);
 }

@@ -4,7 +4,8 @@
 
 #include "common/protocol/terms.h"
 
-enum { LAUNCH_MAX_COMMAND = 8192 };
+#include <limits.h>
+#include <time.h>
 
 #define LAUNCH_CONNECT_SECONDS 10.0
 
@@ -20,9 +21,17 @@ typedef struct {
     bool show_output;       /* copy its stdout and stderr, escaped, to our stderr */
 } Launch;
 
-/* Finds what is mistyped without running anything: the folder, quotes, the program, a script given
- * to it, a reference player's depth. Needs only `command` and `folder`. Not for use in threads. */
+/* Finds what is mistyped without running anything: the folder, the shell syntax, the program, a
+ * script given to it, a reference player's depth. Needs only `command` and `folder`. Not for use in
+ * threads. */
 bool launch_check(const Launch *launch, Error *error);
+
+/* When a regular file was last changed. False if there is none at the path. */
+bool launch_file_time(const char *path, struct timespec *changed);
+
+/* Looks for a file that the command names, such as its program or script, and that was changed
+ * after `than`. Needs only `command` and `folder`. Not for use in threads. */
+bool launch_find_newer_file(const Launch *launch, struct timespec than, char path[PATH_MAX]);
 
 /* The script for `sh -c`, to be freed; NULL on failure. */
 char *launch_script(const Launch *launch, int port, Error *error);

@@ -3,10 +3,12 @@
 #include "common/base/system.h"
 #include "common/base/text.h"
 #include "common/protocol/wait.h"
+#include "servt/referee/pause.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -14,6 +16,10 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+/* How long a supervisor has to clean up. It is counted in polls, so that a pause uses none of it.
+ */
+enum { SUPERVISOR_POLLS = 30, POLL_MILLISECONDS = 100 };
 
 /* A closed connection holds its port for a minute, so a fast match would run out of fresh ones.
  * Each thread uses again those of its last game, whose agents are dead. */
@@ -81,8 +87,38 @@ bool process_start(Process *process, const Launch *launch, Error *error) {
 }
 
 int process_accept(const Process *process) {
-    return net_accept(&process->listener, process->control,
-                      process->started + process->connect_seconds);
+    for (double since = process->started;; since = system_seconds()) {
+        long pauses = pause_count();
+        int accepted =
+            net_accept(&process->listener, process->control, since + process->connect_seconds);
+        if (accepted != WAIT_TIMED_OUT || pause_count() == pauses) {
+            return accepted;
+        }
+    }
+}
+
+/* Takes the supervisor's report, and returns whether it has exited. It polls by itself, because
+ * wait_for_input() no longer waits after Ctrl-C. */
+static bool await_supervisor(Process *process) {
+    SupervisorReport report;
+    size_t received = 0;
+    for (int polls = 0; polls < SUPERVISOR_POLLS; polls++) {
+        kill(process->supervisor, SIGCONT); /* in case it was stopped */
+        struct pollfd control = {.fd = process->control, .events = POLLIN};
+        if (poll(&control, 1, POLL_MILLISECONDS) <= 0) {
+            continue;
+        }
+        /* Input after a whole report can only be the end of the stream, and reads as 0 bytes. */
+        ssize_t count = read(control.fd, (char *)&report + received, sizeof report - received);
+        if (count <= 0) {
+            return true;
+        }
+        received += (size_t)count;
+        if (received == sizeof report) {
+            process->report = report;
+        }
+    }
+    return false;
 }
 
 void process_end(Process *process, double deadline) {
@@ -91,13 +127,12 @@ void process_end(Process *process, double deadline) {
     }
     wait_for_input(&process->control, 1, deadline);
     shutdown(process->control, SHUT_WR);
-    SupervisorReport report;
-    if (recv(process->control, &report, sizeof report, MSG_WAITALL) == sizeof report) {
-        process->report = report;
+    bool exited = await_supervisor(process);
+    if (!exited) {
+        kill(process->supervisor, SIGKILL); /* On Linux, the agent dies with it. */
+        exited = await_supervisor(process);
     }
-    int status = 0;
-    waitpid(process->supervisor, &status, 0);
-    process->refused = WIFEXITED(status) && WEXITSTATUS(status) == SUPERVISOR_CANNOT_START;
+    waitpid(process->supervisor, NULL, exited ? 0 : WNOHANG);
     process->supervisor = 0;
     close(process->control);
     close_port(&process->listener);
@@ -121,9 +156,18 @@ const char *process_stderr_tail(const Process *process, size_t room, size_t *len
         --*length;
     }
     char escaped[4 * SUPERVISOR_TAIL_BYTES + 1];
-    while (*length > 0 && strlen(text_escape(escaped, sizeof escaped, tail, *length)) > room) {
-        tail++;
-        --*length;
+    bool whole = process->report.tail_length < SUPERVISOR_TAIL_BYTES;
+    for (size_t size;
+         (size = strlen(text_escape(escaped, sizeof escaped, tail, *length))) > room;) {
+        size_t dropped = (size - room + 3) / 4; /* An escaped byte takes four at most. */
+        tail += dropped;
+        *length -= dropped;
+        whole = false;
+    }
+    const char *newline = whole ? NULL : memchr(tail, '\n', *length);
+    if (newline != NULL) { /* The line before it has lost its start. */
+        *length -= (size_t)(newline + 1 - tail);
+        tail = newline + 1;
     }
     return tail;
 }

@@ -14,7 +14,6 @@ typedef struct {
     int control;      /* the socket to the supervisor; has input once the agent has ended */
     double started;   /* on system_seconds() */
     double connect_seconds;
-    bool refused;            /* after process_end: the machine would not start the agent */
     SupervisorReport report; /* after process_end */
 } Process;
 
@@ -23,7 +22,8 @@ bool process_start(Process *process, const Launch *launch, Error *error);
 /* As net_accept: WAIT_TIMED_OUT also if the agent ends without connecting. */
 int process_accept(const Process *process);
 
-/* Gives the agent until the deadline to leave, then kills all that is left of it. */
+/* Gives the agent until the deadline to leave, then kills all that is left of it. Returns
+ * within a few seconds more, even if the supervisor is stopped or stuck. */
 void process_end(Process *process, double deadline);
 
 /* After process_end: "exited with status 1" or the like. False if it had to be killed. */

@@ -2,25 +2,24 @@
 
 #include "common/base/system.h"
 #include "common/base/text.h"
+#include "servt/referee/pause.h"
 
 #include <string.h>
 
 typedef struct {
     Seat *seats;
     GameRecord *record;
-    double overtime;
+    Timing timing;
     Clock clocks[2];
     int known[2]; /* how many of the moves each side has made or been told */
     char message[MESSAGE_TEXT];
 } Referee;
 
 void record_start(GameRecord *record, const Position *opening) {
-    record->position = *opening;
-    record->opening_length = opening->length;
-    memset(record->microseconds, 0, sizeof record->microseconds);
-    record->outcome = OUTCOME_NONE;
-    record->late_move = NO_MOVE;
-    record->note[0] = '\0';
+    *record = (GameRecord){.position = *opening,
+                           .opening_length = opening->length,
+                           .outcome = OUTCOME_NONE,
+                           .late_move = NO_MOVE};
 }
 
 void record_forfeit(GameRecord *record, Side loser, Cause cause, const char *fault) {
@@ -81,47 +80,93 @@ static bool ends_game(const Position *position, Move move) {
 }
 
 static void judge_move(Referee *referee, Side side, Move move, int64_t microseconds) {
+    GameRecord *record = referee->record;
     Clock *clock = &referee->clocks[side];
-    double allowed = clock_seconds_left(clock);
+    double left = clock_seconds_left(clock);
     clock_charge(clock, microseconds);
-    if (clock->balance >= 0 || ends_game(&referee->record->position, move)) {
+    record->replies[side]++;
+    if (clock->balance >= 0 || ends_game(&record->position, move)) {
         make_move(referee, side, move, microseconds);
         return;
     }
+    record->late_move = move;
+    record->late_seconds = (double)microseconds / 1e6;
+    record->seconds_left = left;
     Error fault;
-    error_set(&fault, "took %.3f s with %.3f s on its clock", (double)microseconds / 1e6, allowed);
-    record_forfeit(referee->record, side, CAUSE_TIMEOUT, fault.text);
-    referee->record->late_move = move;
+    error_set(&fault, "took %.3f s with %.3f s on its clock", record->late_seconds, left);
+    record_forfeit(record, side, CAUSE_TIMEOUT, fault.text);
+}
+
+/* Forfeits a request that got no legal move in reply. */
+static void judge_failure(Referee *referee, Side side, ReplyStatus status, double waited,
+                          Error *fault) {
+    static const Cause CAUSES[] = {[REPLY_ILLEGAL] = CAUSE_ILLEGAL_MOVE,
+                                   [REPLY_MISSING] = CAUSE_TIMEOUT,
+                                   [REPLY_DISCONNECTED] = CAUSE_DISCONNECT};
+    GameRecord *record = referee->record;
+    if (status == REPLY_MISSING) {
+        record->late_seconds = waited;
+        record->seconds_left = clock_seconds_left(&referee->clocks[side]);
+        error_set(fault, "%s (waited %.3f s, with %.3f s on its clock)", fault->text, waited,
+                  record->seconds_left);
+    }
+    if (record->got_nth_move[side] && record->replies[side] == 0) {
+        error_set(fault, "was sent nth_move, which the course's agents do not know, and %s",
+                  fault->text);
+    }
+    record_forfeit(record, side, CAUSES[status], fault->text);
 }
 
 static double longest_wait(const Referee *referee, Side side) {
     double left = clock_seconds_left(&referee->clocks[side]);
-    return fmin(floor(left) + 1, left + referee->overtime);
+    return fmin(floor(left) + 1, left + referee->timing.overtime);
+}
+
+/* Sends the request and waits for the reply to begin. Sets when the agent's time started to run.
+ * False if a pause abandons the game. */
+static bool send_request(Referee *referee, Side side, double *asked_at) {
+    Seat *seat = &referee->seats[side];
+    const Channel *channel = &seat->replies.channel;
+    long pauses = pause_count();
+    /* Before sending: the agent that wakes may take our CPU, and would think for free. */
+    *asked_at = system_seconds();
+    seat_tell(seat, referee->message);
+    while (!channel->ended) {
+        wait_for_input(&channel->descriptor, 1, *asked_at + longest_wait(referee, side));
+        if (pause_count() == pauses) {
+            break;
+        }
+        if (referee->timing.pause_abandons) {
+            return false;
+        }
+        pauses = pause_count();
+        *asked_at = system_seconds();
+    }
+    return true;
 }
 
 static bool ask_agent(Referee *referee, Side side) {
-    static const Cause CAUSES[] = {[REPLY_ILLEGAL] = CAUSE_ILLEGAL_MOVE,
-                                   [REPLY_MISSING] = CAUSE_TIMEOUT,
-                                   [REPLY_DISCONNECTED] = CAUSE_DISCONNECT};
-    Seat *seat = &referee->seats[side];
-    const Position *position = &referee->record->position;
+    Replies *replies = &referee->seats[side].replies;
+    GameRecord *record = referee->record;
     Error fault;
-    if (reply_find_extra(&seat->replies, &fault)) {
-        record_forfeit(referee->record, side, CAUSE_ILLEGAL_MOVE, fault.text);
+    if (reply_find_extra(replies, &fault)) {
+        record_forfeit(record, side, CAUSE_ILLEGAL_MOVE, fault.text);
         return true;
     }
     clock_credit(&referee->clocks[side]);
-    message_write_request(referee->message, position, referee->known[side]);
-    /* Before sending: the agent that wakes may take our CPU, and would think for free. */
-    double asked_at = system_seconds();
-    seat_tell(seat, referee->message);
+    message_write_request(referee->message, &record->position, referee->known[side]);
+    record->got_nth_move[side] |= strncmp(referee->message, "nth_move", strlen("nth_move")) == 0;
+    double asked_at;
+    if (!send_request(referee, side, &asked_at)) {
+        return false;
+    }
     Move move;
-    ReplyStatus status =
-        reply_read(&seat->replies, position, asked_at + longest_wait(referee, side), &move, &fault);
+    double deadline = asked_at + longest_wait(referee, side);
+    ReplyStatus status = reply_read(replies, &record->position, deadline, &move, &fault);
     if (status == REPLY_MOVE) {
         judge_move(referee, side, move, microseconds_since(asked_at));
     } else if (status != REPLY_STOPPED) {
-        record_forfeit(referee->record, side, CAUSES[status], fault.text);
+        judge_failure(referee, side, status, system_seconds() - asked_at, &fault);
     }
     return status != REPLY_STOPPED;
 }
@@ -150,7 +195,7 @@ static void announce_result(Referee *referee, Side side) {
 bool referee_play(Seat seats[2], const Position *opening, Timing timing, GameRecord *record) {
     Referee referee = {.seats = seats,
                        .record = record,
-                       .overtime = timing.overtime,
+                       .timing = timing,
                        .clocks = {clock_start(timing.clock), clock_start(timing.clock)}};
     record_start(record, opening);
     announce_start(&referee, SIDE_X);

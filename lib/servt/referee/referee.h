@@ -14,7 +14,11 @@ typedef struct {
     int64_t microseconds[POSITION_MAX_MOVES]; /* by index in position.moves; 0 in the opening */
     Outcome outcome; /* A forfeit is a draw only when neither side connected. */
     Cause cause;
-    Move late_move; /* a legal reply that lost on time, or NO_MOVE */
+    Move late_move;       /* a legal reply that lost on time, or NO_MOVE */
+    double late_seconds;  /* after a timeout: how long the move took, or was waited for... */
+    double seconds_left;  /* ...and what was on the loser's clock when it was asked */
+    int replies[2];       /* by Side: an agent's legal replies, a late one included */
+    bool got_nth_move[2]; /* by Side: its first request was nth_move, which is not the course's */
     /* Empty, or after a forfeit what the loser did and the tail of its stderr. One line of UTF-8
      * without control characters. */
     char note[RECORD_NOTE_TEXT];
@@ -33,11 +37,20 @@ static inline Side record_loser(const GameRecord *record) {
     return record->outcome == OUTCOME_X_WINS ? SIDE_O : SIDE_X;
 }
 
+/* Whether the side forfeited without one legal reply. */
+static inline bool record_failed_first_request(const GameRecord *record, Side side) {
+    return cause_is_forfeit(record->cause) && record->cause != CAUSE_NEVER_CONNECTED &&
+           record_loser(record) == side && record->replies[side] == 0;
+}
+
 typedef struct {
     TimeControl clock;
     /* A late reply that wins or draws still stands. The course waits for one until the next whole
      * second; this is the most that we do. */
     double overtime;
+    /* What a pause of the referee (referee/pause.h) does: it abandons the game, or else the move in
+     * progress is timed from its end. */
+    bool pause_abandons;
 } Timing;
 
 #define REFEREE_COURSE_OVERTIME 1.0
@@ -49,7 +62,7 @@ void referee_deal(Position *opening, Random *random);
 void referee_greet(Seat seats[2]);
 
 /* Plays from an unfinished opening, from `start` to the result. False, with no result, if a chooser
- * abandons the game or the waits are stopped. */
+ * or a pause abandons the game or the waits are stopped. */
 bool referee_play(Seat seats[2], const Position *opening, Timing timing, GameRecord *record);
 
 #endif

@@ -5,6 +5,8 @@
 #include <errno.h>
 #include <string.h>
 
+#define APART_SECONDS 0.3
+
 static SeatStatus take_connection(Seat *seat, int accepted, Error *error) {
     if (accepted == NET_FAILED) {
         error_set(error, "cannot accept a connection: %s", strerror(errno));
@@ -27,7 +29,7 @@ SeatStatus seat_await_process(Seat *seat, Error *error) {
     if (status == SEAT_ABSENT) {
         process_end(&seat->process, WAIT_NOT_AT_ALL);
     }
-    if (seat->process.refused) {
+    if (seat->process.report.refused) {
         error_set(error, "cannot start a process: too many processes, or too little memory");
         return SEAT_FAILED;
     }
@@ -35,8 +37,21 @@ SeatStatus seat_await_process(Seat *seat, Error *error) {
 }
 
 void seat_tell(Seat *seat, const char *message) {
-    if (seat->connected) {
-        channel_send(&seat->replies.channel, message);
+    if (!seat->connected) {
+        return;
+    }
+    MessageKind kind = message_kind(message, strlen(message));
+    bool more_follows = kind == MESSAGE_OTHER || kind == MESSAGE_START || kind == MESSAGE_LAST_MOVE;
+    char packet[sizeof seat->held + MESSAGE_TEXT];
+    size_t length = (size_t)snprintf(packet, sizeof packet, "%s%s", seat->held, message);
+    if (more_follows && seat->delivery == DELIVERY_JOINED && length < sizeof seat->held) {
+        memcpy(seat->held, packet, length + 1);
+        return;
+    }
+    seat->held[0] = '\0';
+    channel_send(&seat->replies.channel, packet);
+    if (more_follows && seat->delivery == DELIVERY_APART) {
+        wait_for_input(NULL, 0, system_seconds() + APART_SECONDS);
     }
 }
 

@@ -13,12 +13,21 @@ typedef struct {
     void *context;
 } Chooser;
 
+/* How messages that follow one another reach the agent. `servt check` tries the two extremes. */
+typedef enum {
+    DELIVERY_AT_ONCE, /* each as it is written, so that they may arrive joined or apart */
+    DELIVERY_JOINED,  /* `init.`, `start` and `last_move` in one packet with the next message */
+    DELIVERY_APART    /* those, with time to read each before the next */
+} Delivery;
+
 typedef struct {
     Chooser chooser; /* if `choose` is not NULL */
     bool connected;
     Replies replies; /* if connected */
     Process process; /* if launched, by process_start */
-    bool garbled;    /* It lost its last game by an illegal move, of which more may be waiting. */
+    Delivery delivery;
+    char held[64]; /* with DELIVERY_JOINED, the messages not yet sent */
+    bool garbled;  /* It lost its last game by an illegal move, of which more may be waiting. */
 } Seat;
 
 typedef enum { SEAT_CONNECTED, SEAT_ABSENT, SEAT_STOPPED, SEAT_FAILED } SeatStatus;

@@ -112,7 +112,7 @@ static bool play_game(SeriesRun *run, const Position *opening, long played, Erro
             return fail_on_leaver(run, side, played, error);
         }
     }
-    Timing timing = {run->series->terms.clock, REFEREE_COURSE_OVERTIME};
+    Timing timing = {.clock = run->series->terms.clock, .overtime = REFEREE_COURSE_OVERTIME};
     if (!referee_play(run->seats, opening, timing, record)) {
         console_show_unfinished(&run->console, &record->position);
         return error_set(error, "the input ended before the game did, so there is no result");

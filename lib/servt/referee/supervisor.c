@@ -221,12 +221,12 @@ void supervisor_run(const char *script, const char *folder, bool show_output, in
 #endif
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake}, NULL);
     drop_descriptors(control);
-    if (!start_agent(&supervisor, script, folder)) {
-        _exit(SUPERVISOR_CANNOT_START);
-    }
-    watch(&supervisor);
-    kill_everything(&supervisor);
-    for (int chunks = 0; chunks < PIPE_CHUNKS && read_output(&supervisor); chunks++) {
+    supervisor.report.refused = !start_agent(&supervisor, script, folder);
+    if (!supervisor.report.refused) {
+        watch(&supervisor);
+        kill_everything(&supervisor);
+        for (int chunks = 0; chunks < PIPE_CHUNKS && read_output(&supervisor); chunks++) {
+        }
     }
     write_all(CONTROL, &supervisor.report, sizeof supervisor.report);
     _exit(0);

@@ -10,13 +10,11 @@
 #include <stddef.h>
 #include <stdnoreturn.h>
 
-enum {
-    SUPERVISOR_TAIL_BYTES = 400,
-    SUPERVISOR_CANNOT_START = 1 /* its exit status when the machine refuses it a process */
-};
+enum { SUPERVISOR_TAIL_BYTES = 1500 }; /* room for a short traceback */
 
 /* Written to the control socket when the last of the agent's processes has gone. */
 typedef struct {
+    bool refused;  /* The machine would not start the agent. */
     bool left;     /* The agent ended by itself... */
     int status;    /* ...with this status from waitpid. */
     bool children; /* It left other processes running. */
