@@ -39,7 +39,7 @@ use_installed() {
 }
 
 as_user make -s -j4 -C "from archive" install CC=clang CFLAGS='-O2 -Werror' PREFIX="$work/my tools"
-as_user make -s -j4 -C "from clone" install DESTDIR="$work/stage area" PREFIX=/usr
+as_user make -s -j4 -C "from clone" install CFLAGS=-O0 DESTDIR="$work/stage area" PREFIX=/usr
 as_user make -s -C "from clone" install PREFIX="$work/gone"
 as_user make -s -C "from clone" uninstall PREFIX="$work/gone"
 test -z "$(find gone -type f)"

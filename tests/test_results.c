@@ -86,9 +86,10 @@ static void small_games_are_replayed_by_their_own_rules(void **state) {
 static void names_stay_text_and_come_back(void **state) {
     (void)state;
     static const char *const CASES[][2] = {
-        {"=1+1", "'=1+1"},  {"+a", "'+a"},      {"-a", "'-a"},        {"@a", "'@a"},
-        {"'a", "''a"},      {"007", "'007"},    {"1e5", "'1e5"},      {"True", "'True"},
-        {"a,b", "\"a,b\""}, {"a;b", "\"a;b\""}, {"\"a", "\"\"\"a\""}, {"./agent", "./agent"}};
+        {"=1+1", "'=1+1"},     {"+a", "'+a"},      {"-a", "'-a"},        {"@a", "'@a"},
+        {"'a", "''a"},         {"007", "'007"},    {"1e5", "'1e5"},      {"True", "'True"},
+        {"a,b", "\"a,b\""},    {"a;b", "\"a;b\""}, {"\"a", "\"\"\"a\""}, {"./agent", "./agent"},
+        {"a\u200e", "a\u200e"}};
     Position position;
     assert_true(position_parse(&position, registry_default(), "55", NULL));
     for (size_t i = 0; i < sizeof CASES / sizeof CASES[0]; i++) {

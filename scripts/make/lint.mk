@@ -1,4 +1,4 @@
-# `make lint` checks C, shell and Python; `make lint-web` is in report.mk.
+# `make lint` checks the direction of includes, C, shell and Python; `make lint-web` is in report.mk.
 
 C_SOURCES = agent.c servt.c $(shell find lib scripts tests -name '*.c' ! -path '*/node_modules/*')
 C_HEADERS = $(shell find lib scripts tests -name '*.h' ! -path '*/node_modules/*')
@@ -9,6 +9,7 @@ PYTHON_TESTS = $(wildcard tests/*.py tests/agents/*.py)
 .PHONY: lint format
 
 lint: $(CMOCKA)/ready
+	sh scripts/layers.sh
 	@clang-format --dry-run --Werror $(C_SOURCES) $(C_HEADERS)
 	shellcheck $(SHELL_SOURCES)
 	flake8 $(PYTHON_SOURCES) $(PYTHON_TESTS)

@@ -28,6 +28,8 @@ $(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(TEST_SUPPORT) $(LIBRARY) | $(QU
 $(QUIRKY): $(QUIRKY).o
 	$(LINK) -o $@ $^
 
+$(BUILD)/tests/test_tuner: | $(BUILD)/tune $(BUILD)/balance
+
 # Tests run from the top folder. For only some: make test ONLY='solver match'
 CHOSEN_TESTS = $(if $(ONLY),$(ONLY:%=$(BUILD)/tests/test_%),$(TESTS))
 test: all $(CHOSEN_TESTS)

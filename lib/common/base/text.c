@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { ESCAPE_TEXT = 12 };
+enum { ESCAPE_TEXT = 12, FIRST_AFTER_C1 = 0xa0 };
 
 size_t text_decode(const char *text, size_t available, uint32_t *code) {
     const unsigned char *bytes = (const unsigned char *)text;
@@ -80,15 +80,16 @@ bool text_is_control(uint32_t code) {
 }
 
 /* Puts the character at `text` in `piece`, escaped if need be, and returns the bytes it took. */
-static size_t escape_character(char piece[ESCAPE_TEXT], const char *text, size_t available) {
+static size_t escape_character(char piece[ESCAPE_TEXT], const char *text, size_t available,
+                               bool keep_invisible) {
     uint32_t code;
     size_t length = text_decode(text, available, &code);
-    if (length > 0 && !text_is_control(code)) {
+    if (length > 0 && (!text_is_control(code) || (keep_invisible && code >= FIRST_AFTER_C1))) {
         memcpy(piece, text, length);
         piece[length] = '\0';
         return length;
     }
-    if (length > 0 && code >= 0xa0) {
+    if (length > 0 && code >= FIRST_AFTER_C1) {
         snprintf(piece, ESCAPE_TEXT, code <= 0xffff ? "\\u%04" PRIx32 : "\\U%08" PRIx32, code);
         return length;
     }
@@ -100,11 +101,11 @@ static size_t escape_character(char piece[ESCAPE_TEXT], const char *text, size_t
     return 1;
 }
 
-char *text_escape(char *out, size_t size, const char *text, size_t length) {
+static char *escape(char *out, size_t size, const char *text, size_t length, bool keep_invisible) {
     size_t used = 0;
     for (size_t at = 0; at < length;) {
         char piece[ESCAPE_TEXT];
-        at += escape_character(piece, text + at, length - at);
+        at += escape_character(piece, text + at, length - at, keep_invisible);
         size_t written = strlen(piece);
         if (used + written >= size) {
             break;
@@ -114,6 +115,14 @@ char *text_escape(char *out, size_t size, const char *text, size_t length) {
     }
     out[used] = '\0';
     return out;
+}
+
+char *text_escape(char *out, size_t size, const char *text, size_t length) {
+    return escape(out, size, text, length, false);
+}
+
+char *text_escape_for_file(char *out, size_t size, const char *text, size_t length) {
+    return escape(out, size, text, length, true);
 }
 
 void text_write_json(FILE *out, const char *text) {

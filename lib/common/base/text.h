@@ -24,6 +24,10 @@ bool text_is_control(uint32_t code);
  * one, is always room enough. */
 char *text_escape(char *out, size_t size, const char *text, size_t length);
 
+/* The same for text that is stored, such as a name in a results file. Invisible characters are
+ * kept, as a match that is resumed must arrive at the names that it wrote before. */
+char *text_escape_for_file(char *out, size_t size, const char *text, size_t length);
+
 /* Writes a quoted JSON string that is also safe inside an HTML script element. */
 void text_write_json(FILE *out, const char *text);
 

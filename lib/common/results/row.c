@@ -41,7 +41,7 @@ char *results_header(char text[RESULTS_HEADER_TEXT]) {
 
 static void write_text(FILE *out, const char *text) {
     char escaped[RESULTS_MAX_NOTE + 1];
-    csv_write_text(out, text_escape(escaped, sizeof escaped, text, strlen(text)));
+    csv_write_text(out, text_escape_for_file(escaped, sizeof escaped, text, strlen(text)));
     fputc(',', out);
 }
 
