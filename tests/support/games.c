@@ -32,7 +32,7 @@ Position games_random_position(const Game *game, int length, Random *random) {
 }
 
 Player *games_create_player(PlayerKind kind, PlayerSettings settings) {
-    Player *player = lineup_create_player(kind, &settings, NULL);
+    Player *player = player_create(kind, &settings, NULL);
     assert_non_null(player);
     player->new_game(player);
     return player;

@@ -2,7 +2,7 @@
 #ifndef SUPPORT_GAMES_H
 #define SUPPORT_GAMES_H
 
-#include "agent/players/lineup.h"
+#include "agent/players/player.h"
 #include "common/base/random.h"
 #include "common/game/moxie.h"
 #include "common/game/nineboard.h"
