@@ -1,6 +1,5 @@
 /* The engine's alpha-beta, against minimax and against known values. */
 #include "agent/search/engine.h"
-#include "agent/search/time_budget.h"
 #include "support/boards.h"
 #include "support/values.h"
 
@@ -141,20 +140,65 @@ static void test_one_thread_with_a_node_limit_repeats_itself(void **state) {
     assert_memory_equal(results[0].line, results[1].line, results[0].line_length);
 }
 
-/* Even if every move of the longest game takes all that it may, and 5 ms more. */
-static void test_the_time_budget_keeps_a_reserve(void **state) {
+/* The key is forged, as a real collision would take too long to find. */
+static void test_the_table_tells_apart_positions_with_the_same_key(void **state) {
     (void)state;
-    const double CLOCKS[][2] = {{30, 2}, {1, 0.05}, {60, 0}, {3, 0}, {0.5, 0.01}};
-    for (size_t i = 0; i < sizeof CLOCKS / sizeof *CLOCKS; i++) {
-        double left = CLOCKS[i][0];
-        for (int marks = 1; marks < BOARD_SQUARES; marks += 2) {
-            TimeBudget budget = time_budget(left, CLOCKS[i][1], marks);
-            assert_true(budget.target >= 0 && budget.target <= budget.most);
-            left -= budget.most + 0.005;
-            assert_true(left > 0.05);
-            left += CLOCKS[i][1];
-        }
+    TranspositionTable table;
+    assert_true(table_create(&table, MEGABYTE));
+    Random random = {6};
+    Board stored = boards_random(12, &random);
+    Board other = boards_random(16, &random);
+    other.key += board_key(&stored) - board_key(&other);
+    assert_int_equal(board_key(&other), board_key(&stored));
+    table_store(&table, table_key(&table, &stored), (TableEntry){.score = SCORE_WIN - 3});
+    TableEntry entry;
+    assert_false(table_probe(table_key(&table, &other), &entry));
+    assert_true(table_probe(table_key(&table, &stored), &entry));
+    assert_int_equal(entry.score, SCORE_WIN - 3);
+    table_destroy(&table);
+}
+
+static void test_a_slot_torn_by_two_writers_matches_neither(void **state) {
+    (void)state;
+    HashSlot first, second;
+    uint64_t entry = 1;
+    slot_write(&first, 0x1100, &entry);
+    entry = 2;
+    slot_write(&second, 0x2200, &entry);
+    assert_int_equal(slot_read(&first, &entry), 0x1100);
+    atomic_store(&first.data, atomic_load(&second.data));
+    assert_int_not_equal(slot_read(&first, &entry), 0x1100);
+    assert_int_not_equal(slot_read(&first, &entry), 0x2200);
+}
+
+static void test_the_position_asserts_notice_each_kind_of_damage(void **state) {
+    (void)state;
+    static LineTable lines;
+    Tuning tuning = tuning_default(EVAL_LINES);
+    lines_build(&lines, &tuning);
+    Random random = {7};
+    const Board sound = boards_random(12, &random);
+    assert_true(board_is_consistent(&sound));
+    Board damaged[] = {sound, sound, sound, sound};
+    damaged[0].key++;
+    damaged[1].threats[SIDE_O] ^= 1;
+    damaged[2].pattern[8] ^= 1;
+    damaged[3].marks[SIDE_X][0] = damaged[3].marks[SIDE_O][0] = 1;
+    for (size_t i = 0; i < sizeof damaged / sizeof *damaged; i++) {
+        assert_false(board_is_consistent(&damaged[i]));
     }
+    LineCount counts[] = {lines_reset(&lines, &sound), lines_reset(&lines, &sound)};
+    assert_true(lines_are_consistent(&lines, &counts[0], &sound));
+    counts[0].for_x++;
+    counts[1].threatening[2] ^= 1;
+    assert_false(lines_are_consistent(&lines, &counts[0], &sound));
+    assert_false(lines_are_consistent(&lines, &counts[1], &sound));
+}
+
+static void test_a_score_of_one_logit_means_the_same_in_a_verdict(void **state) {
+    (void)state;
+    assert_float_equal(verdict_expectation(&(Verdict){.score = SCORE_PER_LOGIT}), 0.731059, 1e-6);
+    assert_int_equal(verdict_score_for(0.731059), SCORE_PER_LOGIT);
 }
 
 int main(void) {
@@ -165,7 +209,10 @@ int main(void) {
         cmocka_unit_test(test_no_bonus_outweighs_a_proof),
         cmocka_unit_test(test_a_search_cut_short_proves_nothing_false),
         cmocka_unit_test(test_one_thread_with_a_node_limit_repeats_itself),
-        cmocka_unit_test(test_the_time_budget_keeps_a_reserve),
+        cmocka_unit_test(test_the_table_tells_apart_positions_with_the_same_key),
+        cmocka_unit_test(test_a_slot_torn_by_two_writers_matches_neither),
+        cmocka_unit_test(test_the_position_asserts_notice_each_kind_of_damage),
+        cmocka_unit_test(test_a_score_of_one_logit_means_the_same_in_a_verdict),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

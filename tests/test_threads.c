@@ -39,10 +39,26 @@ static void test_threads_share_one_large_proof(void **state) {
     nineboard_analyst_destroy(analyst);
 }
 
+/* Another thread's nodes would be counted too, so the count shows that there was none. */
+static void test_a_search_kept_to_one_thread_is_that_of_one_thread(void **state) {
+    (void)state;
+    Position position = games_parse(&NINEBOARD, "5958");
+    Board board = board_from_state(&position.state);
+    uint64_t nodes[2];
+    for (int i = 0; i < 2; i++) {
+        Engine *engine = engine_create(&(EngineSettings){1 + 3 * i, 1, EVAL_LINES}, NULL);
+        EngineLimits limits = {.budget.deadline = INFINITY, .depth = 14, .one_thread = true};
+        nodes[i] = engine_search(engine, &board, &limits).nodes;
+        engine_destroy(engine);
+    }
+    assert_int_equal(nodes[0], nodes[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_threads_that_share_small_tables_find_the_known_values),
         cmocka_unit_test(test_threads_share_one_large_proof),
+        cmocka_unit_test(test_a_search_kept_to_one_thread_is_that_of_one_thread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

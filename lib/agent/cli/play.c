@@ -1,6 +1,7 @@
 #include "agent/cli/commands.h"
 #include "agent/cli/options.h"
 #include "agent/players/client.h"
+#include "agent/search/tuning.h"
 #include "common/base/system.h"
 
 #include <limits.h>
@@ -106,8 +107,9 @@ static int run(Args *args) {
                        .player = {.engine = options_engine_defaults(args)}};
     read_arguments(args, &request);
     request.player.game = request.client.game;
-    request.player.usual_seconds =
-        request.client.clock.initial / 10 + request.client.clock.increment;
+    const TimeControl *clock = &request.client.clock;
+    request.player.usual_seconds = PLAYER_USUAL_CLOCK_SHARE * clock->initial + clock->increment;
+    memory_use_huge_pages(clock->initial >= TIME_FOR_HUGE_PAGES);
     /* The engine keeps a fixed seed, so that a depth or node limit makes it reproducible. */
     if (!request.seeded && request.kind != PLAYER_ENGINE) {
         request.player.seed = system_seed();

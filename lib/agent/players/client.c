@@ -1,16 +1,21 @@
 #include "agent/players/client.h"
 
+#include "agent/search/time_budget.h"
+#include "agent/search/tuning.h"
 #include "common/base/system.h"
 #include "common/protocol/net.h"
 #include "common/protocol/reply.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 #define CONNECT_PATIENCE_SECONDS 3.0
 
-/* The server's stopwatch also runs while the request and the reply travel. */
-enum { TRAVEL_MICROSECONDS = 1000 };
+/* The server's stopwatch also runs while the request and the reply travel, and while either program
+ * waits for a CPU to read them. We cannot see that time, so each move is charged this, and more
+ * on a crowded machine. */
+static const double TRAVEL_SECONDS = 0.001;
 
 typedef struct {
     const ClientSettings *settings;
@@ -18,6 +23,7 @@ typedef struct {
     Channel channel;
     AgentView view;
     Clock clock;
+    Load load;
     double asked_at; /* The input in hand arrived no earlier than this. */
 } Client;
 
@@ -38,6 +44,12 @@ static bool is_abandoned(void *context) {
            is_waiting(channel, MESSAGE_RESULT) || is_waiting(channel, MESSAGE_END);
 }
 
+static double thread_cpu_seconds(void) {
+    struct timespec used = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
+}
+
 static void answer(Client *client) {
     Position *position = &client->view.position;
     clock_credit(&client->clock);
@@ -45,9 +57,12 @@ static void answer(Client *client) {
                  .asked_at = client->asked_at,
                  .seconds_left = fmax(0, clock_seconds_left(&client->clock)),
                  .increment = client->settings->clock.increment,
+                 .lag = load_lag(&client->load),
                  .abandoned = is_abandoned,
                  .context = &client->channel};
+    double wall = system_seconds(), cpu = thread_cpu_seconds();
     Move move = client->player->choose(client->player, &turn);
+    load_note_move(&client->load, system_seconds() - wall, thread_cpu_seconds() - cpu);
     position_play(position, move);
 
     /* The course's server would play a reply that follows `loss(timeout).` in the next game. */
@@ -57,8 +72,8 @@ static void answer(Client *client) {
     stpcpy(reply + strlen(reply), "\n");
     client->asked_at = system_seconds();
     channel_send(&client->channel, too_late ? REPLY_WITHHELD_TEXT : reply);
-    clock_charge(&client->clock,
-                 llround((client->asked_at - turn.asked_at) * 1e6) + TRAVEL_MICROSECONDS);
+    double unseen = TRAVEL_SECONDS + LOAD_WAKING_SHARE * load_lag(&client->load);
+    clock_charge(&client->clock, llround((client->asked_at - turn.asked_at + unseen) * 1e6));
 }
 
 /* A line that is already waiting may have come at any time since we last listened, as while the

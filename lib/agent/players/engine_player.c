@@ -27,20 +27,22 @@ typedef struct {
     Board board;
     Budget budget;
     double target_at; /* in system_seconds(); INFINITY when only the deadline counts */
-    uint64_t nodes;   /* spent so far */
+    bool one_thread;
+    uint64_t nodes; /* spent so far */
     int bonus[GRID_CELLS];
 } MoveSearch;
 
 static MoveSearch start_search(EnginePlayer *player, const Turn *turn) {
     const PlayerSettings *settings = &player->settings;
     const GameState *state = &turn->position->state;
-    TimeBudget time = time_budget(turn->seconds_left, turn->increment, state->turns);
+    TimeBudget time = time_budget(turn->seconds_left, turn->increment, state->turns, turn->lag);
     bool limited = settings->move_seconds > 0 || settings->depth > 0 || settings->nodes > 0;
     MoveSearch search = {.player = player,
                          .turn = turn,
                          .board = board_from_state(state),
                          .budget = player_meter(settings, turn, 0).budget,
-                         .target_at = limited ? INFINITY : turn->asked_at + time.target};
+                         .target_at = limited ? INFINITY : turn->asked_at + time.target,
+                         .one_thread = time.one_thread};
     search.budget.deadline =
         turn->asked_at +
         (settings->move_seconds > 0 ? fmin(settings->move_seconds, time.most) : time.most);
@@ -81,6 +83,7 @@ static EngineResult run_alpha_beta(MoveSearch *search, int depth) {
     EngineLimits limits = {.budget = search->budget,
                            .depth = depth,
                            .nodes = nodes_left(search),
+                           .one_thread = search->one_thread,
                            .deepened = deepened,
                            .context = search};
     memcpy(limits.bonus, search->bonus, sizeof limits.bonus);
@@ -95,6 +98,7 @@ static Verdict try_to_solve(MoveSearch *search) {
     Budget whole = player->won ? search->budget : budget_to_target(search);
     SolverLimits limits = {.budget = meter_budget_share(&whole, share),
                            .nodes = (uint64_t)ceil(share * (double)player->settings.nodes),
+                           .one_thread = search->one_thread,
                            .if_likely = !player->won};
     Verdict verdict =
         nineboard_analyst_prove(player->analyst, &search->turn->position->state, &limits);
@@ -154,6 +158,7 @@ static Move choose(Player *base, const Turn *turn) {
     EnginePlayer *player = (EnginePlayer *)base;
     MoveSearch search = start_search(player, turn);
     if (board_can_win_now(&search.board) || moves_are_single(board_safe_moves(&search.board))) {
+        search.one_thread = true;
         return run_alpha_beta(&search, 1).line[0];
     }
     return player->analyst != NULL ? choose_with_solver(&search)

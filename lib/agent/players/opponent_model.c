@@ -91,7 +91,9 @@ uint64_t lure_rate_moves(Evaluator *evaluator, const Board *board, int replies,
     return search.nodes;
 }
 
+/* A trap takes dozens of short searches, and on several threads each would end with a wait. */
 static int score_within(Engine *engine, const Board *board, EngineLimits limits) {
+    limits.one_thread = true;
     return board_legal_moves(board) == 0 ? 0 : engine_search(engine, board, &limits).score;
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     double asked_at;     /* system_seconds() when the request came */
     double seconds_left; /* on the clock at that moment, this move's increment included */
     double increment;
+    double lag; /* how long a thread may wait for a CPU: see `load_lag` */
     /* True once nobody wants the answer. One system call: ask every few milliseconds at most, and
      * only from the calling thread. May be NULL. */
     bool (*abandoned)(void *context);

@@ -77,6 +77,15 @@ static const double TIME_MOST_TARGETS = 2.5; /* a hard move may take this many t
 static const double TIME_MOST_SHARE = 0.6;   /* and this share of what is above the reserve */
 static const double TIME_LAST_START = 0.7; /* no iteration starts after this share of the target */
 
+/* A crowded machine. Beside the rest, the reserve holds so many lags. A search on several threads
+ * ends with a wait for each, so they run only while so many lags are left above the reserve. */
+enum { TIME_RESERVE_LAGS = 4, TIME_LAGS_FOR_THREADS = 50 };
+static const double LOAD_TIME_SLICE = 0.004; /* the scheduler's, in seconds */
+static const double LOAD_MEMORY = 0.8; /* each move leaves this share of the earlier ones' weight */
+static const double LOAD_WAKING_SHARE = 0.2; /* of a lag, for a process that has been asleep */
+/* With a shorter initial time, a crowded machine can spend all of it on clearing huge pages. */
+static const double TIME_FOR_HUGE_PAGES = 15;
+
 /* The opponent model: a reply's logit, for each logit of its line count and of its true score. */
 static const double MODEL_TRUST_IN_LINES = 2;
 static const double MODEL_INSIGHT = 0.5;
