@@ -30,10 +30,10 @@ static void play_at_random(Position *position, Random *random) {
 /* A short search turns most candidates away. */
 static bool is_balanced(Engine *engine, const GameState *state) {
     Board board = board_from_state(state);
-    EngineLimits glance = {.budget = {.deadline = INFINITY}, .nodes = 2000};
-    EngineLimits look = {.budget = {.deadline = INFINITY}, .nodes = 30000};
-    return abs(engine_search(engine, &board, &glance).score) <= 2 * MOST_SCORE &&
-           abs(engine_search(engine, &board, &look).score) <= MOST_SCORE;
+    EngineLimits brief = {.budget = {.deadline = INFINITY}, .nodes = 2000};
+    EngineLimits longer = {.budget = {.deadline = INFINITY}, .nodes = 30000};
+    return abs(engine_search(engine, &board, &brief).score) <= 2 * MOST_SCORE &&
+           abs(engine_search(engine, &board, &longer).score) <= MOST_SCORE;
 }
 
 static void print_openings(Engine *engine, int wanted, Random *random) {

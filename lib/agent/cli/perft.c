@@ -1,5 +1,3 @@
-#include "common/game/perft.h"
-
 #include "agent/cli/commands.h"
 #include "agent/cli/options.h"
 #include "common/game/registry.h"

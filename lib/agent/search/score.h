@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 enum {
-    SCORE_PER_LOGIT = 240, /* so 100 is about 60% to win, and 400 about 85% */
+    SCORE_PER_LOGIT = 240, /* so 100 is about 60% to win, and 400 about 84% */
     SCORE_MAX_ESTIMATE = 9000,
     SCORE_WIN = 10000, /* less the moves until the winning one has been played */
     SCORE_INFINITE = 10001

@@ -29,14 +29,14 @@ enum { ONE_PLY = 16, TUNING_SCALE = 1024 };
 /* The search: with the line count alone, and with the network. A reduction is in depth units for
  * each TUNING_SCALE points. */
 #define TUNING_SEARCH_VALUES(X)                                                                    \
-    X(aspiration, 190, 40)     /* the first window, either side of the last score */               \
-    X(history_prior, 230, 50)  /* added to the prior of a move that always cuts off */             \
-    X(killer_prior, 50, 20)    /* and of the one that last did */                                  \
-    X(prior_reduction, 340, 240) /* as a move's prior trails the best */                             \
-    X(late_reduction, 680, 400)  /* for each move before it: POINTS_PER_RANK */                       \
-    X(lead_reduction, 12, 90) /* as the static score exceeds the window */                        \
-    X(trail_reduction, 1, 12) /* as it falls short */                                             \
-    X(prune_depth, 58, 72)     /* a move reduced this far below zero is skipped */
+    X(aspiration, 190, 40)       /* the first window, either side of the last score */             \
+    X(history_prior, 230, 50)    /* added to the prior of a move that always cuts off */           \
+    X(killer_prior, 50, 20)      /* and of the one that last did */                                \
+    X(prior_reduction, 340, 240) /* as a move's prior trails the best */                           \
+    X(late_reduction, 680, 400)  /* each move before it counts as POINTS_PER_RANK */               \
+    X(lead_reduction, 12, 90)    /* as the static score exceeds the window */                      \
+    X(trail_reduction, 1, 12)    /* as it falls short */                                           \
+    X(prune_depth, 58, 72)       /* a move reduced this far below zero is skipped */
 
 /* clang-format on */
 
@@ -77,8 +77,9 @@ static const double TIME_MOST_TARGETS = 2.5; /* a hard move may take this many t
 static const double TIME_MOST_SHARE = 0.6;   /* and this share of what is above the reserve */
 static const double TIME_LAST_START = 0.7; /* no iteration starts after this share of the target */
 
-/* A crowded machine. Beside the rest, the reserve holds so many lags. A search on several threads
- * ends with a wait for each, so they run only while so many lags are left above the reserve. */
+/* A crowded machine. A lag is one wait for a CPU, and the reserve grows by TIME_RESERVE_LAGS of
+ * them. A search on several threads ends with a wait for each, so it needs TIME_LAGS_FOR_THREADS
+ * above the reserve. */
 enum { TIME_RESERVE_LAGS = 4, TIME_LAGS_FOR_THREADS = 50 };
 static const double LOAD_TIME_SLICE = 0.004; /* the scheduler's, in seconds */
 static const double LOAD_MEMORY = 0.8; /* each move leaves this share of the earlier ones' weight */
