@@ -1,15 +1,16 @@
 # The engine's built-in data, and the developers' tools that make it.
 
-BUILT_IN = play_net guide_net book_text
+PROOF_FOLDER = lib/agent/book/openings
+BUILT_IN = play_net guide_net book_packs
 AGENT_OBJECTS += $(BUILT_IN:%=$(BUILD)/built_in/%.o)
 
 $(BUILD)/built_in/play_net.c: lib/agent/network/play.net
 $(BUILD)/built_in/guide_net.c: lib/agent/network/guide.net
-$(BUILD)/built_in/book_text.c: lib/agent/book/book.txt
+$(BUILD)/built_in/book_packs.c: $(sort $(wildcard $(PROOF_FOLDER)/*.book))
 
 $(BUILT_IN:%=$(BUILD)/built_in/%.c): $(BUILD)/built_in/%.c:
 	@mkdir -p $(@D)
-	sh scripts/embed.sh $* $^ >$@
+	$(call brief,EMBED) sh scripts/embed.sh $* $^ >$@
 
 $(BUILD)/built_in/%.o: $(BUILD)/built_in/%.c
 	$(COMPILE) -c -o $@ $<

@@ -56,22 +56,67 @@ void book_free(Book *book) {
     *book = (Book){0};
 }
 
+static BookEntry *find(const Book *book, const GameState *state) {
+    int slot = book->count > 0 ? *slot_of(book, state) : 0;
+    return slot > 0 ? &book->entries[slot - 1] : NULL;
+}
+
+const BookEntry *book_find(const Book *book, const GameState *state) {
+    return find(book, state);
+}
+
+static bool answers_every_reply(Book *book, const GameState *state) {
+    bool answered = state->outcome == OUTCOME_NONE || state->outcome == OUTCOME_X_WINS;
+    Move replies[GAME_MAX_MOVES];
+    for (int i = NINEBOARD.legal_moves(state, replies) - 1; i >= 0 && answered; i--) {
+        GameState after = *state;
+        NINEBOARD.play(&after, replies[i]);
+        answered = book_can_win_at_once(&after) || book_is_whole(book, &after);
+    }
+    return answered;
+}
+
+bool book_is_whole(Book *book, const GameState *state) {
+    BookEntry *entry = state->outcome == OUTCOME_NONE ? find(book, state) : NULL;
+    if (entry == NULL || entry->kind == BOOK_FAILS) {
+        return false;
+    }
+    if (!entry->whole) {
+        GameState after = entry->position.state;
+        if (entry->kind != BOOK_PROVEN) {
+            NINEBOARD.play(&after, entry->move);
+        }
+        entry->whole = entry->kind == BOOK_END
+                           ? after.outcome != OUTCOME_DRAW && !book_can_win_at_once(&after)
+                           : answers_every_reply(book, &after);
+    }
+    return entry->whole;
+}
+
 bool book_add(Book *book, const BookEntry *entry, Error *error) {
     if (book->count == book->capacity && !grow(book, error)) {
         return false;
     }
     int *slot = slot_of(book, &entry->position.state);
-    if (*slot == 0) {
-        book->entries[book->count++] = *entry;
-        *slot = book->count;
+    bool is_new = *slot == 0;
+    *slot = is_new ? ++book->count : *slot;
+    BookEntry *place = &book->entries[*slot - 1];
+    if (is_new || (place->kind != BOOK_FAILS && !book_is_whole(book, &entry->position.state))) {
+        *place = *entry;
+        place->whole = false;
     }
-    return (book->entries[*slot - 1].kind == BOOK_FAILS) == (entry->kind == BOOK_FAILS) ||
+    return (place->kind == BOOK_FAILS) == (entry->kind == BOOK_FAILS) ||
            error_set(error, "%s is said both to win and to fail", entry->position.digits);
 }
 
-const BookEntry *book_find(const Book *book, const GameState *state) {
-    int slot = book->count > 0 ? *slot_of(book, state) : 0;
-    return slot > 0 ? &book->entries[slot - 1] : NULL;
+bool book_same_position(const GameState *one, const GameState *other) {
+    return symmetry_between(one, other) >= 0;
+}
+
+bool book_can_win_at_once(const GameState *state) {
+    return state->outcome == OUTCOME_NONE &&
+           grid_winning_cells(state->marks[state->side][state->focus],
+                              state->marks[side_other(state->side)][state->focus]) != 0;
 }
 
 Move book_move_in(const BookEntry *entry, const GameState *state) {

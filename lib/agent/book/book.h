@@ -1,13 +1,11 @@
-/* Proven facts about X's win: a strategy book, or the saved work of a proof. docs/proofs.md gives
- * the format. Positions that a symmetry or another order of moves makes equal share one entry. */
+/* Claims about X's win, in memory: an opening book, or the results of an unfinished proof.
+ * Positions that a symmetry or a transposition makes equal share one entry. */
 #ifndef AGENT_BOOK_BOOK_H
 #define AGENT_BOOK_BOOK_H
 
 #include "common/game/position.h"
 
-#define BOOK_HEADER "nineboard proof 1\n"
-
-enum { BOOK_MOST_ENTRIES = 1 << 22, BOOK_MOST_DIGITS = 82, BOOK_LINE_TEXT = BOOK_MOST_DIGITS + 16 };
+enum { BOOK_MOST_ENTRIES = 1 << 22, BOOK_MOST_DIGITS = 82 };
 
 typedef enum {
     BOOK_PROVEN, /* O is to move, and every reply has an entry or loses at once */
@@ -25,7 +23,9 @@ typedef struct {
 typedef struct {
     BookPosition position;
     BookKind kind;
-    Move move; /* for BOOK_SPLIT and BOOK_END */
+    Move move;      /* for BOOK_SPLIT and BOOK_END */
+    bool from_file; /* so this run has not proven it */
+    bool whole;     /* `book_is_whole` has said so */
 } BookEntry;
 
 /* All zero is an empty book. */
@@ -38,14 +38,25 @@ typedef struct {
 
 void book_free(Book *book);
 
-/* Of two entries for one position the first stands. Fails if they contradict each other. */
+/* Of two entries for one position the first stands, unless it claims a win and is not whole. Fails
+ * if the two contradict each other. */
 bool book_add(Book *book, const BookEntry *entry, Error *error);
 
 /* The entry for a position, or NULL. It lasts until the next `book_add`. */
 const BookEntry *book_find(const Book *book, const GameState *state);
 
+/* Whether the position's entry claims a win, and the book holds the whole strategy under it, down
+ * to end positions. A claim counts for nothing without that. */
+bool book_is_whole(Book *book, const GameState *state);
+
 /* The entry's move as it is played in `state`, or NO_MOVE if the entry is for another position. */
 Move book_move_in(const BookEntry *entry, const GameState *state);
+
+/* Whether the marks and the board in play are the same, or mirror images. */
+bool book_same_position(const GameState *one, const GameState *other);
+
+/* Whether the side to move can complete a line. X needs no entry then. */
+bool book_can_win_at_once(const GameState *state);
 
 BookPosition book_position(const Position *position);
 BookPosition book_position_after(const BookPosition *position, Move move);

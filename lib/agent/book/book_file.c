@@ -1,11 +1,13 @@
 #include "agent/book/book_file.h"
 
-#include "agent/book/book_walk.h"
+#include "agent/book/strategy.h"
+#include "common/base/wholefile.h"
 #include "common/game/nineboard.h"
 
 #include <errno.h>
-#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { LONGEST_LINE = 4096, KIND_COUNT = BOOK_FAILS + 1 };
 
@@ -32,7 +34,7 @@ static bool parse_position(const char *digits, BookEntry *entry, Error *error) {
 bool book_parse_entry(const char *line, BookEntry *entry, Error *error) {
     char digits[128] = "", kind[128] = "", move[128] = "", surplus = '\0';
     int words = sscanf(line, "%127s %127s %127s %c", digits, kind, move, &surplus);
-    *entry = (BookEntry){.kind = BOOK_PROVEN};
+    *entry = (BookEntry){.kind = BOOK_PROVEN, .from_file = true};
     while (entry->kind < BOOK_FAILS && strcmp(kind, KIND_NAMES[entry->kind]) != 0) {
         entry->kind++;
     }
@@ -50,70 +52,210 @@ size_t book_format_entry(const BookEntry *entry, char line[BOOK_LINE_TEXT]) {
                             KIND_NAMES[entry->kind], names_a_move(entry->kind) ? move : "");
 }
 
-bool book_open(TextFile *file, const char *path, Error *error) {
+/* Reading text */
+
+/* Where the header starts if it ends the line, or else NULL. With anything before it, `cat` has
+ * joined it to the unended last line of another file. */
+static const char *header_in(const char *line) {
+    size_t length = strlen(line), header_length = strlen(BOOK_HEADER) - 1;
+    const char *start = line + (length < header_length ? 0 : length - header_length);
+    return strncmp(start, BOOK_HEADER, header_length) == 0 ? start : NULL;
+}
+
+/* A crash can tear a file's header too. */
+static bool is_first_line(const char *line) {
+    const char *header = header_in(line);
+    return header != NULL && strncmp(line, BOOK_HEADER, header - line) == 0;
+}
+
+static void note_torn_line(const TextFile *file, BookFileNotes *notes) {
+    if (notes->torn_lines++ == 0) {
+        notes->first_torn_line = file->number;
+    }
+}
+
+bool book_open_text(TextFile *file, const char *path, Error *error) {
     return textfile_open(file, path, LONGEST_LINE, error);
 }
 
-static bool is_header(const char *line) {
-    return strlen(line) == strlen(BOOK_HEADER) - 1 && strncmp(line, BOOK_HEADER, strlen(line)) == 0;
-}
-
-/* The header may come again, so that `cat` merges files. */
-bool book_read(Book *book, TextFile *file, bool *torn, Error *error) {
-    *torn = false;
-    if (!textfile_next_entry(file, error) || !is_header(file->line)) {
+bool book_read_text(Book *book, TextFile *file, BookFileNotes *notes, Error *error) {
+    if (!textfile_next_entry(file, error) || !is_first_line(file->line)) {
         return !file->failed &&
                error_set(error, "%s is no book or proof work of this version: it must begin '%.*s'",
                          file->path, (int)strlen(BOOK_HEADER) - 1, BOOK_HEADER);
     }
     while (textfile_next_entry(file, error)) {
-        BookEntry entry;
-        Error cause;
-        if (is_header(file->line)) {
+        const char *header = header_in(file->line);
+        if (header != NULL) {
+            if (header != file->line) {
+                note_torn_line(file, notes);
+            }
             continue;
         }
+        BookEntry entry;
+        Error cause;
         bool parsed = book_parse_entry(file->line, &entry, &cause);
-        *torn = !parsed && !file->ended;
-        if (!*torn && (!parsed || !book_add(book, &entry, &cause))) {
+        if (!parsed && !file->ended) {
+            note_torn_line(file, notes);
+            notes->ends_torn = true;
+        } else if (!parsed || !book_add(book, &entry, &cause)) {
             return textfile_fail(file, error, "%s", cause.text);
         }
     }
     return !file->failed;
 }
 
-bool book_load(Book *book, const char *path, Error *error) {
+static bool load_text(Book *book, const char *path, BookFileNotes *notes, Error *error) {
     TextFile file;
-    bool torn = false;
-    if (!book_open(&file, path, error)) {
+    if (!book_open_text(&file, path, error)) {
         return false;
     }
-    bool read = book_read(book, &file, &torn, error);
+    bool read = book_read_text(book, &file, notes, error);
     textfile_close(&file);
     return read;
 }
 
-static void write_entry(void *context, const BookEntry *entry) {
-    char line[BOOK_LINE_TEXT];
-    fwrite(line, 1, book_format_entry(entry, line), context);
+/* Reading either form */
+
+/* 0 for anything but a regular file: a look into a pipe would use up its text. */
+static size_t size_of_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
 }
 
-bool book_save(const Book *book, const char *path, Error *error) {
-    char partial[PATH_MAX + 16];
-    snprintf(partial, sizeof partial, "%s.partial", path);
-    FILE *out = fopen(partial, "w");
-    if (out == NULL) {
-        return error_set(error, "cannot write %s: %s", path, strerror(errno));
+/* Returns how many bytes it read. */
+static size_t read_start(const char *path, void *bytes, size_t size) {
+    FILE *in = size_of_file(path) > 0 ? fopen(path, "rb") : NULL;
+    size_t found = in != NULL ? fread(bytes, 1, size, in) : 0;
+    if (in != NULL) {
+        fclose(in);
     }
-    fputs(BOOK_HEADER, out);
-    bool complete = book_walk(book, write_entry, out, error);
-    bool written = !ferror(out);
-    written &= fclose(out) == 0;
-    if (complete && written && rename(partial, path) == 0) {
+    return found;
+}
+
+bool book_is_packed(const char *path) {
+    char start[sizeof PACK_MAGIC] = "";
+    read_start(path, start, strlen(PACK_MAGIC));
+    return strcmp(start, PACK_MAGIC) == 0;
+}
+
+static bool load_packs(Book *book, const char *path, ProofCost *cost, Error *error) {
+    size_t size = size_of_file(path);
+    uint8_t *bytes = malloc(size + 1);
+    Error cause;
+    bool read = bytes != NULL && read_start(path, bytes, size) == size
+                    ? pack_unpack_all((Packs){bytes, bytes + size}, book, cost, &cause)
+                    : error_set(&cause, "%s", strerror(errno));
+    free(bytes);
+    return read || error_set(error, "cannot read %s: %s", path, cause.text);
+}
+
+bool book_load(Book *book, const char *path, BookFileNotes *notes, Error *error) {
+    *notes = (BookFileNotes){0};
+    return book_is_packed(path) ? load_packs(book, path, &notes->cost, error)
+                                : load_text(book, path, notes, error);
+}
+
+bool book_warning(const BookFileNotes *notes, const char *path, Error *warning) {
+    if (notes->torn_lines == 1) {
+        error_set(warning, "%s, line %ld: dropped a line that was cut short", path,
+                  notes->first_torn_line);
+    } else {
+        error_set(warning, "%s, line %ld and later: dropped %d lines that were cut short", path,
+                  notes->first_torn_line, notes->torn_lines);
+    }
+    return notes->torn_lines > 0;
+}
+
+/* Writing */
+
+static bool finish(WholeFile *file, bool complete, Error *error) {
+    if (!complete) {
+        wholefile_discard(file);
+    }
+    return complete && wholefile_commit(file, error);
+}
+
+bool book_save_packed(const Book *book, ProofCost cost, const char *path, Error *error) {
+    WholeFile file;
+    return wholefile_open(&file, path, error) &&
+           finish(&file, pack_write(book, cost, file.stream, error), error);
+}
+
+static bool load_earlier_text(Book *earlier, const char *path, BookFileNotes *notes, Error *error) {
+    Error cause;
+    if (book_is_packed(path)) {
+        return error_set(error, "will not overwrite the packed book %s with text", path);
+    }
+    return size_of_file(path) == 0 || load_text(earlier, path, notes, &cause) ||
+           error_set(error, "will not overwrite %s: %s", path, cause.text);
+}
+
+bool book_may_save_text(const char *path, Error *error) {
+    Book earlier = {0};
+    bool may = load_earlier_text(&earlier, path, &(BookFileNotes){0}, error);
+    book_free(&earlier);
+    return may;
+}
+
+/* Line by line, so that comments stay too. */
+static bool copy_earlier_text(const char *path, bool ends_torn, FILE *out, Error *error) {
+    if (size_of_file(path) == 0) {
+        fputs(BOOK_HEADER, out);
         return true;
     }
-    if (complete) {
-        error_set(error, "cannot write %s: %s", path, strerror(errno));
+    TextFile file;
+    if (!book_open_text(&file, path, error)) {
+        return false;
     }
-    remove(partial);
-    return false;
+    while (textfile_next(&file, error) && (file.ended || !ends_torn)) {
+        fprintf(out, "%s\n", file.line);
+    }
+    textfile_close(&file);
+    return !file.failed;
+}
+
+/* Adds the strategy of every opening that is whole. Others may be bare claims. */
+static bool gather_strategies(Book *book, Book *strategies, Error *error) {
+    for (int i = 0; i < book->count; i++) {
+        const GameState *state = &book->entries[i].position.state;
+        if (book->entries[i].kind == BOOK_PROVEN && book_is_whole(book, state) &&
+            !strategy_copy(book, state, strategies, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Writes those that the earlier text lacks. */
+static bool append_entries(const Book *strategies, Book *earlier, FILE *out, Error *error) {
+    for (int i = 0; i < strategies->count; i++) {
+        const BookEntry *entry = &strategies->entries[i];
+        const BookEntry *known = book_find(earlier, &entry->position.state);
+        if (known != NULL && known->kind == BOOK_FAILS) {
+            return error_set(error, "%s wins, but the earlier file says that it fails",
+                             entry->position.digits);
+        }
+        if (!book_is_whole(earlier, &entry->position.state)) {
+            char line[BOOK_LINE_TEXT];
+            fwrite(line, 1, book_format_entry(entry, line), out);
+        }
+    }
+    return true;
+}
+
+bool book_save_text(Book *book, const char *path, Error *error) {
+    Book earlier = {0}, strategies = {0};
+    BookFileNotes notes = {0};
+    WholeFile file;
+    bool saved = load_earlier_text(&earlier, path, &notes, error) &&
+                 gather_strategies(book, &strategies, error) &&
+                 wholefile_open(&file, path, error) &&
+                 finish(&file,
+                        copy_earlier_text(path, notes.ends_torn, file.stream, error) &&
+                            append_entries(&strategies, &earlier, file.stream, error),
+                        error);
+    book_free(&earlier);
+    book_free(&strategies);
+    return saved;
 }

@@ -1,9 +1,22 @@
-/* Books and saved proof work as text. */
+/* Books and saved proof work in files, as text or packed. docs/book-formats.md gives both. */
 #ifndef AGENT_BOOK_BOOK_FILE_H
 #define AGENT_BOOK_BOOK_FILE_H
 
-#include "agent/book/book.h"
+#include "agent/book/pack.h"
 #include "common/base/textfile.h"
+
+#define BOOK_HEADER "nineboard proof 1\n"
+
+enum { BOOK_LINE_TEXT = BOOK_MOST_DIGITS + 16 };
+
+/* What reading a file found, besides entries. A torn line is the last line of a file that a crash
+ * cut short, perhaps with another file joined to it since. It is dropped. */
+typedef struct {
+    ProofCost cost; /* only a packed file records it */
+    int torn_lines;
+    long first_torn_line;
+    bool ends_torn;
+} BookFileNotes;
 
 /* One line, without its ending. */
 bool book_parse_entry(const char *line, BookEntry *entry, Error *error);
@@ -11,18 +24,28 @@ bool book_parse_entry(const char *line, BookEntry *entry, Error *error);
 /* One line, with its ending. Returns its length. */
 size_t book_format_entry(const BookEntry *entry, char line[BOOK_LINE_TEXT]);
 
-/* Opens a file for `book_read`. */
-bool book_open(TextFile *file, const char *path, Error *error);
+/* Adds the entries of a file in either form to the book. */
+bool book_load(Book *book, const char *path, BookFileNotes *notes, Error *error);
 
-/* Adds a file's entries to the book. A bad last line without its ending is what a crash leaves:
- * it is skipped, and sets `torn`. */
-bool book_read(Book *book, TextFile *file, bool *torn, Error *error);
+/* The same in two steps, for a text file that must stay open. The notes must start zeroed. */
+bool book_open_text(TextFile *file, const char *path, Error *error);
+bool book_read_text(Book *book, TextFile *file, BookFileNotes *notes, Error *error);
 
-/* Opens, reads and closes. */
-bool book_load(Book *book, const char *path, Error *error);
+bool book_is_packed(const char *path);
 
-/* Writes the proven openings and the entries that their strategies reach, and no others. An older
- * file stays whole until the new one is. */
-bool book_save(const Book *book, const char *path, Error *error);
+/* Whether the user should hear of the notes, and if so in what words. */
+bool book_warning(const BookFileNotes *notes, const char *path, Error *warning);
+
+/* Each of these leaves an earlier file as it was unless the new one is written whole. */
+
+/* Replaces the file with all the entries. */
+bool book_save_packed(const Book *book, ProofCost cost, const char *path, Error *error);
+
+/* Writes the strategy of every opening that is whole. A text book that is there already keeps all
+ * its lines, and gains those that it lacks. Any other file is refused. */
+bool book_save_text(Book *book, const char *path, Error *error);
+
+/* Makes that refusal in advance. */
+bool book_may_save_text(const char *path, Error *error);
 
 #endif

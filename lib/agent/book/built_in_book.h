@@ -1,13 +1,15 @@
-/* The book that the build embeds: lib/agent/book/book.txt. */
+/* The book that the build embeds: a pack for each opening in lib/agent/book/openings. */
 #ifndef AGENT_BOOK_BUILT_IN_BOOK_H
 #define AGENT_BOOK_BUILT_IN_BOOK_H
 
-#include "agent/book/book.h"
+#include "agent/book/pack.h"
 
-/* Adds all its entries. */
+Packs built_in_book_packs(void);
+
+/* Adds all their entries, which takes about 150 bytes each. */
 bool built_in_book_load(Book *book, Error *error);
 
-/* X's winning move, or NO_MOVE. It reads the text in place, so that a game loads nothing. */
+/* X's winning move, or NO_MOVE. It reads the packs in place, so that a game loads nothing. */
 Move built_in_book_move(const GameState *state);
 
 /* Whether O is to move and the book proves that X wins. */

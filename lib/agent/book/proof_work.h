@@ -2,7 +2,7 @@
 #ifndef AGENT_BOOK_PROOF_WORK_H
 #define AGENT_BOOK_PROOF_WORK_H
 
-#include "agent/book/book.h"
+#include "agent/book/book_file.h"
 #include "common/base/logfile.h"
 #include "common/base/textfile.h"
 
@@ -11,6 +11,7 @@ typedef struct {
     LogFile file;
     TextFile reader; /* stays open, for the sake of the lock */
     bool resumed;
+    BookFileNotes notes;
 } ProofWork;
 
 /* Creates the file, or adds its entries to the book. A file that is in use or damaged is refused

@@ -2,51 +2,45 @@
  *
  * The prover picks X's move by forecast and splits the position into O's replies, again and again,
  * until the solver can settle each alone. Every result is a book entry, and a position that has one
- * is never worked on again: that is how a proof resumes, and how it shares transpositions. */
+ * is never worked on again: that is how a proof resumes, and how it shares transpositions.
+ *
+ * The open part of the proof is an AND/OR tree that all threads share. A thread that wants work
+ * takes the lock, walks down from the opening to the first position that no other thread has, and
+ * solves that or forecasts X's moves there. On the way it draws the conclusions from what has been
+ * found since. */
 #ifndef AGENT_BOOK_PROVER_H
 #define AGENT_BOOK_PROVER_H
 
 #include "agent/book/book.h"
-#include "agent/solver/solver.h"
-#include "common/base/random.h"
+#include "agent/book/solver_pool.h"
 
 typedef enum {
+    PROOF_OPEN, /* as the end of a proof: stopped by the budget or by an error */
     PROOF_DONE,
     PROOF_FAILED,    /* X has no win */
     PROOF_ELSEWHERE, /* all that is left belongs to other shards */
-    PROOF_TOO_DEAR,  /* inside the prover only: another move of X's now looks better */
-    PROOF_STOPPED    /* by the budget or by `record` */
+    PROOF_TOO_DEAR   /* inside the prover only: another move of X's now looks better */
 } ProofStatus;
 
 typedef struct {
-    Solver *solver;
-    const Book *known;
-    /* Must add the entry to `known`. False stops the proof. */
-    bool (*record)(void *context, const BookEntry *entry);
+    SolverPool *pool;
+    Book *known;
+    /* Must add the entry to `known`. Called with the pool's lock held. */
+    bool (*record)(void *context, const BookEntry *entry, Error *error);
     void *context;
-    Budget budget;
     double leaf_nodes; /* what the solver should take for one position */
     int shard;         /* from 1 */
     int shard_count;
 
-    /* Kept up to date. */
-    float dear_cost;   /* with PROOF_TOO_DEAR */
+    /* Of the latest proof, kept up to date under the pool's lock. */
     double share_done; /* by forecast; other shards' positions count as done */
     uint64_t nodes;
+    int trusted_failures; /* `fails` entries that came from files and were used */
+    bool broken;          /* `record` failed, or memory ran out */
+    Error error;          /* if broken */
 } Prover;
 
 /* O must be to move. */
 ProofStatus prover_prove(Prover *prover, const BookPosition *opening);
-
-/* What a whole proof would take, if it were all like one line of it. */
-typedef struct {
-    double seconds;
-    double leaves;
-    bool failed; /* the line ended without a win for X, so the prover would have to turn back */
-} ProofSample;
-
-/* Follows one random line down to a leaf and solves that. The mean of many samples is unbiased, but
- * for transpositions and for turning back. Records nothing. */
-ProofSample prover_sample(Prover *prover, const BookPosition *opening, Random *random);
 
 #endif

@@ -1,6 +1,9 @@
-#include "agent/book/book_file.h"
+#include "agent/book/estimate.h"
+#include "agent/book/proof_folder.h"
 #include "agent/book/proof_work.h"
 #include "agent/book/prover.h"
+#include "agent/book/strategy.h"
+#include "agent/book/subgoal.h"
 #include "agent/cli/commands.h"
 #include "agent/cli/interrupt.h"
 #include "agent/cli/options.h"
@@ -14,8 +17,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define QUOTE(text) #text
+#define QUOTE_VALUE(macro) QUOTE(macro)
+
+/* clang-format off */
 static const char HELP[] =
     "usage: agent prove [OPTION...] OPENING\n"
+    "       agent prove [OPTION...] --folder FOLDER OPENING...\n"
     "\n"
     "Proves that X wins from an opening, or from any position with O to move. Each result is\n"
     "saved as it comes, and the same command resumes. Exits 0 when the proof, or this shard's\n"
@@ -23,71 +31,128 @@ static const char HELP[] =
     "\n"
     "  --work FILE        where results are saved (default: OPENING.proof, or OPENING.I.proof)\n"
     "  --from FILE        also use the results of another shard or book; may be repeated\n"
-    "  --book FILE        once proven, write the strategy there\n"
+    "  --book FILE        once proven, write the strategy there, or add it to the book there\n"
     "  --shard I/N        do only the Ith of N slices\n"
+    "  --folder FOLDER    prove the openings in turn, by default on every CPU, and keep the work\n"
+    "                     and then the book of each in that folder, packed\n"
     "  --estimate N       prove nothing, but estimate the cost from N random lines\n"
     "  --seed N           for those lines\n"
-    "  --leaf NODES       split until a position should take this many nodes (default 2000000)\n"
+    "  --leaf NODES       split until a position should take this many nodes (default "
+    QUOTE_VALUE(SUBGOAL_LEAF_NODES) ")\n"
     "  --time SECONDS     stop after this long\n" OPTIONS_SOLVER_HELP "\n"
     "Examples:\n"
     "  agent prove --estimate 20 51\n"
     "  agent prove --book book.txt 5599837348186728\n";
+/* clang-format on */
 
-enum { STATUS_UNFINISHED = 2, STATUS_NO_WIN = 3, NAME_TEXT = BOOK_MOST_DIGITS + 32 };
+enum { STATUS_UNFINISHED = 2, STATUS_NO_WIN = 3 };
+enum { NAME_TEXT = BOOK_MOST_DIGITS + 32, MOST_OPENINGS = 81, HOUR = 3600 };
+
+/* Without a terminal, a long run in a folder says this often how far it is. */
+static const double SECONDS_BETWEEN_LOG_LINES = 600;
 
 typedef struct {
     const Args *args;
     EngineSettings settings;
-    BookPosition opening;
-    const char *work_path;
-    const char *book_path;
-    int samples;
-    Random random;
+    BookPosition openings[MOST_OPENINGS];
+    int opening_count;
+    const char *work_path, *book_path, *folder_path;
     double seconds;
+
+    SolverPool pool;
     Prover prover;
-    ProofWork work;
-    bool save_failed;
-    Error error;
+    Estimate estimate;
+    ProofWork work; /* its book also takes what --from names */
+    ProofFolder folder;
     Progress progress;
     bool progress_started;
+    double logged_at;
 } Proving;
 
+/* The command line */
+
+static void warn_of(const Args *args, const BookFileNotes *notes, const char *path) {
+    Error warning;
+    if (book_warning(notes, path, &warning)) {
+        args_tell(args, "%s", warning.text);
+    }
+}
+
 static void take_results(Args *args, void *book) {
+    const char *path = args_text(args);
+    BookFileNotes notes;
     Error error;
-    if (!book_load(book, args_text(args), &error)) {
+    if (!book_load(book, path, &notes, &error)) {
         args_fail(args, "%s", error.text);
     }
+    warn_of(args, &notes, path);
 }
 
 static void take_leaf_nodes(Args *args, void *nodes) {
     *(double *)nodes = (double)args_integer(args, 1, 1000000000000);
 }
 
-static void read_arguments(Args *args, Proving *proving) {
-    const char *text = NULL;
-    const Option options[] = {
-        option_text("--work", &proving->work_path),
-        option_custom("--from", take_results, &proving->work.book),
-        option_text("--book", &proving->book_path),
-        option_shard(&proving->prover.shard, &proving->prover.shard_count),
-        option_int("--estimate", &proving->samples, 2, 1000000),
-        option_seed("--seed", &proving->random.state),
-        option_custom("--leaf", take_leaf_nodes, &proving->prover.leaf_nodes),
-        option_number("--time", &proving->seconds, 0.001, 1e9),
-        OPTIONS_SOLVER(&proving->settings),
-        option_one_operand(&text),
-    };
-    args_parse(args, options);
+static void add_opening(const Args *args, Proving *proving, const char *text) {
     Position position;
     options_read_open_position(args, &NINEBOARD, text, &position);
     if (position.state.side != SIDE_O) {
         args_fail(args, "X is to move after %s; add X's move, or use solve", text);
     }
-    proving->opening = book_position(&position);
+    proving->openings[proving->opening_count++] = book_position(&position);
 }
+
+typedef struct {
+    const char *texts[MOST_OPENINGS];
+    int count;
+} Operands;
+
+static void take_operand(Args *args, void *context) {
+    Operands *operands = context;
+    if (operands->count == MOST_OPENINGS) {
+        args_reject(args);
+    }
+    operands->texts[operands->count++] = args_operand(args);
+}
+
+static void read_arguments(Args *args, Proving *proving) {
+    Operands operands = {0};
+    const Option options[] = {
+        option_text("--work", &proving->work_path),
+        option_custom("--from", take_results, &proving->work.book),
+        option_text("--book", &proving->book_path),
+        option_shard(&proving->prover.shard, &proving->prover.shard_count),
+        option_text("--folder", &proving->folder_path),
+        option_int("--estimate", &proving->estimate.wanted_lines, 2, 1000000),
+        option_seed("--seed", &proving->estimate.seed),
+        option_custom("--leaf", take_leaf_nodes, &proving->prover.leaf_nodes),
+        option_number("--time", &proving->seconds, 0.001, 1e9),
+        OPTIONS_SOLVER(&proving->settings),
+        option_operands(take_operand, &operands),
+    };
+    args_parse(args, options);
+    bool in_folder = proving->folder_path != NULL;
+    if (!in_folder && operands.count > 1) {
+        args_misuse(args, "unexpected argument '%s'; quote moves that are separated by spaces",
+                    operands.texts[1]);
+    }
+    if (in_folder && (proving->work_path != NULL || proving->book_path != NULL ||
+                      proving->prover.shard_count > 1 || proving->estimate.wanted_lines > 0)) {
+        args_misuse(args, "--folder goes with none of --work, --book, --shard and --estimate");
+    }
+    for (int i = 0; i == 0 || i < operands.count; i++) {
+        add_opening(args, proving, operands.texts[i]);
+    }
+    if (proving->settings.threads == 0) {
+        proving->settings.threads = in_folder ? (int)fmin(system_cpu_count(), ENGINE_MAX_THREADS)
+                                              : options_engine_defaults(args).threads;
+    }
+}
+
+/* Proving one opening */
 
 /* The share at the first search is what earlier runs did. */
 static bool show_progress(void *context, uint64_t nodes) {
+    (void)nodes;
     Proving *proving = context;
     const Prover *prover = &proving->prover;
     if (!proving->progress_started && prover->nodes > 0) {
@@ -95,19 +160,22 @@ static bool show_progress(void *context, uint64_t nodes) {
         progress_start(&proving->progress, prover->share_done, 1);
     }
     progress_show(&proving->progress, prover->share_done, "%d results, %.0fM nodes",
-                  proving->work.book.count, (double)(prover->nodes + nodes) / 1e6);
+                  prover->known->count, (double)prover->nodes / 1e6);
     return !interrupt_requested();
 }
 
-static bool record(void *context, const BookEntry *entry) {
-    Proving *proving = context;
-    proving->save_failed = !proof_work_add(&proving->work, entry, &proving->error);
-    return !proving->save_failed;
+static ProofStatus prove_opening(Proving *proving, const BookPosition *opening) {
+    proving->progress_started = false;
+    proving->progress = (Progress){0};
+    ProofStatus status = prover_prove(&proving->prover, opening);
+    progress_clear(&proving->progress);
+    if (proving->prover.broken) {
+        args_fail(proving->args, "%s", proving->prover.error.text);
+    }
+    return status;
 }
 
-static int conclude(const Proving *proving, ProofStatus status) {
-    const char *opening = proving->opening.digits;
-    const Prover *prover = &proving->prover;
+static int announce(const Prover *prover, const char *opening, ProofStatus status) {
     switch (status) {
     case PROOF_DONE:
         printf("proven: X wins after %s\n", opening);
@@ -126,76 +194,202 @@ static int conclude(const Proving *proving, ProofStatus status) {
     }
 }
 
-static int prove(Proving *proving) {
+typedef struct {
+    int ends, from_files;
+} EndCount;
+
+static bool count_end(void *context, const BookEntry *entry, Error *error) {
+    (void)error;
+    EndCount *count = context;
+    count->ends += entry->kind == BOOK_END;
+    count->from_files += entry->kind == BOOK_END && entry->from_file;
+    return true;
+}
+
+/* A win is announced only once the plain rules have followed its whole strategy. */
+static EndCount follow_strategy(const Proving *proving, const BookPosition *opening,
+                                ProofStatus status) {
+    EndCount count = {0};
+    Error error;
+    if (status == PROOF_DONE &&
+        !strategy_walk(proving->prover.known, &opening->state, count_end, &count, &error)) {
+        args_fail(proving->args, "%s", error.text);
+    }
+    return count;
+}
+
+/* `end` and `fails` lines have nothing under them, so only a new search could check them. */
+static void tell_of_trust(const Prover *prover, ProofStatus status, EndCount count) {
+    if (count.from_files > 0) {
+        printf(
+            "taken on trust: %d of its %d end positions were read from files, not proven in this "
+            "run; verify --all checks them\n",
+            count.from_files, count.ends);
+    }
+    if (status == PROOF_FAILED && prover->trusted_failures > 0) {
+        printf("taken on trust: %d 'fails' result%s read from files; to check, prove it again "
+               "without those files\n",
+               prover->trusted_failures, prover->trusted_failures == 1 ? "" : "s");
+    }
+}
+
+/* With a work file */
+
+static bool record_in_work(void *context, const BookEntry *entry, Error *error) {
+    return proof_work_add(context, entry, error);
+}
+
+static int prove_with_work_file(Proving *proving) {
     Prover *prover = &proving->prover;
+    const BookPosition *opening = &proving->openings[0];
     char name[NAME_TEXT];
     snprintf(name, sizeof name, prover->shard_count > 1 ? "%s.%d.proof" : "%s.proof",
-             proving->opening.digits, prover->shard);
+             opening->digits, prover->shard);
     const char *path = proving->work_path != NULL ? proving->work_path : name;
-    if (!proof_work_open(&proving->work, path, &proving->error)) {
-        args_fail(proving->args, "%s", proving->error.text);
+    Error error;
+    if ((proving->book_path != NULL && !book_may_save_text(proving->book_path, &error)) ||
+        !proof_work_open(&proving->work, path, &error)) {
+        args_fail(proving->args, "%s", error.text);
     }
+    warn_of(proving->args, &proving->work.notes, path);
+    prover->known = &proving->work.book;
+    prover->record = record_in_work;
+    prover->context = &proving->work;
     double started_at = system_seconds();
-    ProofStatus status = prover_prove(prover, &proving->opening);
-    progress_clear(&proving->progress);
+    ProofStatus status = prove_opening(proving, opening);
     bool wants_book = status == PROOF_DONE && proving->book_path != NULL;
-    if (proving->save_failed || !proof_work_close(&proving->work, &proving->error) ||
-        (wants_book && !book_save(&proving->work.book, proving->book_path, &proving->error))) {
-        args_fail(proving->args, "%s", proving->error.text);
+    if (!proof_work_close(&proving->work, &error) ||
+        (wants_book && !book_save_text(prover->known, proving->book_path, &error))) {
+        args_fail(proving->args, "%s", error.text);
     }
-    int exit_status = conclude(proving, status);
+    EndCount count = follow_strategy(proving, opening, status);
+    int exit_status = announce(prover, opening->digits, status);
     char shown[PATH_MAX];
     printf("%" PRIu64 " nodes in %.1f s; results are in %s\n", prover->nodes,
            system_seconds() - started_at, text_escape(shown, sizeof shown, path, strlen(path)));
+    tell_of_trust(prover, status, count);
     return exit_status;
 }
 
-static int estimate(Proving *proving) {
-    double sum = 0, squares = 0, leaves = 0;
-    int count = 0, failed = 0;
-    proving->progress_started = true;
-    Progress progress;
-    progress_start(&progress, 0, proving->samples);
-    for (; count < proving->samples; count++) {
-        progress_show(&progress, count, "%d lines", count);
-        ProofSample sample = prover_sample(&proving->prover, &proving->opening, &proving->random);
-        if (meter_budget_is_spent(&proving->prover.budget)) {
-            break;
-        }
-        sum += sample.seconds;
-        squares += sample.seconds * sample.seconds;
-        leaves += sample.leaves;
-        failed += sample.failed;
+/* In a folder */
+
+static void print_cost(const ProofFolder *folder) {
+    if (folder->cost.nodes == 0) {
+        puts("no cost is recorded");
+    } else {
+        printf("%" PRIu64 " nodes and %.2f CPU hours in all runs\n", folder->cost.nodes,
+               folder->cost.cpu_seconds / HOUR);
     }
-    progress_clear(&progress);
-    if (count < 2) {
+    fflush(stdout);
+}
+
+static bool record_in_folder(void *context, const BookEntry *entry, Error *error) {
+    Proving *proving = context;
+    ProofFolder *folder = &proving->folder;
+    if (!proving->progress.enabled &&
+        system_seconds() > proving->logged_at + SECONDS_BETWEEN_LOG_LINES) {
+        proving->logged_at = system_seconds();
+        printf("%s: about %.1f%% done; ", folder->opening.digits, 100 * proving->prover.share_done);
+        print_cost(folder);
+    }
+    return book_add(&folder->book, entry, error) &&
+           (!proof_folder_checkpoint_is_due(folder) ||
+            proof_folder_save(folder, proving->prover.nodes, error));
+}
+
+static int prove_one_in_folder(Proving *proving, const BookPosition *opening) {
+    ProofFolder *folder = &proving->folder;
+    Error error;
+    bool taken = proof_folder_take(folder, opening, &error);
+    if (taken && folder->finished) {
+        printf("%s is in the book already; ", opening->digits);
+        print_cost(folder);
+        return EXIT_SUCCESS;
+    }
+    for (int i = 0; taken && i < proving->work.book.count; i++) {
+        taken = book_add(&folder->book, &proving->work.book.entries[i], &error);
+    }
+    if (!taken) {
+        args_fail(proving->args, "%s", error.text);
+    }
+    ProofStatus status = prove_opening(proving, opening);
+    if (!proof_folder_save(folder, proving->prover.nodes, &error)) {
+        args_fail(proving->args, "%s", error.text);
+    }
+    EndCount count = follow_strategy(proving, opening, status);
+    int exit_status = announce(&proving->prover, opening->digits, status);
+    print_cost(folder);
+    tell_of_trust(&proving->prover, status, count);
+    fflush(stdout);
+    return exit_status;
+}
+
+/* An opening that X does not win is no reason to leave the others. */
+static int prove_in_folder(Proving *proving) {
+    Error error;
+    if (!proof_folder_open(&proving->folder, proving->folder_path, &error)) {
+        args_fail(proving->args, "%s", error.text);
+    }
+    proving->prover.known = &proving->folder.book;
+    proving->prover.record = record_in_folder;
+    proving->prover.context = proving;
+    proving->logged_at = system_seconds();
+    int status = EXIT_SUCCESS;
+    for (int i = 0;
+         i < proving->opening_count && (status == EXIT_SUCCESS || status == STATUS_NO_WIN); i++) {
+        int latest = prove_one_in_folder(proving, &proving->openings[i]);
+        status = latest != EXIT_SUCCESS ? latest : status;
+    }
+    proof_folder_close(&proving->folder);
+    return status;
+}
+
+/* Estimating */
+
+static bool show_lines(void *context, uint64_t nodes) {
+    (void)nodes;
+    Proving *proving = context;
+    progress_show(&proving->progress, proving->estimate.lines, "%d lines", proving->estimate.lines);
+    return !interrupt_requested();
+}
+
+static int estimate_cost(Proving *proving) {
+    Estimate *estimate = &proving->estimate;
+    estimate->opening = proving->openings[0];
+    estimate->leaf_nodes = proving->prover.leaf_nodes;
+    proving->pool.budget.progress = show_lines;
+    progress_start(&proving->progress, 0, estimate->wanted_lines);
+    estimate_sample(estimate, &proving->pool);
+    progress_clear(&proving->progress);
+    if (estimate->lines < 2) {
         args_fail(proving->args, "stopped before two lines were sampled");
     }
-    double error = sqrt(fmax(squares - sum * sum / count, 0) / (count - 1) / count);
+    int threads = proving->pool.count;
     printf("%s: %.2f +/- %.2f hours on %d thread%s, %.0f end positions; X did not win %d of %d "
            "lines\n",
-           proving->opening.digits, sum / count / 3600, 1.96 * error / 3600,
-           proving->settings.threads, proving->settings.threads == 1 ? "" : "s", leaves / count,
-           failed, count);
+           estimate->opening.digits, estimate->cpu_seconds / estimate->lines / threads / HOUR,
+           estimate_margin(estimate) / threads / HOUR, threads, threads == 1 ? "" : "s",
+           estimate->leaves / estimate->lines, estimate->failed_lines, estimate->lines);
     return interrupt_status(EXIT_SUCCESS);
 }
 
 static int run(Args *args) {
-    Proving proving = {.args = args,
-                       .settings = options_engine_defaults(args),
-                       .seconds = INFINITY,
-                       .prover = {.known = &proving.work.book,
-                                  .record = record,
-                                  .context = &proving,
-                                  .leaf_nodes = 2e6,
-                                  .shard = 1,
-                                  .shard_count = 1}};
+    Proving proving = {
+        .args = args,
+        .seconds = INFINITY,
+        .prover = {
+            .pool = &proving.pool, .leaf_nodes = SUBGOAL_LEAF_NODES, .shard = 1, .shard_count = 1}};
     read_arguments(args, &proving);
     interrupt_catch();
-    proving.prover.solver = options_create_solver(args, &proving.settings);
-    proving.prover.budget = (Budget){system_seconds() + proving.seconds, show_progress, &proving};
-    int status = proving.samples > 0 ? estimate(&proving) : prove(&proving);
-    solver_destroy(proving.prover.solver);
+    Error error;
+    if (!solver_pool_create(&proving.pool, &proving.settings, &error)) {
+        args_fail(args, "%s", error.text);
+    }
+    proving.pool.budget = (Budget){system_seconds() + proving.seconds, show_progress, &proving};
+    int status = proving.estimate.wanted_lines > 0 ? estimate_cost(&proving)
+                 : proving.folder_path != NULL     ? prove_in_folder(&proving)
+                                                   : prove_with_work_file(&proving);
+    solver_pool_destroy(&proving.pool);
     book_free(&proving.work.book);
     return status;
 }

@@ -1,4 +1,4 @@
-#include "agent/book/book_walk.h"
+#include "agent/book/strategy.h"
 
 #include "common/game/nineboard.h"
 
@@ -6,12 +6,13 @@
 
 typedef struct {
     const Book *book;
-    BookVisitor *visit;
+    StrategyVisitor *visit;
     void *context;
     bool *visited; /* by entry */
     Error *error;
 } Walk;
 
+/* By trying every move, so that a fault in a shortcut cannot hide a missing entry. */
 static bool can_win_at_once(const GameState *state) {
     Move moves[GAME_MAX_MOVES];
     for (int i = NINEBOARD.legal_moves(state, moves) - 1; i >= 0; i--) {
@@ -48,7 +49,9 @@ static bool walk_answer(Walk *walk, const BookPosition *position) {
         return true;
     }
     *visited = true;
-    walk->visit(walk->context, entry);
+    if (!walk->visit(walk->context, entry, walk->error)) {
+        return false;
+    }
     BookPosition after = book_position_after(position, book_move_in(entry, &position->state));
     if (after.state.outcome != OUTCOME_NONE) {
         return x_has_won(walk, &after);
@@ -68,22 +71,32 @@ static bool walk_replies(Walk *walk, const BookPosition *position) {
     return true;
 }
 
-bool book_walk(const Book *book, BookVisitor *visit, void *context, Error *error) {
+static bool is_chosen(const BookEntry *entry, const GameState *opening) {
+    return entry->kind == BOOK_PROVEN &&
+           (opening == NULL || book_same_position(&entry->position.state, opening));
+}
+
+bool strategy_walk(const Book *book, const GameState *opening, StrategyVisitor *visit,
+                   void *context, Error *error) {
     Walk walk = {book, visit, context, calloc(book->count + 1, sizeof(bool)), error};
     if (walk.visited == NULL) {
         return error_set(error, "out of memory");
     }
     bool sound = true;
-    for (int i = 0; i < book->count; i++) {
-        if (book->entries[i].kind == BOOK_PROVEN) {
-            visit(context, &book->entries[i]);
-        }
-    }
     for (int i = 0; i < book->count && sound; i++) {
-        if (book->entries[i].kind == BOOK_PROVEN) {
-            sound = walk_replies(&walk, &book->entries[i].position);
+        const BookEntry *entry = &book->entries[i];
+        if (is_chosen(entry, opening)) {
+            sound = visit(context, entry, error) && walk_replies(&walk, &entry->position);
         }
     }
     free(walk.visited);
     return sound;
+}
+
+static bool add_entry(void *context, const BookEntry *entry, Error *error) {
+    return book_add(context, entry, error);
+}
+
+bool strategy_copy(const Book *book, const GameState *opening, Book *copy, Error *error) {
+    return strategy_walk(book, opening, add_entry, copy, error);
 }

@@ -1,0 +1,17 @@
+# `make prove` proves the openings that are still open and builds them into the agent. It can be
+# stopped or killed at any time, and resumes from the files in PROOF_FOLDER. See docs/proofs.md.
+#
+#     make prove [THREADS=N] [SECONDS=N] [OPENINGS='51 11']
+
+# One of each class, cheapest first by the estimates in docs/figures.md.
+OPENINGS = 55 51 11 52 19 15 22 25 28 13 12 16 27 21 24
+THREADS =
+SECONDS =
+PROVE_OPTIONS = $(THREADS:%=--threads %) $(SECONDS:%=--time %)
+
+.PHONY: prove
+
+# Status 2 only says that the time is up.
+prove: $(BIN)/agent
+	@$(BIN)/agent prove $(PROVE_OPTIONS) --folder $(PROOF_FOLDER) $(OPENINGS) || [ $$? = 2 ]
+	@$(MAKE) --no-print-directory $(BIN)/agent
