@@ -163,6 +163,21 @@ static bool is_empty(const CsvRecord *record) {
     return true;
 }
 
+/* A game too can start with #: with a name such as "#1", or a spreadsheet's "#VALUE!". So a row
+ * that has a cause in its place is a comment only if a space or a game's number follows the #. */
+static bool is_comment(ResultsReader *reader) {
+    const CsvRecord *record = &reader->record;
+    const char *first = record->fields[0];
+    if (first[0] != '#') {
+        return false;
+    }
+    int field = reader->header.field_of[COLUMN_CAUSE];
+    Cause cause;
+    return field >= record->count ||
+           !cause_parse(results_fold_word(record->fields[field]), &cause) || first[1] == ' ' ||
+           (reader->header.field_of[COLUMN_GAME] == 0 && isdigit((unsigned char)first[1]));
+}
+
 /* Some programs drop a row's empty last fields, but a version is never empty. */
 static bool parse_record(ResultsReader *reader, Error *error) {
     const CsvRecord *record = &reader->record;
@@ -193,9 +208,8 @@ static LineKind read_line(ResultsReader *reader, Error *error) {
     }
     int width = reader->header.width;
     bool cut = unended && (record->count < width || *record->fields[width - 1] == '\0');
-    /* A name in the first column may start with # too, as in "#1", so long as a game follows. */
-    bool comment = record->fields[0][0] == '#';
-    if (!(comment && record->fields[0][1] == ' ') && parse_record(reader, error)) {
+    bool comment = is_comment(reader);
+    if (!comment && parse_record(reader, error)) {
         return LINE_GAME;
     }
     /* Files joined end to end repeat the header. */
