@@ -155,6 +155,7 @@ static void faults_name_the_line_and_the_cause(void **state) {
         {"game," SHORT_HEADER "#3,a,b,55,x,timeout\n#N/A,a,b,55,x,timeout\n",
          "line 3: game is '#N/A'"},
         {SHORT_HEADER "#1,b,555,x,timeout\n", "line 2: impossible game"},
+        {"pair," SHORT_HEADER "0x1,a,b,55,x,timeout\n", "pair is '0x1'"},
         {"pair," SHORT_HEADER "-1,a,b,55,x,timeout\n", "pair is '-1'"},
         {"opening_length," SHORT_HEADER "3,a,b,55,x,timeout\n", "there are 2 moves"},
         {"times_ms," SHORT_HEADER "1,a,b,5512,x,timeout\n", "each of the 2 moves"},

@@ -4,6 +4,7 @@
 #include "common/game/registry.h"
 #include "common/results/csv.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -73,19 +74,20 @@ char *results_fold_word(char *word) {
 }
 
 /* Reads a number with a decimal point or comma, and no sign. Returns where it ends, or NULL. */
-static const char *scan_number(const char *text, double *value) {
-    char number[64];
-    size_t length = strspn(text, "0123456789.,eE+-");
-    if (length == 0 || length >= sizeof number || *text == '+' || *text == '-') {
-        return NULL;
+static char *scan_number(char *text, double *value) {
+    char *mark = text;
+    while (isdigit((unsigned char)*mark)) {
+        mark++;
     }
-    for (size_t i = 0; i < length; i++) {
-        number[i] = text[i] == ',' ? '.' : text[i];
+    bool comma = *mark == ',';
+    if ((mark == text && !comma && *mark != '.') || tolower((unsigned char)*mark) == 'x') {
+        return NULL; /* strtod would also take a sign, "nan" and hexadecimal. */
     }
-    number[length] = '\0';
     char *end;
-    *value = strtod(number, &end);
-    return *end == '\0' && *value <= MAX_NUMBER ? text + length : NULL;
+    *mark = comma ? '.' : *mark;
+    *value = strtod(text, &end);
+    *mark = comma ? ',' : *mark;
+    return end > text && *value <= MAX_NUMBER ? end : NULL;
 }
 
 /* An empty field leaves `value` alone, here and below. */
@@ -175,13 +177,13 @@ static bool clock_allows(const ResultRow *row, int index, double seconds) {
 
 /* A spreadsheet that takes a point for a thousands mark saves 9.204 as 9204. Times are written with
  * decimals, so only those without are doubted. */
-static bool parse_times(const char *text, ParsedRow *parsed, Error *error) {
+static bool parse_times(char *text, ParsedRow *parsed, Error *error) {
     int expected = parsed->position.length - parsed->row.opening_length;
     int count = 0;
     parsed->impossible_ms = 0;
     for (; *text != '\0' && count < expected; count++) {
         double milliseconds;
-        const char *end = scan_number(text, &milliseconds);
+        char *end = scan_number(text, &milliseconds);
         if (end == NULL || (*end != ' ' && *end != '\0')) {
             return error_set(error, "times_ms has no number at '%.20s'", text);
         }
