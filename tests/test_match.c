@@ -218,6 +218,39 @@ static void a_file_that_is_newer_than_the_results_gets_a_warning(void **state) {
     }
 }
 
+static void games_that_are_never_played_decide_nothing(void **state) {
+    (void)state;
+    Run run = run_shell(MATCH "a='\"$QUIRKY\" dead' b='\"$QUIRKY\" dead' --openings all "
+                              "--rounds 100000 --sprt 0 50");
+    assert_contains(run.err, "entrant 'b' did not connect");
+    assert_contains(run.err, "no move was made in 20 games");
+    assert_null(strstr(run.out, "accepted"));
+    run_free(&run);
+}
+
+/* The entrant c changes the results file as it starts its third game. */
+static void a_file_changed_during_the_match_loses_no_game(void **state) {
+    (void)state;
+    static const char *const CASES[][3] = {
+        {"rm live.csv", "live.csv was deleted", "live.csv"},
+        {"cp live.csv new && mv new live.csv", "live.csv was changed", "live.csv"},
+        {"sed s/,a,/,z,/ live.csv >new && mv new live.csv", "is in live.csv.recovered",
+         "live.csv.recovered"},
+    };
+    for (size_t i = 0; i < sizeof CASES / sizeof CASES[0]; i++) {
+        char script[200];
+        snprintf(script, sizeof script,
+                 "echo >>starts; if [ $(wc -l <starts) = 3 ]; then %s; fi\n"
+                 "exec \"$QUIRKY\" plain \"$@\"\n",
+                 CASES[i][0]);
+        files_write("meddle.sh", script);
+#define MEDDLED MATCH "a=random c='sh meddle.sh' --openings four.txt --jobs 1 --out "
+        run_expect(0, "", "cd \"$SCRATCH\" && rm -f starts live.csv*");
+        assert_int_equal(count_warnings(CASES[i][1], MEDDLED "live.csv"), 1);
+        run_expect(0, "already has 8 of the 8 games", MEDDLED "%s 2>&1", CASES[i][2]);
+    }
+}
+
 /* Starts a match whose first entrant stalls with a child, and returns the two's ids. */
 static Run start_stalled_match(pid_t stalled[2]) {
     files_write("stall.sh", "sleep 600 & echo $$ $! >ids.new; mv ids.new ids; wait\n");
@@ -267,6 +300,8 @@ int main(void) {
         cmocka_unit_test(doubtful_settings_get_a_warning),
         cmocka_unit_test(an_entrant_that_lacks_nth_move_is_named_once),
         cmocka_unit_test(a_file_that_is_newer_than_the_results_gets_a_warning),
+        cmocka_unit_test(games_that_are_never_played_decide_nothing),
+        cmocka_unit_test(a_file_changed_during_the_match_loses_no_game),
         cmocka_unit_test(no_process_outlives_a_signal),
     };
     return cmocka_run_group_tests(tests, play_whole_match, forget_whole_match);

@@ -1,8 +1,10 @@
-/* `servt match`: checks the entrants, plays what is left of the schedule, and reports. */
+/* `servt match`: reads its options, checks the entrants, plays what is left of the schedule, and
+ * reports. */
 #include "common/base/system.h"
+#include "common/base/threads.h"
+#include "common/cli/game_options.h"
 #include "common/protocol/wait.h"
 #include "servt/cli/commands.h"
-#include "servt/cli/match_options.h"
 #include "servt/match/runner.h"
 #include "servt/referee/launch.h"
 #include "servt/referee/reference.h"
@@ -12,31 +14,184 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* More threads than this gain an agent little, and cost it start-up time in every game. */
+enum { DEFAULT_MAX_THREADS = 4, MAX_THREADS = 256 };
+
+enum { MOST_UNPLAYED = 20 };
+
+static const char HELP[] =
+    "usage: servt match [OPTION]... ENTRANT...\n"
+    "\n"
+    "Plays a round-robin, each opening with both colours, and reports on it. An ENTRANT is a\n"
+    "shell command, NAME=COMMAND, or a reference player: random, minimax[:DEPTH],\n"
+    "alphabeta[:DEPTH] or mcts[:PLAYOUTS]. A command gets `-p PORT` unless it holds {port}.\n"
+    "Entrants run with your rights.\n"
+    "\n"
+    "  --entrants FILE     more entrants, one a line, each after an optional [FOLDER] to run in\n"
+    "  --gauntlet          the first entrant against each of the others\n"
+    "  --game NAME         nineboard (the default), tictactoe or moxie\n"
+    "  --openings WHICH    classes (the default: 15), all (81), or a file of positions\n"
+    "  --rounds N          play everything N times (default 1)\n"
+    "  --seed N            for the reference players (default 1)\n"
+    "  -t INITIAL PERMOVE  the clock, in seconds (default 30 2)\n"
+    "  --connect-timeout S seconds that an entrant may take to connect (default 10)\n"
+    "  --jobs N            games at once (default: the usable CPUs / threads)\n"
+    "  --threads N         SERVT_THREADS for each entrant (default: CPUs / jobs, from 1 to 4)\n"
+    "  --out FILE          add each game to a CSV file; the same command resumes from it\n"
+    "  --shard I/N         play only slice I of N; `servt report` merges the files\n"
+    "  --sprt ELO0 ELO1    of two entrants: stop once it is clear whether the first is\n"
+    "                      nearer ELO0 or ELO1 above the second, in logistic Elo\n"
+    "  --json              the report as JSON\n"
+    "\n"
+    "Example:\n"
+    "  servt match ./agent mine=\"python3 agent.py\" random alphabeta:6 -t 5 0.1 --out games.csv\n";
+
 typedef struct {
     const Args *args;
-    MatchOptions options;
+
+    /* From the command line. */
     Match match;
+    ScheduleShape shape;
+    const char *openings;
+    int jobs;
+    const char *out; /* NULL to keep no results */
+    bool json;
+    bool has_sprt;
+    SprtBounds sprt;
+
     Tally tally;
+    long games;    /* since the results file was read... */
+    bool any_move; /* ...and whether an entrant moved in any of them */
 } MatchRun;
+
+/* An entrant's NAME may start with one dash. */
+static void take_entrant(Args *args, void *entrants) {
+    bool named = strncmp(*args->next, "--", 2) != 0 && entrant_has_name(*args->next);
+    Error error;
+    if (!entrants_add(entrants, named ? args_text(args) : args_operand(args), &error)) {
+        args_fail(args, "%s", error.text);
+    }
+}
+
+static void take_entrants_file(Args *args, void *entrants) {
+    Error error;
+    if (!entrants_read(entrants, args_text(args), &error)) {
+        args_fail(args, "%s", error.text);
+    }
+}
+
+static void take_rounds(Args *args, void *rounds) {
+    *(long *)rounds = (long)args_integer(args, 1, SCHEDULE_MAX_GAMES / 2);
+}
+
+static void take_sprt(Args *args, void *context) {
+    MatchRun *run = context;
+    run->has_sprt = true;
+    run->sprt.elo0 = args_number(args, -1000, 1000);
+    run->sprt.elo1 = args_number(args, -1000, 1000);
+}
+
+static void read_arguments(Args *args, MatchRun *run) {
+    Match *match = &run->match;
+    const Option options[] = {
+        option_custom("--entrants", take_entrants_file, &match->entrants),
+        option_flag("--gauntlet", &run->shape.gauntlet),
+        option_game(&match->terms.game),
+        option_text("--openings", &run->openings),
+        option_custom("--rounds", take_rounds, &run->shape.rounds),
+        option_seed("--seed", &match->seed),
+        option_clock(&match->terms.clock),
+        option_number("--connect-timeout", &match->connect_seconds, CLOCK_LEAST_INITIAL,
+                      CLOCK_MOST_SECONDS),
+        option_int("--jobs", &run->jobs, 1, THREADS_MAX_COUNT),
+        option_int("--threads", &match->terms.threads, 1, MAX_THREADS),
+        option_text("--out", &run->out),
+        option_shard(&run->shape.shard, &run->shape.shards),
+        option_custom("--sprt", take_sprt, run),
+        option_flag("--json", &run->json),
+        option_operands(take_entrant, &match->entrants),
+    };
+    args_parse(args, options);
+}
+
+static void check_arguments(const Args *args, const MatchRun *run) {
+    if (run->shape.entrants < 2) {
+        args_misuse(args, "a match needs at least two entrants");
+    }
+    if (run->has_sprt && run->sprt.elo0 >= run->sprt.elo1) {
+        args_misuse(args, "--sprt takes the lower Elo first");
+    }
+    if (run->has_sprt && run->shape.entrants != 2) {
+        args_misuse(args, "--sprt compares two entrants, not %d", run->shape.entrants);
+    }
+    if (run->has_sprt && run->shape.shards > 1) {
+        args_misuse(args, "a shard cannot decide --sprt alone; give it to `servt report`");
+    }
+}
+
+/* Only one side of a game thinks at a time, so the CPUs are shared between games, not agents. */
+static void share_cpus(MatchRun *run) {
+    Terms *terms = &run->match.terms;
+    int cpus = system_cpu_count();
+    if (run->jobs == 0) {
+        int jobs = cpus / (terms->threads > 0 ? terms->threads : 1);
+        run->jobs = jobs < 1 ? 1 : jobs < THREADS_MAX_COUNT ? jobs : THREADS_MAX_COUNT;
+    }
+    if (terms->threads == 0) {
+        int share = cpus / run->jobs;
+        terms->threads = share < 1 ? 1 : share < DEFAULT_MAX_THREADS ? share : DEFAULT_MAX_THREADS;
+    }
+}
+
+/* Sets up the match from the command line, or ends the program with the reason. */
+static void plan_match(Args *args, MatchRun *run) {
+    Match *match = &run->match;
+    match->terms = terms_default();
+    match->seed = 1;
+    run->shape = (ScheduleShape){.rounds = 1, .shard = 1, .shards = 1};
+    run->openings = "classes";
+    read_arguments(args, run);
+    run->shape.entrants = match->entrants.count;
+    check_arguments(args, run);
+    share_cpus(run);
+
+    Error error;
+    if (!openings_load(&match->openings, match->terms.game, run->openings, &error)) {
+        args_fail(args, "%s", error.text);
+    }
+    if (match->openings.may_be_numbered) {
+        args_tell(args,
+                  "%s may be a numbered list, but every digit is played as a move, so 1,55 "
+                  "is the opening 155; if it is one, take the numbers out",
+                  run->openings);
+    }
+    run->shape.openings = match->openings.count;
+    if (!schedule_start(&match->schedule, run->shape, &error)) {
+        args_fail(args, "%s", error.text);
+    }
+    match_set_fingerprint(match);
+}
 
 static bool add_game(void *context, const ResultRow *row, Error *error) {
     MatchRun *run = context;
+    run->games++;
+    run->any_move |= row->position->length > row->opening_length;
     return tally_add(&run->tally, row, error);
 }
 
-static bool is_decided(void *context) {
-    const MatchRun *run = context;
-    if (!run->options.has_sprt || run->tally.player_count < 2) {
+static bool is_decided(const MatchRun *run) {
+    if (!run->has_sprt || run->tally.player_count < 2) {
         return false;
     }
     int first = tally_find_player(&run->tally, run->match.entrants.list[0].name);
     Meeting meeting = tally_meeting(&run->tally, first, 1 - first);
-    return elo_sprt(&meeting.pairs, run->options.sprt).verdict != SPRT_UNDECIDED;
+    return elo_sprt(&meeting.pairs, run->sprt).verdict != SPRT_UNDECIDED;
 }
 
-static void warn(void *context, const char *text) {
+/* Games that are never played decide no SPRT, whose schedule may be all but endless. */
+static bool has_enough(void *context) {
     const MatchRun *run = context;
-    args_tell(run->args, "%s", text);
+    return is_decided(run) || (run->has_sprt && !run->any_move && run->games >= MOST_UNPLAYED);
 }
 
 /* Names every bad entrant, so that a class list can be mended in one go. */
@@ -57,24 +212,8 @@ static void check_entrants(const MatchRun *run) {
     }
 }
 
-/* An entrant is known by its command, so the file cannot tell one version of it from the next. */
-static void warn_of_changed_entrants(const MatchRun *run, const ResultsFile *results) {
-    for (int i = 0; i < run->match.entrants.count; i++) {
-        const Entrant *entrant = &run->match.entrants.list[i];
-        char path[PATH_MAX];
-        if (launch_find_newer_file(
-                &(Launch){.command = entrant->command, .folder = entrant->folder},
-                results->last_written, path)) {
-            args_tell(run->args,
-                      "entrant '%s': %s is newer than %s, whose games may be those of an earlier "
-                      "version; to test this one, give another --out file",
-                      entrant->name, path, results->log.path);
-        }
-    }
-}
-
 static void warn_of_crowding(const MatchRun *run) {
-    int jobs = run->options.jobs;
+    int jobs = run->jobs;
     int threads = run->match.terms.threads;
     int cpus = system_cpu_count();
     char each[32] = "";
@@ -96,53 +235,59 @@ static void tell_start(const MatchRun *run, const ResultsFile *results) {
     if (results != NULL && schedule->shard_done > 0) {
         args_tell(run->args, "%s already has %ld of the %ld games", results->log.path,
                   schedule->shard_done, schedule->shard_games);
-        warn_of_changed_entrants(run, results);
     }
     warn_of_crowding(run);
 }
 
-static void tell_end(MatchRun *run) {
+static void tell_end(const MatchRun *run, const ResultsFile *results) {
     const Schedule *schedule = &run->match.schedule;
+    bool moved = results != NULL && strcmp(results->log.path, run->out) != 0;
     if (is_decided(run)) {
         args_tell(run->args, "the SPRT is decided after %ld games", schedule->shard_done);
+    } else if (run->games > 0 && !run->any_move) {
+        args_tell(run->args,
+                  "no move was made in %ld games, so they show nobody's strength; "
+                  "`servt check COMMAND` says why an entrant does not play",
+                  run->games);
     } else if (schedule->shard_done < schedule->shard_games) {
-        args_tell(run->args, "stopped after %ld of %ld games; %s", schedule->shard_done,
+        args_tell(run->args, "stopped after %ld of %ld games; %s%s", schedule->shard_done,
                   schedule->shard_games,
-                  run->options.out != NULL ? "the same command resumes the match"
-                                           : "with --out FILE, a match can be resumed");
-    } else if (run->options.has_sprt) {
+                  results == NULL ? "with --out FILE, a match can be resumed"
+                  : moved         ? "the match resumes with --out "
+                                  : "the same command resumes the match",
+                  moved ? results->log.path : "");
+    } else if (run->has_sprt) {
         args_tell(run->args,
                   "the games ran out before the SPRT was decided; give more --rounds or openings");
     }
 }
 
 static bool play(MatchRun *run, Error *error) {
-    MatchObserver observer = {
-        .add_game = add_game, .is_decided = is_decided, .warn = warn, .context = run};
+    MatchObserver observer = {.add_game = add_game, .has_enough = has_enough, .context = run};
     ResultsFile file;
-    ResultsFile *results = run->options.out != NULL ? &file : NULL;
-    if (results != NULL &&
-        !results_file_open(results, run->options.out, &run->match, &observer, error)) {
+    ResultsFile *results = run->out != NULL ? &file : NULL;
+    if (results != NULL && !results_file_open(results, run->out, &run->match, &observer, error)) {
         return false;
     }
     tell_start(run, results);
+    run->games = 0;
+    run->any_move = false;
     bool played = wait_stop_on_signals(error) &&
-                  runner_play(&run->match, run->options.jobs, results, &observer, error);
+                  runner_play(&run->match, run->jobs, results, &observer, error);
     bool saved = results == NULL || results_file_close(results, played ? error : NULL);
-    tell_end(run);
+    tell_end(run, results);
     return played && saved;
 }
 
 static int run_match(Args *args) {
     static MatchRun run;
     run.args = args;
-    run.options = match_options_read(args, &run.match);
+    plan_match(args, &run);
     reference_locate_agent(command_program_path());
     check_entrants(&run);
 
     Error error;
-    ReportOptions report = {.json = run.options.json,
-                            .sprt = run.options.has_sprt ? &run.options.sprt : NULL};
+    ReportOptions report = {.json = run.json, .sprt = run.has_sprt ? &run.sprt : NULL};
     if (!play(&run, &error) || !report_print(&run.tally, &report, stdout, &error)) {
         args_fail(args, "%s", error.text);
     }
@@ -155,4 +300,4 @@ static int run_match(Args *args) {
     return EXIT_SUCCESS;
 }
 
-const Command SERVT_MATCH = {.name = "match", .help = MATCH_HELP, .run = run_match};
+const Command SERVT_MATCH = {.name = "match", .help = HELP, .run = run_match};

@@ -24,9 +24,7 @@ typedef struct {
 typedef struct {
     bool (*add_game)(void *context, const ResultRow *row, Error *error);
     /* Whether more games are pointless. */
-    bool (*is_decided)(void *context);
-    /* Passes on something that the user should know now, and not only from the report. */
-    void (*warn)(void *context, const char *text);
+    bool (*has_enough)(void *context);
     void *context;
 } MatchObserver;
 

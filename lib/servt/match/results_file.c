@@ -1,6 +1,5 @@
 #include "servt/match/results_file.h"
 
-#include "common/results/writer.h"
 #include "servt/referee/launch.h"
 
 #include <errno.h>
@@ -63,6 +62,20 @@ static bool read_games(ResultsFile *results, Match *match, const MatchObserver *
     return status != RESULTS_FAULT;
 }
 
+/* An entrant is known by its command, so the file cannot tell one version of it from the next. */
+static void warn_of_changed_entrants(const Entrants *entrants, const char *results_path) {
+    for (int i = 0; i < entrants->count; i++) {
+        const Entrant *entrant = &entrants->list[i];
+        Launch launch = {.command = entrant->command, .folder = entrant->folder};
+        char path[PATH_MAX];
+        if (launch_find_newer_file(&launch, results_path, path)) {
+            error_warn("entrant '%s': %s is newer than %s, whose games may be those of an earlier "
+                       "version; to test this one, give another --out file",
+                       entrant->name, path, results_path);
+        }
+    }
+}
+
 static bool resume(ResultsFile *results, Match *match, const MatchObserver *observer,
                    Error *error) {
     if (!read_games(results, match, observer, error)) {
@@ -74,6 +87,9 @@ static bool resume(ResultsFile *results, Match *match, const MatchObserver *obse
                          "it can be reported on, but not added to",
                          results->log.path);
     }
+    if (match->schedule.shard_done > 0) {
+        warn_of_changed_entrants(&match->entrants, results->log.path);
+    }
     return logfile_mend(&results->log, results->dropped_torn_row, error);
 }
 
@@ -83,7 +99,6 @@ bool results_file_open(ResultsFile *results, const char *path, Match *match,
     if (!logfile_open(&results->log, path, error)) {
         return false;
     }
-    launch_file_time(path, &results->last_written);
     char header[RESULTS_HEADER_TEXT];
     bool resumed = false;
     if (!logfile_start(&results->log, results_header(header), &resumed, error) ||

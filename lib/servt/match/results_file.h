@@ -6,18 +6,15 @@
 #include "common/results/reader.h"
 #include "servt/match/match.h"
 
-#include <time.h>
-
 typedef struct {
     LogFile log;
-    struct timespec last_written; /* as it was on opening */
-    bool dropped_torn_row;        /* on opening */
+    bool dropped_torn_row; /* on opening */
     ResultsReader *reader; /* stays open: closing any descriptor of a file gives up its lock */
 } ResultsFile;
 
 /* Creates the file, or marks its games as done in the schedule and tells the observer of them. A
  * file that is in use, damaged or of another match is refused and left as it was. There is nothing
- * to close after a failure. */
+ * to close after a failure. Warns if an entrant has changed since the file was last written. */
 bool results_file_open(ResultsFile *results, const char *path, Match *match,
                        const MatchObserver *observer, Error *error);
 

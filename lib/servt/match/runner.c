@@ -2,15 +2,15 @@
 
 #include "common/base/progress.h"
 #include "common/base/random.h"
+#include "common/base/threads.h"
 #include "common/protocol/wait.h"
 #include "servt/match/match_game.h"
 #include "servt/referee/pause.h"
 
 #include <pthread.h>
-#include <stdarg.h>
 #include <sys/resource.h>
 
-enum { STACK_BYTES = 1024 * 1024, SPARE_DESCRIPTORS = 32 };
+enum { SPARE_DESCRIPTORS = 32 };
 
 /* What has been seen of an entrant in this run, so that each warning is given once. */
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
     long forfeits;
     long warned_pause; /* the pause_count() last warned of */
     EntrantHistory history[ENTRANTS_MAX];
-    bool over; /* decided or failed: no more games count */
+    bool over; /* enough games, or failed: no more games count */
     bool failed;
     Error error;
 } MatchRunner;
@@ -42,17 +42,6 @@ static void show_progress(MatchRunner *runner) {
                   schedule->shard_done, schedule->shard_games, forfeits);
 }
 
-__attribute__((format(printf, 2, 3))) static void warn(MatchRunner *runner, const char *format,
-                                                       ...) {
-    char text[RECORD_NOTE_TEXT + 2 * RESULTS_MAX_NAME];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    progress_clear(&runner->progress);
-    runner->observer->warn(runner->observer->context, text);
-}
-
 /* Points out a fault that is likely to cost the entrant all its games, and is not in its play. */
 static void warn_of_entrant(MatchRunner *runner, int entrant, Side side, const GameRecord *record) {
     const char *name = runner->match->entrants.list[entrant].name;
@@ -60,17 +49,16 @@ static void warn_of_entrant(MatchRunner *runner, int entrant, Side side, const G
     if (record->cause == CAUSE_NEVER_CONNECTED && record->outcome != outcome_win_for(side) &&
         !history->was_absent) {
         history->was_absent = true;
-        warn(runner, "entrant '%s' did not connect as %c: %s", name, side_letter(side),
-             record->note);
+        error_warn("entrant '%s' did not connect as %c: %s", name, side_letter(side), record->note);
     }
     if (record->got_nth_move[side] && !history->tried_nth_move) {
         history->tried_nth_move = true;
         if (record_failed_first_request(record, side)) {
-            warn(runner,
-                 "entrant '%s' probably does not know nth_move, the request after an opening of "
-                 "several moves: it gave no move for it. The course's agents need openings of one "
-                 "move, such as --openings all",
-                 name);
+            error_warn(
+                "entrant '%s' probably does not know nth_move, the request after an opening of "
+                "several moves: it gave no move for it. The course's agents need openings of one "
+                "move, such as --openings all",
+                name);
         }
     }
 }
@@ -80,7 +68,7 @@ static void warn_of_pause(MatchRunner *runner) {
     long pauses = pause_count();
     if (pauses != runner->warned_pause) {
         runner->warned_pause = pauses;
-        warn(runner, "the match was paused, so the games in progress are played again");
+        error_warn("the match was paused, so the games in progress are played again");
     }
     pthread_mutex_unlock(&runner->lock);
 }
@@ -157,7 +145,7 @@ static void play_and_publish(MatchRunner *runner, const Fixture *fixture) {
             runner->failed = true;
             runner->error = error;
         }
-        runner->over = runner->failed || runner->observer->is_decided(runner->observer->context);
+        runner->over = runner->failed || runner->observer->has_enough(runner->observer->context);
         if (runner->over) {
             wait_stop();
         }
@@ -165,29 +153,11 @@ static void play_and_publish(MatchRunner *runner, const Fixture *fixture) {
     pthread_mutex_unlock(&runner->lock);
 }
 
-static void *work(void *runner) {
+static void work(void *runner, int index) {
+    (void)index;
     Fixture fixture;
     while (take_fixture(runner, &fixture)) {
         play_and_publish(runner, &fixture);
-    }
-    return NULL;
-}
-
-/* This thread is one of the workers, so the match goes on even if no other can be had. */
-static void work_in_threads(MatchRunner *runner, int jobs) {
-    pthread_t threads[RUNNER_MAX_JOBS];
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    int started = 0;
-    while (started < jobs - 1 &&
-           pthread_create(&threads[started], &attributes, work, runner) == 0) {
-        started++;
-    }
-    pthread_attr_destroy(&attributes);
-    work(runner);
-    while (started > 0) {
-        pthread_join(threads[--started], NULL);
     }
 }
 
@@ -212,11 +182,11 @@ bool runner_play(Match *match, int jobs, ResultsFile *results, const MatchObserv
                           .results = results,
                           .observer = observer,
                           .lock = PTHREAD_MUTEX_INITIALIZER,
-                          .over = observer->is_decided(observer->context)};
+                          .over = observer->has_enough(observer->context)};
     const Schedule *schedule = &match->schedule;
     progress_start(&runner.progress, (double)schedule->shard_done, (double)schedule->shard_games);
     show_progress(&runner);
-    work_in_threads(&runner, jobs);
+    threads_run(jobs, work, &runner);
     progress_clear(&runner.progress);
     return !runner.failed || error_set(error, "%s", runner.error.text);
 }

@@ -1,12 +1,10 @@
-/* Plays a match's games, several at once. */
+/* Plays a match's games, several at once. Its warnings go to error_warn(). */
 #ifndef SERVT_MATCH_RUNNER_H
 #define SERVT_MATCH_RUNNER_H
 
 #include "servt/match/results_file.h"
 
-enum { RUNNER_MAX_JOBS = 1024 };
-
-/* Plays the shard's unplayed games until they are done, the observer calls the match decided, or a
+/* Plays the shard's unplayed games until they are done, the observer has enough, or a
  * signal comes; games then in progress leave no trace. A game during which this
  * process was paused is played again. Each finished game goes to the results file,
  * unless that is NULL, and then to the observer. Needs wait_stop_on_signals(). False on a fault of

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { LINE_LENGTH = 3 };
-
 static const char *const SIDE_COLOURS[] = {"1;31", "1;36"};
 static const char *const WINNER_COLOURS[] = {"1;7;31", "1;7;36"};
 static const char QUIET[] = "2";
@@ -50,38 +48,6 @@ static const char *cell_name(const Layout *layout, int cell) {
         name = strchr(name, ' ') + 1;
     }
     return name;
-}
-
-/* The unbroken run of `marks` beyond `cell` in one direction. */
-static unsigned run_from(unsigned marks, int across, int cell, int down, int right) {
-    unsigned run = 0;
-    for (int row = cell / across + down, column = cell % across + right;
-         row >= 0 && row < across && column >= 0 && column < across &&
-         (marks >> (row * across + column) & 1);
-         row += down, column += right) {
-        run |= 1U << (row * across + column);
-    }
-    return run;
-}
-
-static unsigned winning_cells(const Canvas *canvas) {
-    static const int DIRECTIONS[][2] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
-    const GameState *state = canvas->state;
-    if (state->outcome == OUTCOME_NONE || state->outcome == OUTCOME_DRAW) {
-        return 0;
-    }
-    Side winner = state->outcome == OUTCOME_X_WINS ? SIDE_X : SIDE_O;
-    unsigned marks = state->marks[winner][state->last_square / canvas->cell_count];
-    int cell = state->last_square % canvas->cell_count;
-    int across = canvas->layout->cells_across;
-    unsigned cells = 0;
-    for (size_t i = 0; i < sizeof DIRECTIONS / sizeof DIRECTIONS[0]; i++) {
-        const int *step = DIRECTIONS[i];
-        unsigned line = 1U << cell | run_from(marks, across, cell, step[0], step[1]) |
-                        run_from(marks, across, cell, -step[0], -step[1]);
-        cells |= __builtin_popcount(line) >= LINE_LENGTH ? line : 0;
-    }
-    return cells;
 }
 
 static bool is_open(const Canvas *canvas, int board) {
@@ -202,8 +168,8 @@ void drawing_write_board(FILE *out, const Position *position, Terminal terminal)
                      .terminal = terminal,
                      .cell_count = layout->cells_across * layout->cells_across,
                      .padding = layout->boards_across == 1,
-                     .coordinates = layout->cell_names[1] != ' '};
-    canvas.won = winning_cells(&canvas);
+                     .coordinates = layout->cell_names[1] != ' ',
+                     .won = game_winning_line(position->game, &position->state)};
     for (int band = 0; band < layout->boards_across; band++) {
         draw_band(&canvas, band * layout->boards_across);
     }

@@ -159,20 +159,14 @@ bool launch_check(const Launch *launch, Error *error) {
     return shell_check(command, error) && check_command(launch->folder, command, error);
 }
 
-bool launch_file_time(const char *path, struct timespec *changed) {
+static bool is_newer(const char *path, struct timespec than) {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
         return false;
     }
-    *changed = status.st_mtim;
-    return true;
-}
-
-static bool is_newer(const char *path, struct timespec than) {
-    struct timespec changed;
-    return launch_file_time(path, &changed) &&
-           (changed.tv_sec != than.tv_sec ? changed.tv_sec > than.tv_sec
-                                          : changed.tv_nsec > than.tv_nsec);
+    struct timespec changed = status.st_mtim;
+    return changed.tv_sec != than.tv_sec ? changed.tv_sec > than.tv_sec
+                                         : changed.tv_nsec > than.tv_nsec;
 }
 
 /* A word may name a file as it stands, as a Java class, or as the value in --weights=FILE. */
@@ -208,9 +202,10 @@ static bool find_newer_file(const char *folder, const char *command, bool outerm
     return found;
 }
 
-bool launch_find_newer_file(const Launch *launch, struct timespec than, char path[PATH_MAX]) {
+bool launch_find_newer_file(const Launch *launch, const char *than, char path[PATH_MAX]) {
     char command[SHELL_MAX_COMMAND + 1];
     shell_trim(launch->command, command);
-    return !reference_is_name(command) &&
-           find_newer_file(launch->folder, command, true, than, path);
+    struct stat status;
+    return !reference_is_name(command) && stat(than, &status) == 0 &&
+           find_newer_file(launch->folder, command, true, status.st_mtim, path);
 }

@@ -5,7 +5,6 @@
 #include "common/protocol/terms.h"
 
 #include <limits.h>
-#include <time.h>
 
 #define LAUNCH_CONNECT_SECONDS 10.0
 
@@ -26,12 +25,9 @@ typedef struct {
  * threads. */
 bool launch_check(const Launch *launch, Error *error);
 
-/* When a regular file was last changed. False if there is none at the path. */
-bool launch_file_time(const char *path, struct timespec *changed);
-
 /* Looks for a file that the command names, such as its program or script, and that was changed
- * after `than`. Needs only `command` and `folder`. Not for use in threads. */
-bool launch_find_newer_file(const Launch *launch, struct timespec than, char path[PATH_MAX]);
+ * after the file at `than`. Needs only `command` and `folder`. Not for use in threads. */
+bool launch_find_newer_file(const Launch *launch, const char *than, char path[PATH_MAX]);
 
 /* The script for `sh -c`, to be freed; NULL on failure. */
 char *launch_script(const Launch *launch, int port, Error *error);
