@@ -1,7 +1,7 @@
 # `make install`, `make uninstall` and `make dist`.
 
 PREFIX ?= /usr/local
-VERSION = $(shell sed -n 's/.*NINEBOARD_VERSION "\(.*\)"/\1/p' lib/common/base/version.h)
+VERSION = $(shell sed -n 's/.*define NINEBOARD_VERSION "\(.*\)"/\1/p' lib/common/cli/args.c)
 
 # Through the environment, so that no character of a path means anything to the shell.
 export INSTALL_ROOT = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))

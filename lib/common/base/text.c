@@ -29,11 +29,6 @@ size_t text_decode(const char *text, size_t available, uint32_t *code) {
     return *code < LEAST[length] || *code > 0x10ffff || surrogate ? 0 : length;
 }
 
-size_t text_character_length(const char *text, size_t available) {
-    uint32_t code;
-    return text_decode(text, available, &code);
-}
-
 bool text_is_utf8(const char *text, size_t length) {
     uint32_t code;
     size_t taken = 1;

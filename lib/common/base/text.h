@@ -10,9 +10,6 @@
 /* Reads the UTF-8 character at `text` into `code`. Returns its length, or 0 if it is ill-formed. */
 size_t text_decode(const char *text, size_t available, uint32_t *code);
 
-/* The same, for the length alone. */
-size_t text_character_length(const char *text, size_t available);
-
 bool text_is_utf8(const char *text, size_t length);
 
 /* Whether a character acts on a terminal or hides there: a control, a bidirectional override, a

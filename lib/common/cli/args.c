@@ -1,7 +1,6 @@
 #include "common/cli/args.h"
 
 #include "common/base/error.h"
-#include "common/base/version.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -12,6 +11,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* `make dist` reads this line too. */
+#define NINEBOARD_VERSION "1.0.0"
 
 enum { MAX_OPTIONS = 40, MAX_SHARDS = 1000000 };
 

@@ -1,6 +1,0 @@
-#ifndef COMMON_BASE_VERSION_H
-#define COMMON_BASE_VERSION_H
-
-#define NINEBOARD_VERSION "1.0.0"
-
-#endif

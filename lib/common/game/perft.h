@@ -1,1 +1,0 @@
-#include "common/game/game.h"

@@ -1,1 +1,0 @@
-#include "common/results/row.h"
