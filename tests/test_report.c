@@ -23,9 +23,13 @@ static const char EXPECTED_TEXT[] =
     "\n"
     "Standings\n"
     "#  player  games  won  drawn  lost  score    as X   as O   Elo  95% interval\n"
-    "1  ann         4    3      0     1  75.0%  100.0%  50.0%  +191    above -279\n"
-    "2  bob         4    1      0     3  25.0%   50.0%   0.0%  -191    below +279\n"
+    "1  ann         4    3      0     1  75.0%  100.0%  50.0%  +191    above -443\n"
+    "2  bob         4    1      0     3  25.0%   50.0%   0.0%  -191    below +443\n"
     "Elo is against the other player, from 2 distinct pairs of games.\n"
+    "\n"
+    "Likelihood that a player is stronger than the next\n"
+    "#  player  next player  likelihood\n"
+    "1  ann     bob              76.52%\n"
     "\n"
     "Crosstable (the row's points / games)\n"
     "#  player    1    2\n"
@@ -43,8 +47,8 @@ static const char EXPECTED_TEXT[] =
     "\n"
     "bob against ann\n"
     "  Pairs with 0, 0.5, 1, 1.5 and 2 points: 1 0 1 0 0\n"
-    "  Elo below +279 (95%)\n"
-    "  Likelihood of superiority 20.00%\n";
+    "  Elo below +443 (95%)\n"
+    "  Likelihood of superiority 23.48%\n";
 
 static Run run;
 
@@ -85,16 +89,55 @@ static void shards_merge_in_any_order_and_count_once(void **state) {
     assert_contains(run.out, "4 duplicate rows left out");
 }
 
-static void repeats_and_lone_games_do_not_narrow_the_interval(void **state) {
+static void repeats_and_lone_games_count_in_elo(void **state) {
     (void)state;
     files_write("again.csv", HEADER "m,5,3,bob,ann,5 9 5 8 5 7,x,triple,\n"
                                     "m,6,3,ann,bob,5 9 5 8 5 7,x,triple,\n"
                                     "m,7,4,bob,ann,1 1,o,timeout,\n");
     shell("report all.csv again.csv", 0);
-    assert_contains(run.out, "7 games of");
+    assert_contains(run.out, "7    5      0     2  71.4%  100.0%  50.0%  +159");
+    assert_contains(run.out, "from 2 distinct pairs");
     assert_contains(run.out, "1 exact repeat of a pair");
     assert_contains(run.out, "1 game without a partner");
-    assert_contains(run.out, strstr(EXPECTED_TEXT, "bob against ann"));
+}
+
+/* 81 openings, with both colours, in which each game is `$ending` after the opening. */
+#define EVERY_OPENING                                                                              \
+    "awk -v ending=\"$ending\" 'BEGIN { print \"x,o,moves,result,cause\"; "                        \
+    "for (i = 0; i < 162; i++) print (i % 2 ? \"a,b,\" : \"b,a,\") "                               \
+    "1 + int(i / 18) \" \" 1 + int(i / 2) % 9 \",\" ending }' > void.csv && "
+
+static void games_never_played_give_no_elo_and_no_verdict(void **state) {
+    (void)state;
+    shell("ending=draw,never_connected && " EVERY_OPENING "report void.csv --sprt 0 50", 0);
+    assert_contains(run.out, "X won 0, O won 0, 0 drawn, 162 not played");
+    assert_contains(run.out, "There is no Elo");
+    assert_contains(run.out, "LLR 0.00 (-2.94, 2.94), undecided\n  The bounds are logistic Elo");
+    /* Both crash at their first move, which is always O's. */
+    shell("ending=x,disconnect && " EVERY_OPENING "report void.csv --sprt 0 50 --json", 0);
+    assert_contains(run.out, "\"unrated_games\": 162");
+    assert_contains(run.out, "\"pair_counts\": [0, 0, 0, 0, 0], \"elo\": null");
+    assert_contains(run.out, "\"verdict\": \"undecided\"");
+}
+
+static void groups_that_never_met_are_ranked_apart(void **state) {
+    (void)state;
+    shell("sed 's/ann/cyd/; s/bob/dee/' two.csv > others.csv && report others.csv all.csv", 0);
+    assert_contains(strstr(run.out, "Standings of group 1"), "1  ann         4");
+    assert_contains(strstr(run.out, "Standings of group 2"), "1  cyd         2");
+    assert_contains(run.out, "These groups never met");
+    shell("report others.csv all.csv --json", 0);
+    assert_contains(run.out, "\"groups\": 2");
+    assert_contains(strstr(run.out, "\"rank\": 1, \"name\": \"cyd\""), "\"group\": 2");
+}
+
+static void the_move_that_timed_out_took_what_was_on_its_clock(void **state) {
+    (void)state;
+    files_write("slow.csv", "x,o,moves,result,cause,clock_initial,clock_permove,times_ms\n"
+                            "fast,slow,5 5,x,timeout,1,0.1,\n"
+                            "fast,slow,5 5 1 2,x,timeout,1,0.1,299.5 5\n");
+    shell("report slow.csv --json", 0);
+    assert_contains(run.out, "\"moves\": 3, \"seconds\": 2.0995, \"per_game\": 1.04975");
 }
 
 static void json_has_null_for_a_missing_bound(void **state) {
@@ -117,10 +160,12 @@ static void names_are_escaped_shortened_and_aligned(void **state) {
     files_write("names.csv",
                 "x,o,moves,result,cause\n"
                 "a\033[2Jb,Zo\xc3\xab \xe6\xa3\x8b,5 5,x,timeout\n"
+                "a\033[2Jb,c\xe2\x80\xaeg,5 5,x,timeout\n"
                 "a\033[2Jb,python3 submissions/2031/group-17/agent.py,5 5,x,timeout\n");
     shell("report names.csv", 0);
     assert_null(strchr(run.out, '\033'));
-    assert_contains(run.out, "1  a\\x1b[2Jb                             2    2");
+    assert_contains(run.out, "2  c\\u202eg ");
+    assert_contains(run.out, "1  a\\x1b[2Jb                             3    3");
     assert_contains(run.out, "2  Zo\xc3\xab \xe6\xa3\x8b                                1    0");
     assert_contains(run.out, "2  python3 submi...roup-17/agent.py      1    0");
 }
@@ -128,7 +173,7 @@ static void names_are_escaped_shortened_and_aligned(void **state) {
 static void many_players_stay_readable_up_to_a_limit(void **state) {
     (void)state;
     shell("awk 'BEGIN { print \"x,o,moves,result,cause\"; for (i = 1; i <= 1000; i++) "
-          "print \"hub,p\" i \",5 5,x,timeout\\np\" i \",hub,5 5,x,timeout\" }' > many.csv && "
+          "print \"hub,p\" i \",5 5 1,o,timeout\\np\" i \",hub,5 5 1,o,timeout\" }' > many.csv && "
           "head -n 199 many.csv > some.csv && report some.csv > some.txt && "
           "awk 'length > 80' some.txt && grep -c '%  .* to +' some.txt",
           0);
@@ -168,7 +213,7 @@ static void a_page_is_whole_and_can_be_rewritten(void **state) {
     shell("report all.csv --html page.html && report all.csv --html page.html --replays 3 "
           "--review-time 0.01 >/dev/null && tail -n 1 page.html && grep -c '\"review\":' page.html",
           0);
-    assert_contains(run.out, "20.00%\n</html>\n2\n");
+    assert_contains(run.out, "23.48%\n</html>\n2\n");
     assert_contains(run.err, "page.html replays only the first 3 of 4 games");
 }
 
@@ -214,7 +259,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_text_holds_every_part),
         cmocka_unit_test(shards_merge_in_any_order_and_count_once),
-        cmocka_unit_test(repeats_and_lone_games_do_not_narrow_the_interval),
+        cmocka_unit_test(repeats_and_lone_games_count_in_elo),
+        cmocka_unit_test(games_never_played_give_no_elo_and_no_verdict),
+        cmocka_unit_test(groups_that_never_met_are_ranked_apart),
+        cmocka_unit_test(the_move_that_timed_out_took_what_was_on_its_clock),
         cmocka_unit_test(json_has_null_for_a_missing_bound),
         cmocka_unit_test(names_are_escaped_shortened_and_aligned),
         cmocka_unit_test(many_players_stay_readable_up_to_a_limit),

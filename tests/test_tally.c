@@ -66,7 +66,7 @@ static void shuffled_games_find_their_partners(void **state) {
     }
     Meeting meeting =
         tally_meeting(&tally, tally_find_player(&tally, "a"), tally_find_player(&tally, "b"));
-    PairCounts expected = {{34, 54, 63, 64, 75}};
+    PairCounts expected = {.count = {34, 54, 63, 64, 75}};
     assert_memory_equal(&meeting.pairs, &expected, sizeof expected);
     assert_int_equal(2 * score_points(meeting.score), 54 + 2 * 63 + 3 * 64 + 4 * 75);
     assert_int_equal(tally_unpaired(&tally), 0);
@@ -74,7 +74,7 @@ static void shuffled_games_find_their_partners(void **state) {
     tally_free(&tally);
 }
 
-static void a_repeat_counts_in_the_score_but_not_in_the_pairs(void **state) {
+static void a_repeat_is_a_pair_but_not_a_distinct_one(void **state) {
     (void)state;
     Tally tally = {0};
     for (int pair = 1; pair <= 50; pair++) {
@@ -85,7 +85,8 @@ static void a_repeat_counts_in_the_score_but_not_in_the_pairs(void **state) {
     add_half(&tally, "a", "c", 4, 51, 0, false);
     Meeting meeting = tally_meeting(&tally, tally_find_player(&tally, "a"), 0);
     assert_int_equal(meeting.score.wins, 100);
-    assert_int_equal(meeting.pairs.count[4], 2);
+    assert_int_equal(meeting.pairs.count[4], 50);
+    assert_int_equal(pair_counts_distinct(&meeting.pairs), 2);
     assert_int_equal(tally.pairing.repeats, 48);
     tally_free(&tally);
 }
@@ -128,6 +129,51 @@ static void a_gauntlet_is_ranked_by_elo(void **state) {
     assert_true(score_share(player_score(standings.rows[0].player)) <
                 score_share(player_score(standings.rows[1].player)));
     tally_free(&tally);
+}
+
+/* Against c, b loses the same pair 60 times. That must weigh as 60 pairs. */
+static void elo_follows_the_score_in_spite_of_repeats(void **state) {
+    (void)state;
+    Tally tally = {0};
+    add_pairs(&tally, "b", "a", 3, 60);
+    add_pairs(&tally, "a", "c", 3, 60);
+    for (int game = 0; game < 120; game++) {
+        add_half(&tally, "b", "c", 0, 1000 + game / 2, 0, game % 2 == 0);
+    }
+    Standings standings;
+    assert_true(standings_compute(&standings, &tally, NULL, NULL));
+    assert_string_equal(standings.rows[2].player->name, "b");
+    for (int i = 0; i < 3; i++) {
+        Rating rating = standings.rows[i].rating;
+        assert_true(rating.low < rating.elo && rating.elo < rating.high);
+        assert_true(i == 0 || rating.elo < standings.rows[i - 1].rating.elo);
+    }
+    tally_free(&tally);
+}
+
+static void each_group_is_rated_as_if_alone(void **state) {
+    (void)state;
+    Tally tallies[2] = {0};
+    add_pairs(&tallies[0], "y", "z", 4, 9);
+    for (int i = 0; i < 2; i++) {
+        add_pairs(&tallies[i], "a", "b", 3, 5);
+        add_pairs(&tallies[i], "b", "c", 1, 7);
+    }
+    static Standings together;
+    static Standings alone;
+    assert_true(standings_compute(&together, &tallies[0], NULL, NULL));
+    assert_true(standings_compute(&alone, &tallies[1], NULL, NULL));
+    assert_int_equal(together.group_count, 2);
+    for (int i = 0; i < 3; i++) {
+        assert_string_equal(together.rows[i].player->name, alone.rows[i].player->name);
+        assert_float_equal(together.rows[i].rating.elo, alone.rows[i].rating.elo, 0.01);
+    }
+    assert_true(isnan(together.rows[2].superiority));
+    assert_string_equal(together.rows[3].player->name, "y");
+    assert_int_equal(together.rows[3].rank, 1);
+    assert_int_equal(together.rows[3].group, 2);
+    tally_free(&tallies[0]);
+    tally_free(&tallies[1]);
 }
 
 static void each_hop_of_a_chain_is_charged_to_the_hopper(void **state) {
@@ -177,10 +223,12 @@ static void the_key_map_agrees_with_an_array(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shuffled_games_find_their_partners),
-        cmocka_unit_test(a_repeat_counts_in_the_score_but_not_in_the_pairs),
+        cmocka_unit_test(a_repeat_is_a_pair_but_not_a_distinct_one),
         cmocka_unit_test(games_without_numbers_pair_by_opening_and_colour),
         cmocka_unit_test(equal_points_share_a_rank),
         cmocka_unit_test(a_gauntlet_is_ranked_by_elo),
+        cmocka_unit_test(elo_follows_the_score_in_spite_of_repeats),
+        cmocka_unit_test(each_group_is_rated_as_if_alone),
         cmocka_unit_test(each_hop_of_a_chain_is_charged_to_the_hopper),
         cmocka_unit_test(the_key_map_agrees_with_an_array),
     };

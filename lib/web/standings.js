@@ -50,9 +50,9 @@ function ratingNotes() {
     `Elo is against the ${duel ? "other" : "average"} player, from ${counted(pairs - repeats, "distinct pair")} of games.`,
     summary.ranked_by === "elo" && "Not all met equally often, so Elo decides the order.",
     repeats > 0 &&
-      `${counted(repeats, "exact repeat")} of a pair: in the standings, but not in Elo.`,
+      `${counted(repeats, "exact repeat")} of a pair: counted in Elo, but narrowing no interval.`,
     unpaired > 0 &&
-      `${counted(unpaired, "game")} without a partner: in the standings, but not in Elo.`,
+      `${counted(unpaired, "game")} without a partner: counted in Elo, but narrowing no interval.`,
     summary.duplicate_rows > 0 && `${counted(summary.duplicate_rows, "duplicate row")} left out.`,
   ];
   return notes.filter(Boolean).join(" ");

@@ -17,7 +17,7 @@ static const char HELP[] =
     "\n"
     "  --json                 print the report as JSON\n"
     "  --sprt ELO0 ELO1       of two players: test whether the first is nearer ELO0 or ELO1\n"
-    "                         above the second\n"
+    "                         above the second, in logistic Elo (the report's own scale)\n"
     "  --html OUT             also write a page on which the games can be replayed\n"
     "  --replays N            the most games that the page replays (default 20000)\n"
     "  --review               on the page, show each game's evaluation and mistakes\n"
@@ -117,7 +117,7 @@ static bool write_page(const Args *args, Request *request, const Standings *stan
     if (!page_save(request->page, standings, replays, error)) {
         return false;
     }
-    long games = score_games(standings->tally->score);
+    long games = tally_games(standings->tally);
     if (replays->count < games) {
         args_tell(args, "%s replays only the first %d of %ld games; see --replays", request->page,
                   replays->count, games);

@@ -19,11 +19,12 @@ static void write_score(Json *json, Score score) {
     write_figure(json, "score", score_share(score));
 }
 
-static void write_colours(Json *json, Score x) {
-    json_integer(json, "games", score_games(x));
+static void write_colours(Json *json, Score x, long unplayed) {
+    json_integer(json, "games", score_games(x) + unplayed);
     json_integer(json, "x_wins", x.wins);
     json_integer(json, "draws", x.draws);
     json_integer(json, "o_wins", x.losses);
+    json_integer(json, "unplayed_games", unplayed);
 }
 
 static void write_rating(Json *json, Rating rating) {
@@ -63,6 +64,8 @@ static void write_player(Json *json, const RankedPlayer *row) {
     json_string(json, "name", row->player->name);
     write_score(json, player_score(row->player));
     write_rating(json, row->rating);
+    json_integer(json, "group", row->group);
+    write_figure(json, "los_over_next", row->superiority);
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         json_break(json, ITEM_MEMBER_INDENT);
         json_begin_object(json, side == SIDE_X ? "as_x" : "as_o");
@@ -92,8 +95,8 @@ static void write_meeting(Json *json, const Tally *tally, const Meeting *meeting
     }
     json_end_array(json);
     write_rating(json, elo_from_pairs(&meeting->pairs));
-    write_figure(json, "los",
-                 pair_counts_total(&meeting->pairs) > 0 ? elo_superiority(&meeting->pairs) : NAN);
+    write_figure(json, "los", elo_superiority(&meeting->pairs));
+    json_integer(json, "repeated_pairs", meeting->pairs.repeats);
 }
 
 static void write_crosstable(Json *json, const Standings *standings) {
@@ -115,7 +118,7 @@ static void write_openings(Json *json, const Standings *standings) {
         const OpeningTally *opening = &standings->tally->openings[i];
         begin_item(json);
         json_string(json, "moves", opening->moves);
-        write_colours(json, opening->score);
+        write_colours(json, opening->score, opening->unplayed);
         json_end_object(json);
     }
 }
@@ -159,18 +162,23 @@ static void write_sprt(Json *json, const Standings *standings) {
     json_end_object(json);
 }
 
-static void write_totals(Json *json, const Tally *tally) {
+static void write_totals(Json *json, const Standings *standings) {
+    const Tally *tally = standings->tally;
     json_break(json, MEMBER_INDENT);
     json_integer(json, "version", JSON_VERSION);
     json_break(json, MEMBER_INDENT);
     json_string(json, "kind", tally->game != NULL ? tally->game->name : NULL);
     json_break(json, MEMBER_INDENT);
-    write_colours(json, tally->score);
+    write_colours(json, tally->score, tally->unplayed);
     json_break(json, MEMBER_INDENT);
     json_integer(json, "pairs", tally->pairing.pairs);
     json_integer(json, "repeated_pairs", tally->pairing.repeats);
     json_integer(json, "unpaired_games", tally_unpaired(tally));
     json_integer(json, "duplicate_rows", tally->duplicates);
+    json_break(json, MEMBER_INDENT);
+    json_integer(json, "distinct_pairs", standings->distinct_pairs);
+    json_integer(json, "unrated_games", standings->unrated_games);
+    json_integer(json, "groups", standings->group_count);
     json_break(json, MEMBER_INDENT);
     write_causes(json, "causes", tally->causes, CAUSE_TRIPLE);
 }
@@ -178,7 +186,7 @@ static void write_totals(Json *json, const Tally *tally) {
 void report_write_json(const Standings *standings, FILE *out) {
     Json json = {.out = out};
     json_begin_object(&json, NULL);
-    write_totals(&json, standings->tally);
+    write_totals(&json, standings);
     json_break(&json, MEMBER_INDENT);
     json_string(&json, "ranked_by", standings->ranked_by_elo ? "elo" : "score");
     write_head_to_head(&json, standings);

@@ -65,12 +65,16 @@ static void start_row(TextTable *table, int number, const RankedPlayer *row) {
     text_table_name(table, row->player->name);
 }
 
+/* The rows of one group. */
+typedef struct {
+    const RankedPlayer *first, *end;
+} GroupRows;
+
 static void fill_standings(TextTable *table, const void *context) {
-    const Standings *standings = context;
+    const GroupRows *group = context;
     add_headings(table, (const char *[]){"games", "won", "drawn", "lost", "score", "as X", "as O",
                                          "Elo", "95% interval", NULL});
-    for (const RankedPlayer *row = standings->rows; row < standings->rows + standings->count;
-         row++) {
+    for (const RankedPlayer *row = group->first; row < group->end; row++) {
         Score score = player_score(row->player);
         start_row(table, row->rank, row);
         text_table_cell(table, "%ld", score_games(score));
@@ -82,6 +86,38 @@ static void fill_standings(TextTable *table, const void *context) {
         figure_cell(table, "%.1f%%", 100 * score_share(row->player->as[SIDE_O]));
         figure_cell(table, "%+.0f", whole(row->rating.elo));
         text_table_cell(table, "%s", interval_text(row->rating, (char[FIGURE_TEXT]){0}));
+    }
+    text_table_end_row(table);
+}
+
+/* No finite match makes anything certain. */
+static void likelihood_cell(TextTable *table, double likelihood) {
+    if (likelihood > 0.9999 || likelihood < 0.0001) {
+        text_table_cell(table, likelihood > 0.5 ? ">99.99%%" : "<0.01%%");
+    } else {
+        figure_cell(table, "%.2f%%", 100 * likelihood);
+    }
+}
+
+static void fill_likelihoods(TextTable *table, const void *context) {
+    const Standings *standings = context;
+    bool has_others = standings->count > 2;
+    add_headings(table, (const char *[]){NULL});
+    text_table_name(table, "next player");
+    text_table_cell(table, has_others ? "from all games" : "likelihood");
+    text_table_cell(table, "%s", has_others ? "head to head" : "");
+    for (const RankedPlayer *row = standings->rows; row < standings->rows + standings->count;
+         row++) {
+        if (isnan(row->superiority)) {
+            continue;
+        }
+        start_row(table, row->rank, row);
+        text_table_name(table, row[1].player->name);
+        likelihood_cell(table, row->superiority);
+        if (has_others) {
+            Meeting meeting = tally_meeting(standings->tally, row->index, row[1].index);
+            likelihood_cell(table, elo_superiority(&meeting.pairs));
+        }
     }
     text_table_end_row(table);
 }
@@ -148,30 +184,61 @@ static void fill_times(TextTable *table, const void *context) {
     text_table_end_row(table);
 }
 
-static void write_notes(FILE *out, const Tally *tally) {
-    long repeats = tally->pairing.repeats;
-    long unpaired = tally_unpaired(tally);
-    if (repeats > 0) {
-        fprintf(out, "%ld exact repeat%s of a pair: counted in the standings, but not in Elo.\n",
-                repeats, plural(repeats));
-    }
-    if (unpaired > 0) {
-        fprintf(out, "%ld game%s without a partner: counted in the standings, but not in Elo.\n",
-                unpaired, plural(unpaired));
-    }
-    if (tally->duplicates > 0) {
-        fprintf(out, "%ld duplicate row%s left out.\n", tally->duplicates,
-                plural(tally->duplicates));
+/* Says nothing of a count of 0. */
+static void write_note(FILE *out, long count, const char *noun, const char *rest) {
+    if (count > 0) {
+        fprintf(out, "%ld %s%s %s.\n", count, noun, plural(count), rest);
     }
 }
 
+static void write_basis(FILE *out, const Standings *standings) {
+    const Tally *tally = standings->tally;
+    if (isnan(standings->rows[0].rating.elo) && standings->group_count == 1) {
+        fputs("There is no Elo, since no game was really played.\n", out);
+        return;
+    }
+    const char *measure =
+        standings->count == 2 ? "against the other player" : "against the average player";
+    if (standings->group_count > 1) {
+        fputs("These groups never met, so each is ranked apart: no figure compares two groups.\n",
+              out);
+        measure = "measured within a group";
+    }
+    fprintf(out, "Elo is %s, from %ld distinct pair%s of games.\n", measure,
+            standings->distinct_pairs, plural(standings->distinct_pairs));
+    write_note(out, tally->pairing.repeats, "exact repeat",
+               "of a pair: counted in Elo, but narrowing no interval");
+    write_note(out, tally_unpaired(tally), "game",
+               "without a partner: counted in Elo, but narrowing no interval");
+}
+
 static void write_standings(FILE *out, const Standings *standings) {
-    fprintf(out, "\nStandings%s\n", standings->ranked_by_elo ? ", in order of Elo" : "");
-    text_table_print(out, fill_standings, standings);
-    long pairs = standings->tally->pairing.pairs - standings->tally->pairing.repeats;
-    fprintf(out, "Elo is against the %s player, from %ld distinct pair%s of games.\n",
-            standings->count == 2 ? "other" : "average", pairs, plural(pairs));
-    write_notes(out, standings->tally);
+    for (int start = 0; start < standings->count;) {
+        const RankedPlayer *first = &standings->rows[start];
+        start += standings_group_size(standings, start);
+        fputs("\nStandings", out);
+        if (standings->group_count > 1) {
+            fprintf(out, " of group %d", first->group);
+        }
+        fputs(standings->ranked_by_elo ? ", in order of Elo\n" : "\n", out);
+        text_table_print(out, fill_standings, &(GroupRows){first, standings->rows + start});
+    }
+    write_basis(out, standings);
+    write_note(out, standings->tally->unplayed, "game",
+               "not played, as neither side connected: in no score and no Elo");
+    write_note(out, standings->unrated_games, "forfeit",
+               "between players of whom neither ever moved: in no Elo");
+    write_note(out, standings->tally->duplicates, "duplicate row", "left out");
+}
+
+static void write_likelihoods(FILE *out, const Standings *standings) {
+    for (int i = 0; i < standings->count; i++) {
+        if (!isnan(standings->rows[i].superiority)) {
+            fputs("\nLikelihood that a player is stronger than the next\n", out);
+            text_table_print(out, fill_likelihoods, standings);
+            return;
+        }
+    }
 }
 
 static void write_crosstable(FILE *out, const Standings *standings) {
@@ -211,6 +278,8 @@ static void write_difference(FILE *out, const PairCounts *pairs) {
     double margin = (rating.high - rating.low) / 2;
     if (isfinite(margin)) {
         fprintf(out, "  Elo %+.2f +/- %.2f (95%%)\n", rating.elo, fmax(margin, 0.01));
+    } else if (isnan(rating.elo)) {
+        fputs("  Elo unknown\n", out);
     } else {
         fprintf(out, "  Elo %s (95%%)\n", interval_text(rating, (char[FIGURE_TEXT]){0}));
     }
@@ -224,6 +293,7 @@ static void write_sprt(FILE *out, const PairCounts *pairs, SprtBounds bounds) {
     SprtState state = elo_sprt(pairs, bounds);
     fprintf(out, "  SPRT of Elo %g (H0) against %g (H1): LLR %.2f (%.2f, %.2f), %s\n", bounds.elo0,
             bounds.elo1, state.llr, -state.limit, state.limit, VERDICTS[state.verdict]);
+    fputs("  The bounds are logistic Elo, the scale of the Elo above.\n", out);
 }
 
 static void write_head_to_head(FILE *out, const Standings *standings) {
@@ -248,9 +318,11 @@ void report_write_text(const Standings *standings, FILE *out) {
         return;
     }
     Score x = tally->score;
-    fprintf(out, "%ld game%s of %s: X won %ld, O won %ld, %ld drawn\n", score_games(x),
-            plural(score_games(x)), tally->game->name, x.wins, x.losses, x.draws);
+    fprintf(out, "%ld game%s of %s: X won %ld, O won %ld, %ld drawn", tally_games(tally),
+            plural(tally_games(tally)), tally->game->name, x.wins, x.losses, x.draws);
+    fprintf(out, tally->unplayed > 0 ? ", %ld not played\n" : "\n", tally->unplayed);
     write_standings(out, standings);
+    write_likelihoods(out, standings);
     write_crosstable(out, standings);
     write_forfeits(out, standings);
     write_times(out, standings);

@@ -1,4 +1,8 @@
-/* Statistics of two players, from pairs of games: one opening played with both colours. */
+/* Statistics of two players. Their games come in pairs: one opening played with both colours.
+ *
+ * Every game counts towards an estimate, so that Elo agrees with the score. How sure that estimate
+ * is depends on the distinct pairs alone: an exact repeat brings no news, and a game without its
+ * partner may only show that X has the advantage. */
 #ifndef SERVT_STATS_ELO_H
 #define SERVT_STATS_ELO_H
 
@@ -9,13 +13,15 @@ enum { PAIR_RESULTS = 5 };
 /* Of the normal distribution, 95% lies within this many standard deviations. */
 #define ELO_Z95 1.959963984540054
 
-/* How many pairs gave the first player 0, 1/2, 1, 3/2 and 2 points. */
 typedef struct {
-    long count[PAIR_RESULTS];
+    long count[PAIR_RESULTS]; /* pairs that gave the first player 0, 1/2, 1, 3/2 and 2 points */
+    long repeats;             /* those of them that are exact repeats of another */
+    long unpaired_games;
+    long unpaired_half_points; /* the first player's */
 } PairCounts;
 
 /* An estimate with its 95% interval. A bound that the games do not give is infinite, and so is
- * the estimate after a clean sweep. With no pairs at all, the estimate is NAN. */
+ * the estimate after a clean sweep. With no games at all, the estimate is NAN. */
 typedef struct {
     double elo, low, high;
 } Rating;
@@ -35,6 +41,11 @@ typedef struct {
 } SprtState;
 
 long pair_counts_total(const PairCounts *pairs);
+long pair_counts_distinct(const PairCounts *pairs);
+
+/* Of all the games, paired or not: their number, and the first player's points. */
+long pair_counts_games(const PairCounts *pairs);
+double pair_counts_points(const PairCounts *pairs);
 
 /* The same pairs as the second player sees them. */
 PairCounts pair_counts_reversed(const PairCounts *pairs);
@@ -42,10 +53,15 @@ PairCounts pair_counts_reversed(const PairCounts *pairs);
 /* The first player's Elo above the second's. */
 Rating elo_from_pairs(const PairCounts *pairs);
 
-/* Likelihood of superiority: the chance, from 0 to 1, that the first player is the stronger. */
+/* Likelihood of superiority: the chance, from 0 to 1, that the first player is the stronger.
+ * NAN without a pair. */
 double elo_superiority(const PairCounts *pairs);
 
-/* The generalized sequential probability ratio test. */
+/* The likelihood that a lead is real, from two estimates of it with this standard error. The more
+ * cautious estimate decides. */
+double elo_likelihood_of_lead(double lead, double other_lead, double standard_error);
+
+/* The generalized sequential probability ratio test, on the pairs. */
 SprtState elo_sprt(const PairCounts *pairs, SprtBounds bounds);
 
 #endif

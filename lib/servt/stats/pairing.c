@@ -20,7 +20,7 @@ uint64_t key_with_game(uint64_t key, const ResultRow *row) {
 }
 
 static uint64_t pack(const ResultRow *row) {
-    uint64_t half_points = row->outcome == OUTCOME_X_WINS ? 2 : row->outcome == OUTCOME_DRAW;
+    uint64_t half_points = (uint64_t)half_points_of_x(row->outcome);
     return (key_with_game(0, row) & ~(uint64_t)POINTS_MASK) | (half_points + 1);
 }
 
@@ -41,21 +41,20 @@ static bool pop(KeyMap *waiting, uint64_t stack, uint64_t *game) {
     return height <= 1 || keymap_put(waiting, stack, height - 1);
 }
 
-static bool complete(Pairing *pairing, uint64_t game, uint64_t partner, int *half_points) {
+static bool complete(Pairing *pairing, uint64_t game, uint64_t partner, Pair *pair) {
     uint64_t either_order = key_with_number(game, 0) + key_with_number(partner, 0);
+    *pair = (Pair){.complete = true,
+                   .repeat = keymap_get(&pairing->seen, either_order) != 0,
+                   .half_points = 2 + (int)(game & POINTS_MASK) - (int)(partner & POINTS_MASK)};
     pairing->pairs++;
-    if (keymap_get(&pairing->seen, either_order) != 0) {
-        pairing->repeats++;
-        return true;
-    }
-    *half_points = 2 + (int)(game & POINTS_MASK) - (int)(partner & POINTS_MASK);
+    pairing->repeats += pair->repeat;
     return keymap_put(&pairing->seen, either_order, 1);
 }
 
-bool pairing_add(Pairing *pairing, const ResultRow *row, int *half_points) {
+bool pairing_add(Pairing *pairing, const ResultRow *row, Pair *pair) {
     uint64_t place = key_with_text(key_with_number(0, (uint64_t)row->pair), row->match);
     place = key_with_moves(place, row->position, row->opening_length);
-    *half_points = PAIRING_NOTHING_NEW;
+    *pair = (Pair){0};
     uint64_t partner;
     if (!pop(&pairing->waiting, key_with_players(place, row, SIDE_O), &partner)) {
         return false;
@@ -63,7 +62,7 @@ bool pairing_add(Pairing *pairing, const ResultRow *row, int *half_points) {
     if (partner == 0) {
         return push(&pairing->waiting, key_with_players(place, row, SIDE_X), pack(row));
     }
-    return complete(pairing, pack(row), partner, half_points);
+    return complete(pairing, pack(row), partner, pair);
 }
 
 void pairing_free(Pairing *pairing) {

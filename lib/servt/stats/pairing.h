@@ -16,13 +16,20 @@ typedef struct {
     long repeats; /* pairs whose players, moves and results are those of an earlier pair */
 } Pairing;
 
-enum { PAIRING_NOTHING_NEW = -1 };
+typedef struct {
+    bool complete; /* false while the game waits for its partner */
+    bool repeat;
+    int half_points; /* what the game's X took from the pair, 0 to 4 */
+} Pair;
 
-/* When the game completes a new pair, sets `half_points` to what the game's X took from the pair,
- * 0 to 4; otherwise to PAIRING_NOTHING_NEW. False when memory runs out. */
-bool pairing_add(Pairing *pairing, const ResultRow *row, int *half_points);
+/* Says in `pair` what the game completes. False when memory runs out. */
+bool pairing_add(Pairing *pairing, const ResultRow *row, Pair *pair);
 
 void pairing_free(Pairing *pairing);
+
+static inline int half_points_of_x(Outcome outcome) {
+    return outcome == OUTCOME_X_WINS ? 2 : outcome == OUTCOME_DRAW;
+}
 
 /* Fold the first moves, or a whole game's players, moves and result, into a key. */
 uint64_t key_with_moves(uint64_t key, const Position *position, int length);

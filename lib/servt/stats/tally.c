@@ -1,5 +1,7 @@
 #include "servt/stats/tally.h"
 
+#include "common/protocol/clock.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -68,12 +70,18 @@ Meeting tally_meeting(const Tally *tally, int player, int opponent) {
     if (index < 0) {
         return (Meeting){.first = player, .second = opponent};
     }
-    Meeting kept = tally->meetings[index];
-    if (kept.first == player) {
-        return kept;
+    Meeting meeting = tally->meetings[index];
+    Score score = meeting.score;
+    if (!meeting.has_moves && score.wins > 0 && score.losses > 0) {
+        meeting.pairs = (PairCounts){0};
     }
-    Score reversed = {kept.score.losses, kept.score.draws, kept.score.wins};
-    return (Meeting){player, opponent, reversed, pair_counts_reversed(&kept.pairs)};
+    if (meeting.first != player) {
+        meeting.first = player;
+        meeting.second = opponent;
+        meeting.score = (Score){score.losses, score.draws, score.wins};
+        meeting.pairs = pair_counts_reversed(&meeting.pairs);
+    }
+    return meeting;
 }
 
 static char *opening_text(const ResultRow *row) {
@@ -84,14 +92,21 @@ static char *opening_text(const ResultRow *row) {
     return strdup(opening.length > 0 ? text : "start");
 }
 
+static uint64_t opening_key(const ResultRow *row) {
+    return key_with_moves(KEY_OPENING, row->position, row->opening_length);
+}
+
+int tally_find_opening(const Tally *tally, const ResultRow *row) {
+    return find_index(tally, opening_key(row));
+}
+
 static OpeningTally *enter_opening(Tally *tally, const ResultRow *row) {
-    uint64_t key = key_with_moves(KEY_OPENING, row->position, row->opening_length);
-    int index = find_index(tally, key);
+    int index = tally_find_opening(tally, row);
     if (index >= 0) {
         return &tally->openings[index];
     }
     OpeningTally *openings =
-        extend(tally, tally->openings, tally->opening_count, sizeof *openings, key);
+        extend(tally, tally->openings, tally->opening_count, sizeof *openings, opening_key(row));
     if (openings == NULL) {
         return NULL;
     }
@@ -107,49 +122,94 @@ static void count_outcome(Score *score, Outcome outcome, Side side) {
     score->losses += outcome == outcome_win_for(side_other(side));
 }
 
-/* Only a replay tells whose move each was, since a side may move several times running. */
+static void count_move(TimeUsed *time, double seconds) {
+    time->seconds += seconds;
+    time->longest_move = fmax(time->longest_move, seconds);
+    time->moves++;
+}
+
+/* Only a replay tells whose move each was, since a side may move several times running. A move
+ * that timed out has no time in the row, but it took all that was on its clock. */
 static void count_times(const ResultRow *row, PlayerTally *const players[2]) {
     const Position *position = row->position;
+    bool timed_out = row->cause == CAUSE_TIMEOUT && row->clock_initial > 0;
+    if (row->time_count == 0 && !(timed_out && position->length == row->opening_length)) {
+        return;
+    }
+    Clock full = clock_start((TimeControl){row->clock_initial, row->clock_permove});
+    Clock clocks[2] = {full, full};
     GameState state;
     position->game->start(&state);
-    for (int i = 0; i < row->opening_length + row->time_count; i++) {
+    for (int i = 0; i < position->length; i++) {
         if (i >= row->opening_length) {
-            TimeUsed *time = &players[state.side]->time;
             double seconds = row->seconds[i - row->opening_length];
-            time->seconds += seconds;
-            time->longest_move = fmax(time->longest_move, seconds);
-            time->moves++;
+            count_move(&players[state.side]->time, seconds);
+            clock_credit(&clocks[state.side]);
+            clock_charge(&clocks[state.side], llround(1e6 * seconds));
         }
         position->game->play(&state, position->moves[i]);
+    }
+    if (timed_out) {
+        Side loser = row->outcome == OUTCOME_X_WINS ? SIDE_O : SIDE_X;
+        clock_credit(&clocks[loser]);
+        count_move(&players[loser]->time, fmax(0, clock_seconds_left(&clocks[loser])));
     }
     players[SIDE_X]->time.games++;
     players[SIDE_O]->time.games++;
 }
 
-static void count_for_players(const ResultRow *row, PlayerTally *const players[2]) {
+static void count_forfeits(const ResultRow *row, PlayerTally *const players[2]) {
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
-        count_outcome(&players[side]->as[side], row->outcome, side);
         if (cause_is_forfeit(row->cause) && row->outcome != outcome_win_for(side)) {
             players[side]->forfeits[row->cause]++;
         }
     }
-    if (row->time_count > 0) {
-        count_times(row, players);
-    }
 }
 
-static bool count_for_meeting(Tally *tally, const ResultRow *row, int x, int o) {
-    Meeting *meeting = enter_meeting(tally, x, o);
-    int half_points;
-    if (meeting == NULL || !pairing_add(&tally->pairing, row, &half_points)) {
+/* Each game counts as unpaired, until its partner takes both out again. */
+static bool count_for_meeting(Pairing *pairing, Meeting *meeting, const ResultRow *row,
+                              bool first_is_x) {
+    Pair pair;
+    if (!pairing_add(pairing, row, &pair)) {
         return false;
     }
-    bool first_is_x = meeting->first == x;
     count_outcome(&meeting->score, row->outcome, first_is_x ? SIDE_X : SIDE_O);
-    if (half_points != PAIRING_NOTHING_NEW) {
-        meeting->pairs.count[first_is_x ? half_points : PAIR_RESULTS - 1 - half_points]++;
+    meeting->has_moves |= row->position->length > row->opening_length;
+    PairCounts seen_by_x = first_is_x ? meeting->pairs : pair_counts_reversed(&meeting->pairs);
+    seen_by_x.unpaired_games++;
+    seen_by_x.unpaired_half_points += half_points_of_x(row->outcome);
+    if (pair.complete) {
+        seen_by_x.unpaired_games -= 2;
+        seen_by_x.unpaired_half_points -= pair.half_points;
+        seen_by_x.count[pair.half_points]++;
+        seen_by_x.repeats += pair.repeat;
     }
+    meeting->pairs = first_is_x ? seen_by_x : pair_counts_reversed(&seen_by_x);
     return true;
+}
+
+/* False when memory runs out. */
+static bool count_game(Tally *tally, const ResultRow *row, int x, int o) {
+    OpeningTally *opening = enter_opening(tally, row);
+    Meeting *meeting = enter_meeting(tally, x, o);
+    if (opening == NULL || meeting == NULL) {
+        return false;
+    }
+    PlayerTally *const players[2] = {&tally->players[x], &tally->players[o]};
+    tally->causes[row->cause]++;
+    count_forfeits(row, players);
+    if (cause_is_forfeit(row->cause) && row->outcome == OUTCOME_DRAW) {
+        tally->unplayed++;
+        opening->unplayed++;
+        meeting->unplayed++;
+        return true;
+    }
+    count_outcome(&tally->score, row->outcome, SIDE_X);
+    count_outcome(&opening->score, row->outcome, SIDE_X);
+    count_outcome(&players[SIDE_X]->as[SIDE_X], row->outcome, SIDE_X);
+    count_outcome(&players[SIDE_O]->as[SIDE_O], row->outcome, SIDE_O);
+    count_times(row, players);
+    return count_for_meeting(&tally->pairing, meeting, row, meeting->first == x);
 }
 
 bool tally_add(Tally *tally, const ResultRow *row, Error *error) {
@@ -164,21 +224,13 @@ bool tally_add(Tally *tally, const ResultRow *row, Error *error) {
         !enter_player(tally, row->names[SIDE_O], &o, error)) {
         return false;
     }
-    OpeningTally *opening = enter_opening(tally, row);
-    if (opening == NULL || !count_for_meeting(tally, row, x, o)) {
-        return error_set(error, "out of memory");
-    }
     if (tally->game == NULL || row->game < tally->first_game) {
         tally->first_game = row->game;
         /* The second game of a pair may finish, and decide an SPRT, before the first. */
         tally->first_player = row->pair > 0 && row->game == 2 * row->pair ? o : x;
     }
     tally->game = game;
-    tally->causes[row->cause]++;
-    count_outcome(&tally->score, row->outcome, SIDE_X);
-    count_outcome(&opening->score, row->outcome, SIDE_X);
-    count_for_players(row, (PlayerTally *const[]){&tally->players[x], &tally->players[o]});
-    return true;
+    return count_game(tally, row, x, o) || error_set(error, "out of memory");
 }
 
 void tally_free(Tally *tally) {

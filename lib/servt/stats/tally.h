@@ -1,4 +1,7 @@
-/* Totals of games, added one at a time and in any order. A zeroed Tally is empty. */
+/* Totals of games, added one at a time and in any order. A zeroed Tally is empty.
+ *
+ * A game to which neither side connected is recorded as a draw, but it was not played. It counts
+ * as a forfeit of both, and in no score. */
 #ifndef SERVT_STATS_TALLY_H
 #define SERVT_STATS_TALLY_H
 
@@ -29,17 +32,21 @@ typedef struct {
 typedef struct {
     int first, second;
     Score score;
-    PairCounts pairs; /* without repeats */
+    long unplayed;
+    bool has_moves; /* one of the two has made a move */
+    PairCounts pairs;
 } Meeting;
 
 typedef struct {
     char *moves;
     Score score; /* X's */
+    long unplayed;
 } OpeningTally;
 
 typedef struct {
     const Game *game; /* NULL before the first game */
     Score score;      /* X's */
+    long unplayed;
     long causes[CAUSE_COUNT];
     long duplicates;      /* rows that were left out as copies of others */
     int first_player;     /* X in the first game of the earliest pair */
@@ -58,8 +65,13 @@ bool tally_add(Tally *tally, const ResultRow *row, Error *error);
 /* A player's index, or -1. */
 int tally_find_player(const Tally *tally, const char *name);
 
-/* The games between two players as `player` sees them: all zero if they never met. */
+/* The games between two players as `player` sees them: all zero if they never met. If both
+ * have forfeited and neither has made a move, the games say nothing of strength: `pairs` is zero.
+ */
 Meeting tally_meeting(const Tally *tally, int player, int opponent);
+
+/* The index of a game's opening, once the game has been added. */
+int tally_find_opening(const Tally *tally, const ResultRow *row);
 
 void tally_free(Tally *tally);
 
@@ -74,6 +86,11 @@ static inline double score_points(Score score) {
 /* From 0 to 1, or NAN without games. */
 static inline double score_share(Score score) {
     return score_games(score) > 0 ? score_points(score) / (double)score_games(score) : NAN;
+}
+
+/* All the games, played or not. */
+static inline long tally_games(const Tally *tally) {
+    return score_games(tally->score) + tally->unplayed;
 }
 
 /* Games whose partner with the colours swapped is missing. */
