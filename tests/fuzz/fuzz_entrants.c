@@ -1,7 +1,9 @@
-/* Any file is read or refused, and every name comes back from a results file unchanged. */
+/* Any file is read or refused, every name comes back from a results file unchanged, and trimming a
+ * command leaves a part of it. */
 #include "common/results/csv.h"
 #include "input_file.h"
 #include "servt/match/entrants.h"
+#include "servt/referee/shell.h"
 
 #include <string.h>
 
@@ -20,7 +22,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
     entrants_read(&entrants, input_file(data, size), &error);
     for (int i = 0; i < entrants.count; i++) {
-        if (!survives_csv(entrants.list[i].name)) {
+        char trimmed[SHELL_MAX_COMMAND + 1];
+        shell_trim(entrants.list[i].command, trimmed);
+        shell_check(trimmed, &error);
+        if (!survives_csv(entrants.list[i].name) || !strstr(entrants.list[i].command, trimmed)) {
             abort();
         }
     }

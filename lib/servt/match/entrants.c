@@ -28,7 +28,7 @@ static bool is_taken(const Entrants *entrants, const char *name) {
 static bool take_name(const Entrants *entrants, const char *text, size_t length,
                       char name[RESULTS_MAX_NAME + 1], Error *error) {
     char escaped[2 * RESULTS_MAX_NAME];
-    const char *given = textfile_trim(text_escape(escaped, sizeof escaped, text, length));
+    const char *given = textfile_trim(text_escape_for_file(escaped, sizeof escaped, text, length));
     if (*given == '\0' || strlen(given) > RESULTS_MAX_NAME) {
         return error_set(error, "the name in '%.60s' must have 1 to %d bytes", text,
                          RESULTS_MAX_NAME);
@@ -40,7 +40,7 @@ static bool take_name(const Entrants *entrants, const char *text, size_t length,
 static void invent_name(const Entrants *entrants, const char *text, size_t length,
                         char name[RESULTS_MAX_NAME + 1]) {
     char escaped[MAX_STEM];
-    const char *stem = textfile_trim(text_escape(escaped, sizeof escaped, text, length));
+    const char *stem = textfile_trim(text_escape_for_file(escaped, sizeof escaped, text, length));
     stem = *stem != '\0' ? stem : "entrant";
     snprintf(name, RESULTS_MAX_NAME + 1, "%s", stem);
     for (int copy = 2; is_taken(entrants, name); copy++) {

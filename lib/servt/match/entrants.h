@@ -7,7 +7,7 @@
 enum { ENTRANTS_MAX = 1000, ENTRANTS_MAX_LINE = 16384 };
 
 typedef struct {
-    char *name;    /* unique, and safe for a terminal */
+    char *name;    /* unique, and as a results file holds it */
     char *command; /* or a reference player */
     char *folder;  /* to run in, or NULL */
     /* The end of `folder`, or "": the part that the entrants file holds, which is the same on

@@ -12,12 +12,12 @@ enum { SHELL_MAX_COMMAND = 8192 };
 
 #define SHELL_PORT_MARK "{port}"
 
-/* Copies the command without what may follow it and does nothing: a comment, `;`, `&` or space. */
-void shell_trim(const char *command, char trimmed[SHELL_MAX_COMMAND + 1]);
+/* Copies a command without what may follow it and does nothing: a comment, `;`, `&` or space. */
+void shell_trim(const char *text, char trimmed[SHELL_MAX_COMMAND + 1]);
 
 /* Fails if a trimmed command is unfinished, or if the port would not reach the agent once `exec` is
  * put before it and, without a port mark, `-p PORT` after it. */
-bool shell_check(const char *command, Error *error);
+bool shell_check(const char *text, Error *error);
 
 typedef enum {
     SHELL_LEADING_WORDS, /* the program and its arguments, up to the first operator or pattern */
@@ -26,6 +26,6 @@ typedef enum {
 
 /* Expands some of a command's words, for `wordfree`. False if it takes a real shell, as `$(...)`
  * does. Not for use in threads. */
-bool shell_expand(const char *command, ShellWords which, wordexp_t *words);
+bool shell_expand(const char *text, ShellWords which, wordexp_t *words);
 
 #endif
