@@ -2,7 +2,9 @@
 #include "support/files.h"
 #include "support/run.h"
 
+#include <inttypes.h>
 #include <setjmp.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdint.h>
 
@@ -10,6 +12,8 @@
 
 #define IN_SCRATCH "cd \"$SCRATCH\" && "
 #define WON "5599837348186728"
+#define LATE WON "76"
+#define LOST "2116855773826394"
 #define PROVE "\"$AGENT\" prove --threads 1 --hash 4 --leaf 20000 "
 #define VERIFY "\"$AGENT\" verify --threads 1 --hash 4 "
 
@@ -65,7 +69,7 @@ static void test_shards_share_the_work_and_join(void **state) {
 
 static void test_a_position_without_a_win_is_disproven(void **state) {
     (void)state;
-    run_expect(3, "disproven", IN_SCRATCH PROVE "--book none.txt 2116855773826394");
+    run_expect(3, "disproven", IN_SCRATCH PROVE "--book none.txt " LOST);
     run_expect(1, "cannot open none.txt", IN_SCRATCH VERIFY "none.txt");
 }
 
@@ -107,6 +111,160 @@ static void test_bad_files_are_named_and_left_alone(void **state) {
     run_expect(1, "X is to move after 551", IN_SCRATCH PROVE "551");
 }
 
+static void test_a_shard_verifies_its_whole_slice(void **state) {
+    (void)state;
+    Run run = run_shell(IN_SCRATCH PROVE
+                        "--leaf 500 --work fine.proof --book fine.txt " LATE
+                        " >/dev/null && grep -c ' end ' fine.txt && for i in 1 2; do " VERIFY
+                        "--shard $i/2 fine.txt | sed -n 's/ of .* proven again.*//p'; done");
+    int ends = 0, first = 0, second = 0;
+    assert_int_equal(sscanf(run.out, "%d %d %d", &ends, &first, &second), 3);
+    assert_true(ends > 2 * 20); /* more than the usual sample in each */
+    assert_int_equal(first + second, ends);
+    run_free(&run);
+}
+
+static void test_a_sample_can_be_a_percentage_of_one_opening(void **state) {
+    (void)state;
+    run_expect(0, "\n3 of 13 ", VERIFY "--percent 20 tests/data/proof-v1.txt");
+    run_expect(0, "\n4 of 13 ", VERIFY "--percent 20 --sample 4 tests/data/proof-v1.txt");
+    run_expect(1, "does not prove opening 55", VERIFY "--opening 55 tests/data/proof-v1.txt");
+}
+
+static void test_a_claim_counts_only_with_its_whole_strategy(void **state) {
+    (void)state;
+    files_write("bare.txt", "nineboard proof 1\n" LOST " proven\n");
+    run_expect(3, "disproven", IN_SCRATCH PROVE "--from bare.txt --work bare.proof " LOST);
+    run_expect(3, "disproven",
+               IN_SCRATCH "for reply in 1 2 3 4 5 6 7 8 9; do for cell in 1 2 3 4 5 6 7 8 9; do "
+                          "line=\"" LOST "$reply split $cell\"; "
+                          "printf 'nineboard proof 1\\n%%s\\n' \"$line\" >one.txt; " VERIFY
+                          "one.txt 2>&1 | grep -q 'no opening' && echo \"$line\" >>bare.txt && "
+                          "break; done; done; grep -q split bare.txt && " PROVE
+                          "--work bare.txt " LOST);
+    run_expect(3, "\n0 nodes", IN_SCRATCH PROVE "--work bare.txt " LOST);
+}
+
+static void test_what_a_cut_book_lacks_is_proven(void **state) {
+    (void)state;
+    run_expect(0, "proven again",
+               IN_SCRATCH "head -n 5 whole.txt >half.txt && " PROVE
+                          "--from half.txt --work half.proof --book mended.txt " WON " && " VERIFY
+                          "--sample 1 mended.txt");
+    run_expect(0, "every legal reply",
+               IN_SCRATCH PROVE "--work half.txt " WON " && " VERIFY "--sample 0 half.txt");
+}
+
+static void test_unchecked_lines_are_said_to_be_taken_on_trust(void **state) {
+    (void)state;
+    run_expect(0, "taken on trust: 13 of its 13 end positions",
+               PROVE "--from tests/data/proof-v1.txt --work \"$SCRATCH/trust.proof\" " WON);
+    files_write("false.txt", "nineboard proof 1\n" WON "2 fails\n");
+    run_expect(3, "taken on trust: 1 'fails' result ",
+               IN_SCRATCH PROVE "--from false.txt --work false.proof " WON);
+    run_expect(1, "", IN_SCRATCH PROVE "--work fresh.proof " LATE " | grep trust");
+}
+
+/* Two of O's replies have the same patterns, mirrored, but not the same marks. */
+static void test_replies_that_only_look_alike_each_get_a_move(void **state) {
+    (void)state;
+    run_expect(0, "X won all",
+               IN_SCRATCH PROVE "--book alike.txt 62619694842518913979811245 && " VERIFY
+                                "--all alike.txt");
+}
+
+static void test_a_book_is_added_to_and_any_other_file_is_refused(void **state) {
+    (void)state;
+    run_expect(0, "answered after " WON " 62619694842518913979811245:",
+               IN_SCRATCH "{ cat whole.txt; echo '# mine'; echo '551 fails'; } >before.txt && "
+                          "cp before.txt both.txt && " PROVE
+                          "--book both.txt 62619694842518913979811245 && "
+                          "head -n $(wc -l <before.txt) both.txt | cmp - before.txt && "
+                          "cp both.txt once.txt && " PROVE "--book both.txt " WON
+                          " && cmp both.txt once.txt && " VERIFY "--sample 0 both.txt");
+    files_write("results.csv", "x,o,moves\n");
+    run_expect(1, "will not overwrite results.csv", IN_SCRATCH PROVE "--book results.csv 28");
+    run_expect(0, "x,o,moves\n", IN_SCRATCH "cat results.csv");
+}
+
+static void test_a_line_torn_before_a_joined_file_is_left_out(void **state) {
+    (void)state;
+    const char *const TORN[] = {"55", WON "2 en", WON "2 end ", WON "2 fails", "nineboard pro"};
+    for (size_t i = 0; i < sizeof TORN / sizeof *TORN; i++) {
+        Run run =
+            run_shell(IN_SCRATCH "printf 'nineboard proof 1\\n%s' | cat - whole.txt >cat.proof"
+                                 " && " PROVE "--work cat.proof " WON,
+                      TORN[i]);
+        assert_contains(run.err, "cat.proof, line 2: left out a line that is cut short");
+        assert_contains(run.out, "proven: X wins after " WON "\n0 nodes");
+        run_free(&run);
+    }
+    run_expect(0, "every legal reply",
+               IN_SCRATCH "printf nineb | cat - whole.txt >cat.proof && " VERIFY
+                          "--sample 0 cat.proof");
+}
+
+static void test_several_threads_prove_and_disprove(void **state) {
+    (void)state;
+    run_expect(0, "X won all",
+               IN_SCRATCH PROVE "--threads 4 --leaf 300 --work four.proof --book four.txt " LATE
+                                " && " VERIFY "--threads 3 --all four.txt");
+    run_expect(3, "disproven", IN_SCRATCH PROVE "--threads 4 --leaf 2000 --work four.proof " LOST);
+    run_expect(0, "hours on 3 threads", IN_SCRATCH PROVE "--threads 3 --estimate 4 " LATE);
+}
+
+static void test_a_folder_gains_a_book_for_each_opening_that_x_wins(void **state) {
+    (void)state;
+    run_expect(3, "proven: X wins after " LATE, IN_SCRATCH PROVE "--folder all " LOST " " LATE);
+    run_expect(0, LOST ".work\n" LATE ".book\n", IN_SCRATCH "ls all");
+    run_expect(0, LATE " is in the book already; ", IN_SCRATCH PROVE "--folder all " LATE);
+    run_expect(0, "X won all", IN_SCRATCH VERIFY "--all all/" LATE ".book");
+    run_expect(0, "\n0 nodes", IN_SCRATCH PROVE "--from all/" LATE ".book --work p.proof " LATE);
+    run_expect(1, "is packed: use it with --from", IN_SCRATCH PROVE "--work all/" LATE ".book 28");
+    run_expect(1, "will not overwrite the packed", IN_SCRATCH PROVE "--book all/" LATE ".book 28");
+    run_expect(1, "the pack is cut short",
+               IN_SCRATCH "head -c $(($(wc -c <all/" LATE ".book) - 1)) all/" LATE ".book >cut && "
+                          "mv cut all/" LATE ".book && " PROVE "--folder all " LATE);
+}
+
+static uint64_t nodes_recorded(const char *name) {
+    Run run = run_shell(IN_SCRATCH "head -n 1 %s", name);
+    uint64_t nodes = 0;
+    assert_int_equal(sscanf(run.out, "nineboard pack 1 nodes=%" SCNu64, &nodes), 1);
+    run_free(&run);
+    return nodes;
+}
+
+static void test_a_folder_survives_a_kill_and_adds_up_the_cost(void **state) {
+    (void)state;
+    Run first = run_start(IN_SCRATCH "exec " PROVE "--threads 2 --folder killed 51");
+    run_expect(1, "another run is using the folder",
+               IN_SCRATCH "until [ -e killed/51.work ]; do sleep 0.02; done; " PROVE
+                          "--folder killed 51");
+    kill(first.pid, SIGKILL);
+    run_finish(&first);
+    run_free(&first);
+    uint64_t nodes = nodes_recorded("killed/51.work");
+    assert_true(nodes > 0);
+    run_expect(2, "unfinished", IN_SCRATCH PROVE "--time 0.001 --folder killed 51 52");
+    assert_true(nodes_recorded("killed/51.work") >= nodes);
+    run_expect(0, "51.work\n", IN_SCRATCH "ls killed && test ! -e killed/52.work");
+}
+
+/* Half of a proof goes into the folder, and only the folder goes on. The finer --leaf changes the
+ * forecasts, which must not turn the proof away from the moves that it has results for. */
+static void test_a_proof_resumes_from_a_copy_of_its_packed_work(void **state) {
+    (void)state;
+    run_expect(2, "unfinished",
+               IN_SCRATCH "grep -v -e ' split ' -e '^" WON "7' whole.txt >most.txt && " PROVE
+                          "--from most.txt --time 0.001 --leaf 1 --folder part " WON);
+    run_expect(0, "",
+               IN_SCRATCH "cp -R part clone && " PROVE "--leaf 5000 --folder clone " WON
+                          " && " PROVE "--from clone/" WON
+                          ".book --work c.proof --book clone.txt " WON
+                          " && ! grep -vxFf clone.txt most.txt");
+}
+
 static void test_work_of_format_1_still_opens(void **state) {
     (void)state;
     run_expect(0, "proven again", VERIFY "--all tests/data/proof-v1.txt");
@@ -119,9 +277,9 @@ static void test_an_estimate_saves_nothing(void **state) {
                                 " && ! test -e unused.proof");
 }
 
-static void test_the_built_in_book_verifies(void **state) {
+static void test_the_built_in_book_answers_every_reply(void **state) {
     (void)state;
-    run_expect(0, "answered after 55:", VERIFY "--sample 2 --seed 1");
+    run_expect(0, "answered after 55: 2882 inner and 18666 end", VERIFY "--opening 55 --sample 0");
 }
 
 int main(void) {
@@ -135,9 +293,21 @@ int main(void) {
         cmocka_unit_test(test_a_missing_move_fails),
         cmocka_unit_test(test_a_wrong_move_fails),
         cmocka_unit_test(test_bad_files_are_named_and_left_alone),
+        cmocka_unit_test(test_a_shard_verifies_its_whole_slice),
+        cmocka_unit_test(test_a_sample_can_be_a_percentage_of_one_opening),
+        cmocka_unit_test(test_a_claim_counts_only_with_its_whole_strategy),
+        cmocka_unit_test(test_what_a_cut_book_lacks_is_proven),
+        cmocka_unit_test(test_unchecked_lines_are_said_to_be_taken_on_trust),
+        cmocka_unit_test(test_replies_that_only_look_alike_each_get_a_move),
+        cmocka_unit_test(test_a_book_is_added_to_and_any_other_file_is_refused),
+        cmocka_unit_test(test_a_line_torn_before_a_joined_file_is_left_out),
+        cmocka_unit_test(test_several_threads_prove_and_disprove),
+        cmocka_unit_test(test_a_folder_gains_a_book_for_each_opening_that_x_wins),
+        cmocka_unit_test(test_a_folder_survives_a_kill_and_adds_up_the_cost),
+        cmocka_unit_test(test_a_proof_resumes_from_a_copy_of_its_packed_work),
         cmocka_unit_test(test_work_of_format_1_still_opens),
         cmocka_unit_test(test_an_estimate_saves_nothing),
-        cmocka_unit_test(test_the_built_in_book_verifies),
+        cmocka_unit_test(test_the_built_in_book_answers_every_reply),
     };
     return cmocka_run_group_tests(tests, prove_in_one_go, NULL);
 }

@@ -10,7 +10,7 @@ $(BUILD)/built_in/book_packs.c: $(sort $(wildcard $(PROOF_FOLDER)/*.book))
 
 $(BUILT_IN:%=$(BUILD)/built_in/%.c): $(BUILD)/built_in/%.c:
 	@mkdir -p $(@D)
-	$(call brief,EMBED) sh scripts/embed.sh $* $^ >$@
+	$(call brief,GEN) sh scripts/embed.sh $* $^ >$@
 
 $(BUILD)/built_in/%.o: $(BUILD)/built_in/%.c
 	$(COMPILE) -c -o $@ $<

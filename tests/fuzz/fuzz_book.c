@@ -41,9 +41,8 @@ static void pack_and_unpack(const Book *book) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Book book = {0};
-    BookFileNotes notes;
     Error error;
-    if (book_load(&book, input_file(data, size), &notes, &error)) {
+    if (book_load(&book, input_file(data, size), &error)) {
         strategy_walk(&book, NULL, read_back, NULL, &error);
     }
     for (int i = 0; i < book.count; i++) {

@@ -54,50 +54,47 @@ size_t book_format_entry(const BookEntry *entry, char line[BOOK_LINE_TEXT]) {
 
 /* Reading text */
 
-/* Where the header starts if it ends the line, or else NULL. With anything before it, `cat` has
- * joined it to the unended last line of another file. */
-static const char *header_in(const char *line) {
-    size_t length = strlen(line), header_length = strlen(BOOK_HEADER) - 1;
-    const char *start = line + (length < header_length ? 0 : length - header_length);
-    return strncmp(start, BOOK_HEADER, header_length) == 0 ? start : NULL;
+static bool is_header(const char *line) {
+    return strlen(line) == strlen(BOOK_HEADER) - 1 && strncmp(line, BOOK_HEADER, strlen(line)) == 0;
 }
 
-/* A crash can tear a file's header too. */
-static bool is_first_line(const char *line) {
-    const char *header = header_in(line);
-    return header != NULL && strncmp(line, BOOK_HEADER, header - line) == 0;
+/* A crash can tear a file's header too, and `cat` then runs it into the next. */
+static bool is_first_line(TextFile *file) {
+    return is_header(file->line) || (textfile_cut_joined_header(file, BOOK_HEADER) &&
+                                     strncmp(file->line, BOOK_HEADER, file->length) == 0);
 }
 
-static void note_torn_line(const TextFile *file, BookFileNotes *notes) {
-    if (notes->torn_lines++ == 0) {
-        notes->first_torn_line = file->number;
-    }
+static void warn_of_torn_line(const TextFile *file) {
+    error_warn("%s, line %ld: left out a line that is cut short", file->path, file->number);
 }
 
 bool book_open_text(TextFile *file, const char *path, Error *error) {
     return textfile_open(file, path, LONGEST_LINE, error);
 }
 
-bool book_read_text(Book *book, TextFile *file, BookFileNotes *notes, Error *error) {
-    if (!textfile_next_entry(file, error) || !is_first_line(file->line)) {
+/* A line that runs into the next file's header is dropped even if it parses: nothing shows that all
+ * of it is there, and the prover can find it again. */
+bool book_read_text(Book *book, TextFile *file, bool *ends_torn, Error *error) {
+    *ends_torn = false;
+    if (!textfile_next_entry(file, error) || !is_first_line(file)) {
         return !file->failed &&
                error_set(error, "%s is no book or proof work of this version: it must begin '%.*s'",
                          file->path, (int)strlen(BOOK_HEADER) - 1, BOOK_HEADER);
     }
     while (textfile_next_entry(file, error)) {
-        const char *header = header_in(file->line);
-        if (header != NULL) {
-            if (header != file->line) {
-                note_torn_line(file, notes);
-            }
+        if (textfile_cut_joined_header(file, BOOK_HEADER) && file->length > 0) {
+            warn_of_torn_line(file);
+            continue;
+        }
+        if (file->length == 0 || is_header(file->line)) {
             continue;
         }
         BookEntry entry;
         Error cause;
         bool parsed = book_parse_entry(file->line, &entry, &cause);
         if (!parsed && !file->ended) {
-            note_torn_line(file, notes);
-            notes->ends_torn = true;
+            warn_of_torn_line(file);
+            *ends_torn = true;
         } else if (!parsed || !book_add(book, &entry, &cause)) {
             return textfile_fail(file, error, "%s", cause.text);
         }
@@ -105,12 +102,12 @@ bool book_read_text(Book *book, TextFile *file, BookFileNotes *notes, Error *err
     return !file->failed;
 }
 
-static bool load_text(Book *book, const char *path, BookFileNotes *notes, Error *error) {
+static bool load_text(Book *book, const char *path, bool *ends_torn, Error *error) {
     TextFile file;
     if (!book_open_text(&file, path, error)) {
         return false;
     }
-    bool read = book_read_text(book, &file, notes, error);
+    bool read = book_read_text(book, &file, ends_torn, error);
     textfile_close(&file);
     return read;
 }
@@ -139,7 +136,10 @@ bool book_is_packed(const char *path) {
     return strcmp(start, PACK_MAGIC) == 0;
 }
 
-static bool load_packs(Book *book, const char *path, ProofCost *cost, Error *error) {
+bool book_load_packed(Book *book, const char *path, ProofCost *cost, Error *error) {
+    if (!book_is_packed(path)) {
+        return error_set(error, "%s is no packed book", path);
+    }
     size_t size = size_of_file(path);
     uint8_t *bytes = malloc(size + 1);
     Error cause;
@@ -150,21 +150,10 @@ static bool load_packs(Book *book, const char *path, ProofCost *cost, Error *err
     return read || error_set(error, "cannot read %s: %s", path, cause.text);
 }
 
-bool book_load(Book *book, const char *path, BookFileNotes *notes, Error *error) {
-    *notes = (BookFileNotes){0};
-    return book_is_packed(path) ? load_packs(book, path, &notes->cost, error)
-                                : load_text(book, path, notes, error);
-}
-
-bool book_warning(const BookFileNotes *notes, const char *path, Error *warning) {
-    if (notes->torn_lines == 1) {
-        error_set(warning, "%s, line %ld: dropped a line that was cut short", path,
-                  notes->first_torn_line);
-    } else {
-        error_set(warning, "%s, line %ld and later: dropped %d lines that were cut short", path,
-                  notes->first_torn_line, notes->torn_lines);
-    }
-    return notes->torn_lines > 0;
+bool book_load(Book *book, const char *path, Error *error) {
+    bool ends_torn = false;
+    return book_is_packed(path) ? book_load_packed(book, path, NULL, error)
+                                : load_text(book, path, &ends_torn, error);
 }
 
 /* Writing */
@@ -182,18 +171,18 @@ bool book_save_packed(const Book *book, ProofCost cost, const char *path, Error 
            finish(&file, pack_write(book, cost, file.stream, error), error);
 }
 
-static bool load_earlier_text(Book *earlier, const char *path, BookFileNotes *notes, Error *error) {
+static bool load_earlier_text(Book *earlier, const char *path, bool *ends_torn, Error *error) {
     Error cause;
     if (book_is_packed(path)) {
         return error_set(error, "will not overwrite the packed book %s with text", path);
     }
-    return size_of_file(path) == 0 || load_text(earlier, path, notes, &cause) ||
+    return size_of_file(path) == 0 || load_text(earlier, path, ends_torn, &cause) ||
            error_set(error, "will not overwrite %s: %s", path, cause.text);
 }
 
 bool book_may_save_text(const char *path, Error *error) {
     Book earlier = {0};
-    bool may = load_earlier_text(&earlier, path, &(BookFileNotes){0}, error);
+    bool may = load_earlier_text(&earlier, path, &(bool){false}, error);
     book_free(&earlier);
     return may;
 }
@@ -246,13 +235,13 @@ static bool append_entries(const Book *strategies, Book *earlier, FILE *out, Err
 
 bool book_save_text(Book *book, const char *path, Error *error) {
     Book earlier = {0}, strategies = {0};
-    BookFileNotes notes = {0};
+    bool ends_torn = false;
     WholeFile file;
-    bool saved = load_earlier_text(&earlier, path, &notes, error) &&
+    bool saved = load_earlier_text(&earlier, path, &ends_torn, error) &&
                  gather_strategies(book, &strategies, error) &&
                  wholefile_open(&file, path, error) &&
                  finish(&file,
-                        copy_earlier_text(path, notes.ends_torn, file.stream, error) &&
+                        copy_earlier_text(path, ends_torn, file.stream, error) &&
                             append_entries(&strategies, &earlier, file.stream, error),
                         error);
     book_free(&earlier);

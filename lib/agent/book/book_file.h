@@ -9,32 +9,24 @@
 
 enum { BOOK_LINE_TEXT = BOOK_MOST_DIGITS + 16 };
 
-/* What reading a file found, besides entries. A torn line is the last line of a file that a crash
- * cut short, perhaps with another file joined to it since. It is dropped. */
-typedef struct {
-    ProofCost cost; /* only a packed file records it */
-    int torn_lines;
-    long first_torn_line;
-    bool ends_torn;
-} BookFileNotes;
-
 /* One line, without its ending. */
 bool book_parse_entry(const char *line, BookEntry *entry, Error *error);
 
 /* One line, with its ending. Returns its length. */
 size_t book_format_entry(const BookEntry *entry, char line[BOOK_LINE_TEXT]);
 
-/* Adds the entries of a file in either form to the book. */
-bool book_load(Book *book, const char *path, BookFileNotes *notes, Error *error);
+/* Adds the entries of a file in either form to the book. A line of text that a crash cut short is
+ * left out with a warning. */
+bool book_load(Book *book, const char *path, Error *error);
 
-/* The same in two steps, for a text file that must stay open. The notes must start zeroed. */
+/* The same for a packed file alone. Adds what it records to `cost`, unless that is NULL. */
+bool book_load_packed(Book *book, const char *path, ProofCost *cost, Error *error);
+
+/* The same in two steps, for a text file that must stay open. */
 bool book_open_text(TextFile *file, const char *path, Error *error);
-bool book_read_text(Book *book, TextFile *file, BookFileNotes *notes, Error *error);
+bool book_read_text(Book *book, TextFile *file, bool *ends_torn, Error *error);
 
 bool book_is_packed(const char *path);
-
-/* Whether the user should hear of the notes, and if so in what words. */
-bool book_warning(const BookFileNotes *notes, const char *path, Error *warning);
 
 /* Each of these leaves an earlier file as it was unless the new one is written whole. */
 

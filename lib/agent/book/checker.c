@@ -38,7 +38,7 @@ static bool is_legal(const CheckerGame *game, int cell) {
 }
 
 /* Makes a legal move, and returns whether it wins. */
-static bool play(CheckerGame *game, int cell) {
+static inline bool play(CheckerGame *game, int cell) {
     uint16_t *marks = &game->marks[player_to_move(game)][game->board];
     *marks |= 1U << cell;
     game->board = cell;

@@ -49,14 +49,9 @@ static bool is_absent(const char *path) {
 
 /* The build embeds a .book as it is, so it has to be packed and whole. */
 static bool load(ProofFolder *folder, const char *path, Error *error) {
-    BookFileNotes notes;
-    if (!book_load(&folder->book, path, &notes, error)) {
+    if (!book_load_packed(&folder->book, path, &folder->cost, error)) {
         return false;
     }
-    if (!book_is_packed(path)) {
-        return error_set(error, "%s is not packed: move it away, and use it with --from", path);
-    }
-    folder->cost = notes.cost;
     return !folder->finished || book_is_whole(&folder->book, &folder->opening.state) ||
            error_set(error, "%s lacks the whole strategy for %s: rename it to %s", path,
                      folder->opening.digits, folder->work_path);

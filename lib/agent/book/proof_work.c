@@ -1,14 +1,15 @@
 #include "agent/book/proof_work.h"
 
 static bool resume(ProofWork *work, Error *error) {
-    if (!book_read_text(&work->book, &work->reader, &work->notes, error)) {
+    bool torn = false;
+    if (!book_read_text(&work->book, &work->reader, &torn, error)) {
         return false;
     }
     if (work->reader.encoding != TEXTFILE_BYTES) {
         return error_set(error, "%s was saved again as UTF-16: use it with --from, not --work",
                          work->file.path);
     }
-    return logfile_mend(&work->file, work->notes.ends_torn, error);
+    return logfile_mend(&work->file, torn, error);
 }
 
 bool proof_work_open(ProofWork *work, const char *path, Error *error) {

@@ -11,7 +11,6 @@ typedef struct {
     LogFile file;
     TextFile reader; /* stays open, for the sake of the lock */
     bool resumed;
-    BookFileNotes notes;
 } ProofWork;
 
 /* Creates the file, or adds its entries to the book. A file that is in use or damaged is refused

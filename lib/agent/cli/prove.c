@@ -71,21 +71,11 @@ typedef struct {
 
 /* The command line */
 
-static void warn_of(const Args *args, const BookFileNotes *notes, const char *path) {
-    Error warning;
-    if (book_warning(notes, path, &warning)) {
-        args_tell(args, "%s", warning.text);
-    }
-}
-
 static void take_results(Args *args, void *book) {
-    const char *path = args_text(args);
-    BookFileNotes notes;
     Error error;
-    if (!book_load(book, path, &notes, &error)) {
+    if (!book_load(book, args_text(args), &error)) {
         args_fail(args, "%s", error.text);
     }
-    warn_of(args, &notes, path);
 }
 
 static void take_leaf_nodes(Args *args, void *nodes) {
@@ -251,7 +241,6 @@ static int prove_with_work_file(Proving *proving) {
         !proof_work_open(&proving->work, path, &error)) {
         args_fail(proving->args, "%s", error.text);
     }
-    warn_of(proving->args, &proving->work.notes, path);
     prover->known = &proving->work.book;
     prover->record = record_in_work;
     prover->context = &proving->work;
@@ -265,6 +254,7 @@ static int prove_with_work_file(Proving *proving) {
     EndCount count = follow_strategy(proving, opening, status);
     int exit_status = announce(prover, opening->digits, status);
     char shown[PATH_MAX];
+    path = proving->work.file.path; /* another, if the file was edited meanwhile */
     printf("%" PRIu64 " nodes in %.1f s; results are in %s\n", prover->nodes,
            system_seconds() - started_at, text_escape(shown, sizeof shown, path, strlen(path)));
     tell_of_trust(prover, status, count);

@@ -123,16 +123,10 @@ static const GameState *chosen_opening(const Verifying *verifying) {
     return verifying->opening_text != NULL ? &verifying->opening.state : NULL;
 }
 
-static bool follow_file(const Args *args, Verifying *verifying, Error *error) {
+static bool follow_file(Verifying *verifying, Error *error) {
     Book book = {0};
-    BookFileNotes notes;
-    bool loaded = book_load(&book, verifying->path, &notes, error);
-    Error warning;
-    if (loaded && book_warning(&notes, verifying->path, &warning)) {
-        args_tell(args, "%s", warning.text);
-    }
-    bool sound =
-        loaded && strategy_walk(&book, chosen_opening(verifying), note_entry, verifying, error);
+    bool sound = book_load(&book, verifying->path, error) &&
+                 strategy_walk(&book, chosen_opening(verifying), note_entry, verifying, error);
     book_free(&book);
     return sound;
 }
@@ -157,7 +151,7 @@ static bool follow_built_in_book(Verifying *verifying, Error *error) {
 
 static void check_strategy(const Args *args, Verifying *verifying) {
     Error error;
-    if (verifying->path != NULL ? !follow_file(args, verifying, &error)
+    if (verifying->path != NULL ? !follow_file(verifying, &error)
                                 : !follow_built_in_book(verifying, &error)) {
         args_fail(args, "%s", error.text);
     }
