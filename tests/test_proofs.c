@@ -13,7 +13,10 @@
 #define IN_SCRATCH "cd \"$SCRATCH\" && "
 #define WON "5599837348186728"
 #define LATE WON "76"
+#define TINY "62619694842518913979811245"
+#define LARGE "55998373" /* no test waits for its proof */
 #define LOST "2116855773826394"
+#define TINY_ENDS TINY "2 end 7\n" TINY "3 end 8\n" TINY "4 end 3\n" TINY "5 end 3\n"
 #define PROVE "\"$AGENT\" prove --threads 1 --hash 4 --leaf 20000 "
 #define VERIFY "\"$AGENT\" verify --threads 1 --hash 4 "
 
@@ -51,8 +54,9 @@ static void test_a_time_limit_or_ctrl_c_leaves_it_unfinished(void **state) {
     (void)state;
     run_expect(2, "unfinished: about 0.0% of 28", IN_SCRATCH PROVE "--time 0.01 28");
     run_expect(130, "the same command resumes",
-               IN_SCRATCH "(until grep -qs end 51.proof; do sleep 0.05; done; kill -INT $$) & "
-                          "cd \"$SCRATCH\" && exec " PROVE "51");
+               IN_SCRATCH "(until grep -qs end " LARGE
+                          ".proof; do sleep 0.05; done; kill -INT $$) & "
+                          "cd \"$SCRATCH\" && exec " PROVE "--leaf 100 " LARGE);
 }
 
 static void test_shards_share_the_work_and_join(void **state) {
@@ -64,7 +68,7 @@ static void test_shards_share_the_work_and_join(void **state) {
                IN_SCRATCH "cat " WON ".[12].proof >two.proof && " PROVE
                           "--from two.proof --from " WON
                           ".3.proof --work joined.proof --book joined.txt " WON);
-    run_expect(0, "proven again", IN_SCRATCH VERIFY "joined.txt");
+    run_expect(0, "proven again", IN_SCRATCH VERIFY "--sample 2 joined.txt");
 }
 
 static void test_a_position_without_a_win_is_disproven(void **state) {
@@ -79,13 +83,12 @@ static void test_a_missing_move_fails(void **state) {
                IN_SCRATCH "sed '$d' whole.txt >missing.txt && " VERIFY "--sample 0 missing.txt");
 }
 
-/* Each end entry in turn gets every other move, until one is legal and wrong. */
 static void test_a_wrong_move_fails(void **state) {
     (void)state;
-    run_expect(0, "does not win",
-               IN_SCRATCH "for cell in 1 2 3 4 5 6 7 8 9; do sed \"\\$s/.\\$/$cell/\" whole.txt "
-                          ">wrong.txt; " VERIFY
-                          "--all wrong.txt 2>&1 | grep 'not win' && break; done");
+    files_write("wrong.txt", "nineboard proof 1\n" TINY_ENDS TINY "7 end 1\n" TINY " proven\n");
+    run_expect(1, "the book's move 1 after " TINY "7 does not win", IN_SCRATCH VERIFY "wrong.txt");
+    run_expect(0, "\n2 of 5 ", IN_SCRATCH VERIFY "--shard 1/2 wrong.txt");
+    run_expect(1, "does not win", IN_SCRATCH VERIFY "--shard 2/2 wrong.txt");
     run_expect(1, "the book has no move after",
                IN_SCRATCH "sed '$s/end/split/' whole.txt >short.txt && " VERIFY "short.txt");
     files_write("loses.txt", "nineboard proof 1\n152535 proven\n");
@@ -126,9 +129,13 @@ static void test_a_shard_verifies_its_whole_slice(void **state) {
 
 static void test_a_sample_can_be_a_percentage_of_one_opening(void **state) {
     (void)state;
-    run_expect(0, "\n3 of 13 ", VERIFY "--percent 20 tests/data/proof-v1.txt");
-    run_expect(0, "\n4 of 13 ", VERIFY "--percent 20 --sample 4 tests/data/proof-v1.txt");
-    run_expect(1, "does not prove opening 55", VERIFY "--opening 55 tests/data/proof-v1.txt");
+    files_write("tiny.txt", "nineboard proof 1\n" TINY_ENDS TINY "7 end 3\n" TINY " proven\n");
+    run_expect(0, "\n2 of 5 ", IN_SCRATCH VERIFY "--percent 30 tiny.txt");
+    run_expect(0, "\n4 of 5 ", IN_SCRATCH VERIFY "--percent 30 --sample 4 tiny.txt");
+    run_expect(0, "after " TINY ": 0 inner and 5 end",
+               IN_SCRATCH "cat whole.txt tiny.txt >two.txt && " VERIFY "--opening " TINY
+                          " two.txt");
+    run_expect(1, "does not prove opening 55", IN_SCRATCH VERIFY "--opening 55 two.txt");
 }
 
 static void test_a_claim_counts_only_with_its_whole_strategy(void **state) {
@@ -169,16 +176,14 @@ static void test_unchecked_lines_are_said_to_be_taken_on_trust(void **state) {
 static void test_replies_that_only_look_alike_each_get_a_move(void **state) {
     (void)state;
     run_expect(0, "X won all",
-               IN_SCRATCH PROVE "--book alike.txt 62619694842518913979811245 && " VERIFY
-                                "--all alike.txt");
+               IN_SCRATCH PROVE "--book alike.txt " TINY " && " VERIFY "--all alike.txt");
 }
 
 static void test_a_book_is_added_to_and_any_other_file_is_refused(void **state) {
     (void)state;
-    run_expect(0, "answered after " WON " 62619694842518913979811245:",
+    run_expect(0, "answered after " WON " " TINY ":",
                IN_SCRATCH "{ cat whole.txt; echo '# mine'; echo '551 fails'; } >before.txt && "
-                          "cp before.txt both.txt && " PROVE
-                          "--book both.txt 62619694842518913979811245 && "
+                          "cp before.txt both.txt && " PROVE "--book both.txt " TINY " && "
                           "head -n $(wc -l <before.txt) both.txt | cmp - before.txt && "
                           "cp both.txt once.txt && " PROVE "--book both.txt " WON
                           " && cmp both.txt once.txt && " VERIFY "--sample 0 both.txt");
@@ -237,22 +242,22 @@ static uint64_t nodes_recorded(const char *name) {
 
 static void test_a_folder_survives_a_kill_and_adds_up_the_cost(void **state) {
     (void)state;
-    Run first = run_start(IN_SCRATCH "exec " PROVE "--threads 2 --folder killed 51");
+    Run first = run_start(IN_SCRATCH "exec " PROVE "--threads 2 --leaf 100 --folder killed " LARGE);
     run_expect(1, "another run is using the folder",
-               IN_SCRATCH "until [ -e killed/51.work ]; do sleep 0.02; done; " PROVE
-                          "--folder killed 51");
+               IN_SCRATCH "until [ -e killed/" LARGE ".work ]; do sleep 0.02; done; " PROVE
+                          "--folder killed 52");
     kill(first.pid, SIGKILL);
     run_finish(&first);
     run_free(&first);
-    uint64_t nodes = nodes_recorded("killed/51.work");
+    uint64_t nodes = nodes_recorded("killed/" LARGE ".work");
     assert_true(nodes > 0);
-    run_expect(2, "unfinished", IN_SCRATCH PROVE "--time 0.001 --folder killed 51 52");
-    assert_true(nodes_recorded("killed/51.work") >= nodes);
-    run_expect(0, "51.work\n", IN_SCRATCH "ls killed && test ! -e killed/52.work");
+    run_expect(2, "unfinished",
+               IN_SCRATCH PROVE "--time 0.001 --leaf 100 --folder killed " LARGE " 52");
+    assert_true(nodes_recorded("killed/" LARGE ".work") >= nodes);
+    run_expect(0, LARGE ".work\n", IN_SCRATCH "ls killed && test ! -e killed/52.work");
 }
 
-/* Half of a proof goes into the folder, and only the folder goes on. The finer --leaf changes the
- * forecasts, which must not turn the proof away from the moves that it has results for. */
+/* Most of a proof goes into a folder, and only a copy of the folder goes on. */
 static void test_a_proof_resumes_from_a_copy_of_its_packed_work(void **state) {
     (void)state;
     run_expect(2, "unfinished",
@@ -263,6 +268,21 @@ static void test_a_proof_resumes_from_a_copy_of_its_packed_work(void **state) {
                           " && " PROVE "--from clone/" WON
                           ".book --work c.proof --book clone.txt " WON
                           " && ! grep -vxFf clone.txt most.txt");
+}
+
+/* Both moves win, so at least one of them is not the forecast's choice. */
+static void test_a_proof_goes_on_with_the_move_that_it_has_results_for(void **state) {
+    (void)state;
+    for (int cell = 1; cell <= 2; cell++) {
+        run_expect(0, "\n0 nodes",
+                   IN_SCRATCH "rm -f move.proof && " PROVE "--leaf 9999999 --work move.proof " LATE
+                              "5%d >/dev/null && " PROVE "--leaf 9999999 --work late.proof " LATE
+                              " >/dev/null && grep '^" LATE
+                              "[^5] ' late.proof >>move.proof && " PROVE
+                              "--leaf 1 --work move.proof " LATE " && grep -q '^" LATE
+                              "5 split %d' move.proof",
+                   cell, cell);
+    }
 }
 
 static void test_work_of_format_1_still_opens(void **state) {
@@ -305,6 +325,7 @@ int main(void) {
         cmocka_unit_test(test_a_folder_gains_a_book_for_each_opening_that_x_wins),
         cmocka_unit_test(test_a_folder_survives_a_kill_and_adds_up_the_cost),
         cmocka_unit_test(test_a_proof_resumes_from_a_copy_of_its_packed_work),
+        cmocka_unit_test(test_a_proof_goes_on_with_the_move_that_it_has_results_for),
         cmocka_unit_test(test_work_of_format_1_still_opens),
         cmocka_unit_test(test_an_estimate_saves_nothing),
         cmocka_unit_test(test_the_built_in_book_answers_every_reply),
