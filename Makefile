@@ -49,4 +49,4 @@ $(BUILD)/%.o: %.c
 clean:
 	rm -rf $(BUILD) $(BIN)/agent $(BIN)/servt
 
--include $(wildcard $(addprefix $(BUILD)/,*.d */*.d */*/*.d */*/*/*.d))
+-include $(wildcard $(addprefix $(BUILD)/,*.d lib/*/*/*.d scripts/*/*.d tests/*.d tests/*/*.d))

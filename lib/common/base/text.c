@@ -1,8 +1,7 @@
 #include "common/base/text.h"
 
-#include "common/base/json.h"
-
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { ESCAPE_TEXT = 12, FIRST_AFTER_C1 = 0xa0 };
@@ -118,8 +117,4 @@ char *text_escape(char *out, size_t size, const char *text, size_t length) {
 
 char *text_escape_for_file(char *out, size_t size, const char *text, size_t length) {
     return escape(out, size, text, length, true);
-}
-
-void text_write_json(FILE *out, const char *text) {
-    json_string(&(Json){.out = out}, NULL, text);
 }
