@@ -130,8 +130,6 @@ static void test_lures_gain_on_a_line_counter(void **state) {
 /* Random replies, so that mirror images and other orders of moves come up. */
 static void test_it_plays_the_books_moves(void **state) {
     (void)state;
-    Book book = {0};
-    assert_true(built_in_book_load(&book, NULL));
     Player *player = create_player(EVAL_LEARNED, 1);
     Random random = {2};
     int book_moves = 0;
@@ -139,17 +137,14 @@ static void test_it_plays_the_books_moves(void **state) {
         Position position = games_parse(&NINEBOARD, "55");
         assert_true(built_in_book_defeats(&position.state));
         position_play(&position, games_random_move(&position, &random));
-        for (const BookEntry *entry; (entry = book_find(&book, &position.state)); book_moves++) {
-            Move move = games_ask(player, &position);
-            assert_int_equal(move, book_move_in(entry, &position.state));
+        for (Move move; (move = built_in_book_move(&position.state)) != NO_MOVE; book_moves++) {
+            assert_int_equal(games_ask(player, &position), move);
             position_play(&position, move);
             position_play(&position, games_random_move(&position, &random));
         }
-        assert_int_equal(built_in_book_move(&position.state), NO_MOVE);
     }
     assert_true(book_moves >= 150);
     player->destroy(player);
-    book_free(&book);
 }
 
 static void test_verbose_shows_the_search_and_silence_is_the_default(void **state) {

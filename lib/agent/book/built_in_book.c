@@ -9,10 +9,6 @@ Packs built_in_book_packs(void) {
     return (Packs){book_packs, book_packs + book_packs_size};
 }
 
-bool built_in_book_load(Book *book, Error *error) {
-    return pack_unpack_all(built_in_book_packs(), book, NULL, error);
-}
-
 Move built_in_book_move(const GameState *state) {
     Packs packs = built_in_book_packs();
     for (Pack pack; state->side == SIDE_X && pack_take(&packs, &pack, NULL);) {

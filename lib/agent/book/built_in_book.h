@@ -6,9 +6,6 @@
 
 Packs built_in_book_packs(void);
 
-/* Adds all their entries, which takes about 150 bytes each. */
-bool built_in_book_load(Book *book, Error *error);
-
 /* X's winning move, or NO_MOVE. It reads the packs in place, so that a game loads nothing. */
 Move built_in_book_move(const GameState *state);
 
