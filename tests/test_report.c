@@ -213,7 +213,7 @@ static void a_page_is_whole_and_can_be_rewritten(void **state) {
     shell("report all.csv --html page.html && report all.csv --html page.html --replays 3 "
           "--review-time 0.01 >/dev/null && tail -n 1 page.html && grep -c '\"review\":' page.html",
           0);
-    assert_contains(run.out, "23.48%\n</html>\n2\n");
+    assert_contains(run.out, "23.48%\n</html>\n1\n");
     assert_contains(run.err, "page.html replays only the first 3 of 4 games");
 }
 

@@ -10,11 +10,12 @@ function fill(element, attributes, children) {
       element.setAttribute(name, value);
     }
   }
-  element.append(...children.flat().filter((child) => child !== null));
+  element.append(...children.flat(Infinity).filter((child) => child !== null && child !== false));
   return element;
 }
 
-// An attribute whose value is a function listens for the event of that name.
+// An attribute whose value is a function listens for the event of that name. A child that is
+// null or false is left out.
 export function html(tag, attributes = {}, ...children) {
   return fill(document.createElement(tag), attributes, children);
 }
@@ -23,34 +24,30 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-export const caption = (text) => html("p", { class: "caption" }, text);
+export const caption = (...text) => html("p", { class: "caption" }, text);
 
-// <bdi> keeps a right-to-left name from reordering its neighbours.
-export const nameOf = (name) => html("bdi", { class: "name", title: name }, name);
+const NOTICE_MS = 2500;
 
-// Columns are { heading, cell(item), kind }, where `kind` is a class. Long tables grow on request.
-export function table(columns, items, pageSize = 100) {
-  const classOf = (column) => (column.kind ? { class: column.kind } : {});
-  const rowOf = (item) =>
-    html(
-      "tr",
-      {},
-      columns.map((column) => html("td", classOf(column), column.cell(item))),
-    );
-  const headings = columns.map((column) =>
-    html("th", { scope: "col", ...classOf(column) }, column.heading),
-  );
-  const body = html("tbody");
-  const more = html("button", { type: "button", class: "more", click: grow });
-  function grow() {
-    const shown = body.rows.length;
-    body.append(
-      ...items.slice(shown, shown + Math.min(1000, Math.max(pageSize, shown))).map(rowOf),
-    );
-    more.textContent = `Show more (${(items.length - body.rows.length).toLocaleString("en")} left)`;
-    more.hidden = body.rows.length === items.length;
-  }
-  grow();
-  const whole = html("table", {}, html("thead", {}, html("tr", {}, headings)), body);
-  return html("div", {}, html("div", { class: "scroller" }, whole), more);
+// Makes `button` copy what `textOf()` gives, and say for a moment how that went.
+export function copyOnClick(button, textOf) {
+  const usual = button.textContent;
+  let timer;
+  button.setAttribute("aria-live", "polite");
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(textOf());
+      button.textContent = "Copied";
+    } catch {
+      prompt("This browser lets only you copy it:", textOf());
+    }
+    clearTimeout(timer);
+    timer = setTimeout(() => (button.textContent = usual), NOTICE_MS);
+  });
+}
+
+// A page follows the system's theme until the reader chooses the other.
+export function switchTheme() {
+  const root = document.documentElement;
+  const systemTheme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  root.dataset.theme = (root.dataset.theme ?? systemTheme) === "dark" ? "light" : "dark";
 }

@@ -2,6 +2,10 @@
 
 import { svg } from "./dom.js";
 
+export const SIDES = ["x", "o"];
+
+export const otherSide = (side) => (side === "x" ? "o" : "x");
+
 export function markShape(side, x, y, radius, kind = "") {
   const attributes = { class: `mark side-${side} ${kind}`, "stroke-width": 0.38 * radius };
   if (side === "o") {

@@ -1,17 +1,21 @@
 # The report's page: built into servt, and linted and tested with tools from npm.
 
+# lib/web itself holds what any page may use, and lib/web/report the rest.
 PAGE = lib/web
-PAGE_STYLES = $(addprefix $(PAGE)/,page.css tables.css replay.css)
+PAGE_HTML = $(PAGE)/report/page.html
+PAGE_STYLES = $(addprefix $(PAGE)/,base.css board.css report/page.css report/tables.css \
+	report/replay.css)
 # Each module comes after those it imports.
-PAGE_SCRIPTS = $(addprefix $(PAGE)/,data.js dom.js words.js marks.js frames.js games.js \
-	standings.js details.js board.js review.js replay.js main.js)
+PAGE_SCRIPTS = $(addprefix $(PAGE)/,dom.js marks.js board.js) \
+	$(addprefix $(PAGE)/report/,data.js words.js names.js address.js table.js frames.js details.js \
+	player.js games.js standings.js crosstable.js review.js commentary.js replay.js main.js)
 
 SERVT_OBJECTS += $(BUILD)/page/page.o
 
-$(BUILD)/page/page.html: $(PAGE)/page.html $(PAGE_STYLES) $(PAGE_SCRIPTS)
+$(BUILD)/page/page.html: $(PAGE_HTML) $(PAGE_STYLES) $(PAGE_SCRIPTS)
 	@mkdir -p $(@D)
 	@cat $(PAGE_STYLES) > $(@D)/styles.css
-	@sed '/^import .*;$$/d' $(PAGE_SCRIPTS) > $(@D)/scripts.js
+	@sed -e '/^import .*;$$/d' -e '/^import /,/;$$/d' $(PAGE_SCRIPTS) > $(@D)/scripts.js
 	@sed -e '/ STYLES /r $(@D)/styles.css' -e '/ SCRIPTS /r $(@D)/scripts.js' $< > $@
 
 $(BUILD)/page/page.c: $(BUILD)/page/page.html scripts/embed.sh
@@ -36,5 +40,5 @@ test-browser: all $(WEB)/node_modules/.installed
 lint-web: $(WEB)/node_modules/.installed
 	$(WEB_TOOLS)/eslint --max-warnings 0 --config $(WEB)/eslint.config.js $(PAGE) $(WEB)/*.js
 	$(WEB_TOOLS)/stylelint --config $(WEB)/stylelint.json $(PAGE_STYLES)
-	$(WEB_TOOLS)/html-validate --config $(WEB)/html-validate.json $(PAGE)/page.html
+	$(WEB_TOOLS)/html-validate --config $(WEB)/html-validate.json $(PAGE_HTML)
 	$(WEB_TOOLS)/prettier --print-width 100 --check $(PAGE) $(WEB)/*.js $(WEB)/*.json

@@ -1,50 +1,36 @@
-// The report's page, as a reader uses it.
+// The report's tables and its list of games, as a reader uses them.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { countOf, makePage, textOf, textsOf, withPage } from "./support.js";
-
-const X_WINS = { moves: "5 9 5 8 5 7", result: "x", cause: "triple" };
-const O_WINS = { moves: "5 9 1 9 2 9 3", result: "o", cause: "triple" };
-const X_TIMES_OUT = { moves: "5 9 5", result: "o", cause: "timeout" };
-const TIMED = { times_ms: "100 1999.5 300 499.5", clock_initial: 30, clock_permove: 2 };
-
-const MATCH = makePage("match", [
-  { x: "ann", o: "bob", ...X_WINS, ...TIMED },
-  { x: "bob", o: "ann", ...O_WINS },
-  { x: "ann", o: "cyd", ...X_TIMES_OUT, note: "no reply" },
-  { x: "cyd", o: "ann", ...O_WINS },
-  { x: "bob", o: "cyd", ...X_WINS },
-  { x: "cyd", o: "bob", ...X_WINS },
-]);
-
-const listed = (page) => textsOf(page, "#game-list td:first-child");
-const position = (page) => textOf(page, "#position");
-const isOpen = (page) => page.$eval("#replay", (dialog) => dialog.open);
-
-// Where the shapes lie on the board, as [column, row] from the top left.
-const cellsOf = (page, selector, across) =>
-  page.$$eval(
-    `#board ${selector}`,
-    (shapes, cells) =>
-      shapes.map((shape) => {
-        const { x, y, width, height } = shape.getBBox();
-        const cell = shape.ownerSVGElement.viewBox.baseVal.width / cells;
-        return [Math.floor((x + width / 2) / cell), Math.floor((y + height / 2) / cell)];
-      }),
-    across,
-  );
+import {
+  countOf,
+  follow,
+  goBack,
+  hashOf,
+  isInSight,
+  listed,
+  makePage,
+  MATCH,
+  navigate,
+  O_WINS,
+  position,
+  textOf,
+  textsOf,
+  withPage,
+  X_TIMES_OUT,
+  X_WINS,
+} from "./support.js";
 
 test("the tables hold the statistics", () =>
   withPage(MATCH, async (page) => {
     assert.deepEqual(await textsOf(page, "#standings td .name"), ["ann", "cyd", "bob"]);
-    assert.deepEqual(await textsOf(page, "#standings td:nth-child(3)"), [
+    assert.deepEqual(await textsOf(page, "#standings td:nth-child(2)"), [
       "75.0%",
       "50.0%",
       "25.0%",
     ]);
     assert.equal(await countOf(page, "#standings .range"), 3);
-    assert.deepEqual(await textsOf(page, "#crosstable tr:first-child button"), ["1/2", "2/2"]);
+    assert.deepEqual(await textsOf(page, "#crosstable tr:first-child a"), ["1/2", "2/2"]);
     assert.deepEqual(await textsOf(page, "#openings td"), ["5 9", "3", "", "3", "0"]);
     assert.deepEqual(await textsOf(page, "#forfeits td"), ["ann", "1"]);
     assert.deepEqual(await textsOf(page, "#time td:nth-child(2)"), ["2.50 s", "400 ms"]);
@@ -52,9 +38,9 @@ test("the tables hold the statistics", () =>
 
 test("a crosstable cell lists its games, and filters narrow them", () =>
   withPage(MATCH, async (page) => {
-    await page.click("#crosstable tr:first-child button");
+    await follow(page, "#crosstable tr:first-child a");
     assert.deepEqual(await listed(page), ["3", "4"]);
-    await page.select("#filter-result", "won");
+    await page.select("#filter-result", "win");
     assert.deepEqual(await listed(page), ["4"]);
     await page.select("#filter-cause", "timeout");
     assert.equal(await textOf(page, "#game-count"), "0 of 6 games");
@@ -65,84 +51,76 @@ test("a crosstable cell lists its games, and filters narrow them", () =>
     assert.deepEqual(await listed(page), ["5", "6"]);
   }));
 
-test("keys drive the replay", () =>
+test("every count leads to that many games", () =>
   withPage(MATCH, async (page) => {
-    await page.click("#game-list td:nth-child(2)");
-    await page.waitForSelector("#replay[open]");
-    const expected = [
-      ["ArrowRight", "5 9 5"],
-      ["End", "5 9 5 8 5 7"],
-      ["ArrowRight", "5 9 5 8 5 7"],
-      ["ArrowLeft", "5 9 5 8 5"],
-      ["Home", "5 9"],
-      ["ArrowLeft", "5 9"],
-      ["ArrowDown", "5 9"],
-      ["ArrowRight", "5 9 1"],
-    ];
-    for (const [key, moves] of expected) {
-      await page.keyboard.press(key);
-      assert.equal(await position(page), moves);
+    const counts = await page.$$eval("#standings a, #openings a, #forfeits a", (links) =>
+      links.filter((a) => /^\d+$/.test(a.textContent)).map((a) => [a.hash, a.textContent]),
+    );
+    assert.equal(counts.length, 9);
+    for (const [hash, number] of counts) {
+      await navigate(page, () => page.evaluate((to) => (location.hash = to), hash));
+      assert.equal((await listed(page)).length, Number(number), hash);
     }
-    await page.keyboard.press("Space");
-    await page.waitForSelector("#board .winning-lines path");
-    await page.keyboard.press("Escape");
-    await page.waitForFunction(() => location.hash === "");
-    await page.click("#game-list a[href='#game=2']");
-    await page.waitForSelector("#replay[open]");
+    assert.match(await textOf(page, "#openings"), /“2 1” means .* board 2, cell 1/);
   }));
 
-test("buttons drive the replay", () =>
-  withPage(`${MATCH}#game=1`, async (page) => {
-    const expected = [
-      ["#forward", "5 9 5"],
-      ["#to-end", "5 9 5 8 5 7"],
-      ["#back", "5 9 5 8 5"],
-      ["#moves button:nth-child(3)", "5 9 5 8"],
-      ["#to-start", "5 9"],
-    ];
-    for (const [button, moves] of expected) {
-      await page.click(button);
-      assert.equal(await position(page), moves);
-    }
-    await page.click("#next-game");
-    await page.click("#next-game");
-    assert.equal(await textOf(page, "#replay-title"), "Game 3: O won (timeout)");
-    assert.equal(await textOf(page, "#note"), "no reply");
-    await page.click("#close");
-    assert.equal(await isOpen(page), false);
-  }));
+test("a player's view has their score by colour and by opening", () => {
+  const address = makePage("player", [
+    { x: "ann", o: "bob", ...X_WINS },
+    { x: "bob", o: "ann", ...X_WINS },
+    { x: "cyd", o: "ann", moves: "2 1", result: "x", cause: "timeout" },
+    { x: "ann", o: "cyd", moves: "2 1 5", result: "o", cause: "timeout" },
+    { x: "bob", o: "cyd", ...O_WINS },
+  ]);
+  return withPage(address, async (page) => {
+    await follow(page, "#standings a[href='#player=ann']");
+    const rows = await textsOf(page, "#player tbody tr");
+    assert.deepEqual(rows.slice(0, 3), ["As 10150.0%", "As 0020.0%", "In all10325.0%"]);
+    assert.deepEqual(rows.slice(3), ["2 10/10/10.0%", "5 91/10/150.0%"]);
+    await follow(page, "#player-colours tr:nth-child(2) a");
+    assert.equal(await hashOf(page), "#player=ann&side=o&result=loss");
+    assert.deepEqual(await listed(page), ["2", "3"]);
+    await follow(page, "#player-openings tr:first-child td:nth-child(2) a");
+    assert.deepEqual(await listed(page), ["4"]);
+  });
+});
 
-test("a link leads to a move, drawn with its threats and clocks", () =>
-  withPage(`${MATCH}#game=1&move=4`, async (page) => {
-    assert.deepEqual(await cellsOf(page, "path.piece", 9), [
-      [4, 5],
-      [5, 5],
-    ]);
-    assert.deepEqual(await cellsOf(page, "circle.piece", 9), [
-      [4, 7],
-      [7, 7],
-    ]);
-    assert.deepEqual(await cellsOf(page, ".active", 9), [[4, 4]]);
-    assert.deepEqual(await cellsOf(page, ".last", 9), [[4, 7]]);
-    assert.deepEqual(await cellsOf(page, ".threat.side-x", 9), [[3, 5]]);
-    assert.deepEqual(await textsOf(page, "#board text"), [..."1234567"]);
-    assert.deepEqual(await textsOf(page, ".clock"), ["28.00 s left", "31.60 s left"]);
-    await page.keyboard.press("End");
-    assert.deepEqual(await cellsOf(page, ".winning-lines path", 9), [[4, 5]]);
-    assert.equal(await countOf(page, "#board .active"), 0);
-    assert.match(await page.$eval("#replay-link", (link) => link.href), /#game=1&move=5$/);
-  }));
+test("the likelihood is given for the leader, who need not be the first entrant", async () => {
+  const pair = [
+    { x: "bob", o: "ann", ...O_WINS },
+    { x: "ann", o: "bob", ...X_WINS },
+  ];
+  await withPage(makePage("duel", pair), async (page) => {
+    assert.match(await textOf(page, ".leader"), /that ann is stronger than bob is 8\d\.\d\d%\.$/);
+  });
+  await withPage(MATCH, async (page) => {
+    assert.match(await textOf(page, ".leader"), /that ann is stronger than cyd is .*head to head/);
+    const column = await textsOf(page, "#standings td:nth-child(5)");
+    assert.match(column.join(" "), /^\d\d\.\d\d% \d\d\.\d\d% –$/);
+  });
+});
 
-test("a link to no game opens the report", () =>
-  withPage(`${MATCH}#game=constructor&move=x`, async (page) => {
-    assert.equal(await isOpen(page), false);
-    assert.equal((await listed(page)).length, 6);
-  }));
+test("groups that never met are ranked apart, and unplayed games are no draws", () => {
+  const address = makePage("groups", [
+    { x: "a", o: "b", ...X_WINS },
+    { x: "c", o: "d", ...O_WINS },
+    { x: "a", o: "c", moves: "5 9", result: "draw", cause: "never_connected" },
+  ]);
+  return withPage(address, async (page) => {
+    assert.deepEqual(await textsOf(page, "#standings .ranked"), ["1a", "2b", "1d", "2c"]);
+    assert.match(await textOf(page, "#standings .notice"), /never met/);
+    assert.deepEqual((await textsOf(page, "#totals dd")).slice(3), ["0.0%", "33.3%"]);
+    await follow(page, "#forfeits td:last-child a");
+    assert.deepEqual(await listed(page), ["3"]);
+    assert.match(await textOf(page, "#game-list"), /Not played/);
+    assert.doesNotMatch(await textOf(page, "main"), /NaN|Infinity|null|undefined|false/);
+  });
+});
 
 test("hostile names and notes stay text", () => {
-  const x = `</script><img src=x onerror=alert(1)><!--<script>"'&amp;\\`;
+  const x = `</script><img src=x>"'&amp;\\`;
   const o = "__proto__";
-  const note = '<b>bold</b></script><script>alert(2)</script> \u2028 $& "DATA"';
+  const note = '<b>bold</b></script><script>alert(2)</script> <!--<script> $& "DATA"';
   return withPage(
     `${makePage("hostile", [{ x, o, ...X_TIMES_OUT, note }])}#game=1`,
     async (page) => {
@@ -150,7 +128,8 @@ test("hostile names and notes stay text", () => {
       assert.equal(await textOf(page, "#note"), note);
       assert.equal(await page.title(), `${x} against ${o}: match report`);
       await page.click("#close");
-      await page.click("#crosstable td button");
+      await page.waitForFunction(() => location.hash === "");
+      await follow(page, "#crosstable td a");
       assert.deepEqual(await textsOf(page, "#game-list .name"), [x, o]);
       assert.equal(await countOf(page, "img, b"), 0);
       assert.doesNotMatch(await textOf(page, "main"), /NaN|Infinity|null|undefined/);
@@ -158,42 +137,47 @@ test("hostile names and notes stay text", () => {
   );
 });
 
-test("Moxie is drawn with a1 at the bottom, and a capture leaves the board", () => {
-  const game = { kind: "moxie", moves: "d3 d4 d2 c1 b3 c2 b3xd1", result: "x", cause: "triple" };
-  return withPage(
-    `${makePage("moxie", [{ x: "a", o: "b", ...game }])}#game=1&move=6`,
-    async (page) => {
-      assert.deepEqual(await cellsOf(page, ".piece.side-o", 4), [
-        [2, 3],
-        [2, 2],
-        [3, 0],
-      ]);
-      assert.deepEqual(await cellsOf(page, ".threat.side-x", 4), [[3, 3]]);
-      await page.keyboard.press("ArrowRight");
-      assert.deepEqual(await cellsOf(page, ".piece.side-o", 4), [
-        [2, 3],
-        [3, 0],
-      ]);
-      assert.deepEqual(await cellsOf(page, ".winning-lines path", 4), [[3, 2]]);
-      assert.deepEqual(await textsOf(page, ".clock"), ["5 in hand", "5 in hand"]);
-    },
-  );
+test("a right-to-left override is spelt out wherever a name or a note appears", () => {
+  const rows = [{ x: "a\u202eb", o: "c\u2067d", ...X_TIMES_OUT, note: "e\u202ef" }];
+  return withPage(`${makePage("bidi", rows)}#player=a%E2%80%AEb&game=1`, async (page) => {
+    assert.deepEqual(await textsOf(page, "#seats .name"), ["a\\u202eb", "c\\u2067d"]);
+    const shown = await page.$$eval("title, header, main, dialog, [title]", (elements) =>
+      elements.map((element) => element.textContent + element.title).join(),
+    );
+    assert.doesNotMatch(shown, /\p{Bidi_Control}/u);
+  });
 });
 
-test("a review shows the graph, the losing move and the better one", () => {
-  const game = { kind: "tictactoe", moves: "a b d g e f i", result: "x", cause: "triple" };
-  const address = makePage("review", [{ x: "a", o: "b", ...game }], "--review-time", "60");
-  return withPage(`${address}#game=1`, async (page) => {
-    assert.equal(
-      await textOf(page, "#verdict"),
-      "O lost the game with move 2, playing b. Better was e. This is proven.",
-    );
-    await page.click("#verdict button");
-    assert.equal(await position(page), "a b");
-    assert.deepEqual(await cellsOf(page, ".better", 3), [[1, 1]]);
-    assert.deepEqual(await textsOf(page, "#moves .mistake"), ["2b??"]);
-    await page.click(".graph");
-    assert.equal(await position(page), "a b d g");
+test("commands keep the part that differs, and menus are in the order of names", () => {
+  const labels = {
+    "python3 agents/group10/main.py --depth 4": "group10",
+    "python3 agents/group9/main.py --depth 4": "group9",
+    "python3 agents/group2/main.py --depth 6": "group2…6",
+    "java -jar agent.jar --level 1": "--level 1",
+    "java -jar agent.jar --level 2": "--level 2",
+  };
+  const rows = Object.keys(labels).map((x) => ({ x, o: "random", ...X_WINS }));
+  return withPage(makePage("commands", rows), async (page) => {
+    assert.deepEqual(await textsOf(page, "#game-list td:nth-child(2)"), Object.values(labels));
+    const menu = ["Any", "--level 1", "--level 2", "group2…6", "group9", "group10", "random"];
+    assert.deepEqual(await textsOf(page, "#filter-player option"), menu);
+  });
+});
+
+test("a class's crosstable keeps its headings, and is one Tab stop", () => {
+  const names = Array.from({ length: 30 }, (_, i) => `student${i}`);
+  const rows = names.flatMap((x) => names.filter((o) => o !== x).map((o) => ({ x, o, ...X_WINS })));
+  return withPage(`${makePage("class", rows)}#crosstable`, async (page) => {
+    assert.equal(await countOf(page, "#crosstable a"), 870);
+    assert.equal(await countOf(page, "#crosstable a:not([tabindex='-1'])"), 1);
+    for (const key of ["Tab", "ArrowDown", "ArrowRight", "Enter"]) {
+      await page.keyboard.press(key);
+    }
+    assert.equal(await hashOf(page), "#player=student10&against=student11");
+    await goBack(page);
+    await page.$eval("#crosstable .scroller", (box) => box.scrollTo(9999, 9999));
+    assert.ok(await isInSight(page, "#crosstable th:last-child .name"));
+    assert.ok(await isInSight(page, "#crosstable tr:last-child td .name"));
   });
 });
 
@@ -220,29 +204,16 @@ test("10,000 games open with few elements, and the last can be replayed", (conte
   });
 });
 
-test("beyond its limit a page keeps the statistics and says what it left out", () => {
+test("beyond the limit on replays, games are still listed and counted", () => {
   const rows = Array(5).fill({ x: "a", o: "b", ...X_WINS });
-  return withPage(makePage("limited", rows, "--replays", "2"), async (page) => {
+  return withPage(`${makePage("limited", rows, "--replays", "2")}#game=4`, async (page) => {
     assert.equal(await textOf(page, "#totals dd"), "5");
-    assert.deepEqual(await listed(page), ["1", "2"]);
-    await page.waitForSelector("#left-out", { visible: true });
-    assert.match(await textOf(page, "#left-out"), /first 2 games .* leaves out the 3 after/);
+    assert.deepEqual(await listed(page), ["1", "2", "3", "4", "5"]);
+    assert.deepEqual(await textsOf(page, "#game-list a"), ["1", "2"]);
+    assert.match(await textOf(page, "#left-out"), /only the first 2 /);
+    assert.match(await textOf(page, "#link-notice"), /Game 4 is beyond this page's limit/);
   });
 });
-
-test("a phone needs no sideways scrolling", () =>
-  withPage(
-    `${MATCH}#game=1`,
-    async (page) => {
-      const overflow = (selector) =>
-        page.$eval(selector, (box) => box.scrollWidth - box.clientWidth);
-      assert.equal(await overflow("#replay"), 0);
-      assert.ok(await (await page.$("#forward")).isIntersectingViewport({ threshold: 1 }));
-      await page.tap("#close");
-      assert.equal(await overflow("html"), 0);
-    },
-    { width: 360, height: 640, isMobile: true, hasTouch: true },
-  ));
 
 test("the theme follows the system until it is switched", () =>
   withPage(MATCH, async (page) => {

@@ -33,6 +33,7 @@ static bool add_replay(void *replays, const ResultRow *row, Error *error) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Replays replays = {.limit = 20};
     Merge merge = {.on_game = add_replay, .context = &replays};
+    replays.tally = &merge.tally;
     Standings standings;
     Error error;
     merge_file(&merge, input_file(data, size), &error);

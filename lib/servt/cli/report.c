@@ -8,6 +8,7 @@
 #include "servt/stats/merge.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const char HELP[] =
     "usage: servt report [OPTION...] FILE...\n"
@@ -107,6 +108,12 @@ static bool prepare_page(Request *request, Error *error) {
     return page_check_path(request->page, error);
 }
 
+/* `make install` puts "nineboard-" before the names of both programs. */
+static const char *agent_command(void) {
+    return strstr(command_program_path(), "nineboard-servt") != NULL ? "nineboard-agent"
+                                                                     : "./agent";
+}
+
 /* A review that fails or is interrupted still leaves a page, with the games reviewed so far. */
 static bool write_page(const Args *args, Request *request, const Standings *standings,
                        Error *error) {
@@ -114,7 +121,7 @@ static bool write_page(const Args *args, Request *request, const Standings *stan
     request->review.game = standings->tally->game;
     bool reviewed = request->review.seconds == 0 ||
                     (wait_stop_on_signals(error) && reviews_add(replays, &request->review, error));
-    if (!page_save(request->page, standings, replays, error)) {
+    if (!page_save(request->page, &(PageContent){standings, replays, agent_command()}, error)) {
         return false;
     }
     long games = tally_games(standings->tally);
@@ -162,6 +169,7 @@ static int run(Args *args) {
     read_request(args, &request);
     Merge merge = {.on_game = request.page != NULL ? add_to_page : NULL,
                    .context = &request.replays};
+    request.replays.tally = &merge.tally;
     Error error;
     bool done = report(args, &request, &merge, &error);
     merge_free(&merge);

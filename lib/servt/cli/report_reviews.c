@@ -14,6 +14,9 @@
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): macOS declares it nowhere. */
 
+/* Browsers refuse a text of about 500 MB. */
+enum { MAX_REVIEW_BYTES = 200 * 1000 * 1000 };
+
 /* Starts the agent with its stdout and stderr on those descriptors. Returns 0 or an errno value. */
 static int spawn_agent(const char *const words[], int output, int complaints, pid_t *pid) {
     posix_spawn_file_actions_t actions;
@@ -116,10 +119,9 @@ static bool review_once(Replays *replays, int index, KeyMap *reviewed,
                         const ReviewSettings *settings, Error *error) {
     Replay *replay = &replays->games[index];
     uint64_t key = key_with_text(0, replay->moves);
-    uint64_t earlier = keymap_get(reviewed, key);
-    if (earlier != 0) {
-        replay->review = strdup(replays->games[earlier - 1].review);
-        return replay->review != NULL || error_set(error, "out of memory");
+    replay->reviewed_as = (int)keymap_get(reviewed, key);
+    if (replay->reviewed_as > 0) {
+        return true;
     }
     return review(replay, settings, error) &&
            (keymap_put(reviewed, key, (uint64_t)index + 1) || error_set(error, "out of memory"));
@@ -130,10 +132,15 @@ bool reviews_add(Replays *replays, const ReviewSettings *settings, Error *error)
     progress_start(&progress, 0, replays->count);
     KeyMap reviewed = {0};
     bool well = true;
+    size_t bytes = 0;
     for (int i = 0; well && i < replays->count && !wait_is_stopped(); i++) {
         progress_show(&progress, i, "reviewing game %d of %d", i + 1, replays->count);
         well =
             replays->games[i].moves == NULL || review_once(replays, i, &reviewed, settings, error);
+        bytes += replays->games[i].review != NULL ? strlen(replays->games[i].review) : 0;
+        if (bytes > MAX_REVIEW_BYTES) {
+            well = error_set(error, "a page has no room for more reviews; try --replays %d", i);
+        }
     }
     progress_clear(&progress);
     keymap_free(&reviewed);

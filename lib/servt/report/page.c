@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* lib/web/page.html with its styles and scripts in place; see scripts/make/report.mk. */
+/* lib/web/report/page.html with its styles and scripts in place; see scripts/make/report.mk. */
 extern const unsigned char REPORT_PAGE[];
 
 static const char DATA_MARK[] = "\"DATA\"";
@@ -54,8 +54,8 @@ bool page_check_path(const char *path, Error *error) {
     return access(path, W_OK) == 0 || cannot_write(path, error);
 }
 
-static void write_data(FILE *out, const Standings *standings, const Replays *replays) {
-    const Layout *layout = &standings->tally->game->layout;
+static void write_data(FILE *out, const PageContent *content) {
+    const Layout *layout = &content->standings->tally->game->layout;
     Json json = {.out = out, .compact = true};
     json_begin_object(&json, NULL);
     json_begin_object(&json, "layout");
@@ -64,12 +64,13 @@ static void write_data(FILE *out, const Standings *standings, const Replays *rep
     json_bool(&json, "rowsUpward", layout->rows_upward);
     json_string(&json, "cellNames", layout->cell_names);
     json_end_object(&json);
-    report_write_json(standings, json_raw(&json, "summary"));
-    replays_write_json(replays, &json);
+    json_string(&json, "agentCommand", content->agent_command);
+    report_write_json(content->standings, json_raw(&json, "summary"));
+    replays_write_json(content->replays, &json);
     json_end_object(&json);
 }
 
-bool page_save(const char *path, const Standings *standings, const Replays *replays, Error *error) {
+bool page_save(const char *path, const PageContent *content, Error *error) {
     WholeFile file;
     if (!wholefile_open(&file, path, error)) {
         return false;
@@ -77,7 +78,7 @@ bool page_save(const char *path, const Standings *standings, const Replays *repl
     const char *page = (const char *)REPORT_PAGE;
     const char *mark = strstr(page, DATA_MARK);
     fwrite(page, 1, (size_t)(mark - page), file.stream);
-    write_data(file.stream, standings, replays);
+    write_data(file.stream, content);
     fputs(mark + strlen(DATA_MARK), file.stream);
     return wholefile_commit(&file, error);
 }

@@ -149,12 +149,7 @@ static void write_steps(FILE *out, const ResultRow *row) {
 
 static void write_fields(FILE *out, const ResultRow *row) {
     Json json = {.out = out, .compact = true};
-    json_integer(&json, "number", row->game);
-    json_string(&json, "x", row->names[SIDE_X]);
-    json_string(&json, "o", row->names[SIDE_O]);
-    json_string(&json, "result", result_outcome_name(row->outcome));
-    json_string(&json, "cause", cause_name(row->cause));
-    json_integer(&json, "opening", row->opening_length);
+    json_integer(&json, "openingLength", row->opening_length);
     json_begin_array(&json, "clock");
     json_number(&json, NULL, row->clock_initial, 9);
     json_number(&json, NULL, row->clock_permove, 9);
@@ -185,7 +180,30 @@ static bool fill(Replay *replay, const ResultRow *row) {
     return replay->moves != NULL;
 }
 
-bool replays_add(Replays *replays, const ResultRow *row, Error *error) {
+static bool list_game(Replays *replays, const ResultRow *row) {
+    if (replays->listed_count == replays->listed_capacity) {
+        size_t capacity = 2 * replays->listed_capacity + 1;
+        ListedGame *larger = realloc(replays->listed, capacity * sizeof *larger);
+        if (larger == NULL) {
+            return false;
+        }
+        replays->listed = larger;
+        replays->listed_capacity = capacity;
+    }
+    const Tally *tally = replays->tally;
+    replays->listed[replays->listed_count++] =
+        (ListedGame){.number = row->game,
+                     .players = {tally_find_player(tally, row->names[SIDE_X]),
+                                 tally_find_player(tally, row->names[SIDE_O])},
+                     .opening = tally_find_opening(tally, row),
+                     .turns = row->position->state.turns,
+                     .outcome = row->outcome,
+                     .cause = row->cause};
+    return true;
+}
+
+/* Keeps nothing once earlier games have used up the limit. */
+static bool keep_replay(Replays *replays, const ResultRow *row) {
     long move_limit = (long)replays->limit * REPLAYS_MOVES_A_GAME;
     if (replays->count == replays->limit ||
         (replays->moves >= move_limit && replays->moves >= LEAST_MOVE_LIMIT)) {
@@ -195,20 +213,53 @@ bool replays_add(Replays *replays, const ResultRow *row, Error *error) {
         replays->games = calloc((size_t)replays->limit, sizeof *replays->games);
     }
     replays->moves += row->position->length;
-    return (replays->games != NULL && fill(&replays->games[replays->count++], row)) ||
+    return replays->games != NULL && fill(&replays->games[replays->count++], row);
+}
+
+bool replays_add(Replays *replays, const ResultRow *row, Error *error) {
+    return (list_game(replays, row) && keep_replay(replays, row)) ||
            error_set(error, "out of memory");
 }
 
+static void write_listed(Json *json, const ListedGame *game) {
+    json_begin_array(json, NULL);
+    json_integer(json, NULL, game->number);
+    json_integer(json, NULL, game->players[SIDE_X]);
+    json_integer(json, NULL, game->players[SIDE_O]);
+    json_integer(json, NULL, game->opening);
+    json_integer(json, NULL, game->turns);
+    json_string(json, NULL, result_outcome_name(game->outcome));
+    json_string(json, NULL, cause_name(game->cause));
+    json_end_array(json);
+}
+
+static void write_replay(Json *json, const Replay *replay) {
+    json_begin_object(json, NULL);
+    fputs(replay->fields, json_raw(json, NULL));
+    if (replay->review != NULL) {
+        json_string(json, "review", replay->review);
+    } else if (replay->reviewed_as > 0) {
+        json_integer(json, "reviewedAs", replay->reviewed_as - 1);
+    }
+    json_end_object(json);
+}
+
 void replays_write_json(const Replays *replays, Json *json) {
-    json_begin_array(json, "games");
+    json_begin_array(json, "names");
+    for (int i = 0; i < replays->tally->player_count; i++) {
+        json_string(json, NULL, replays->tally->players[i].name);
+    }
+    json_end_array(json);
+    json_begin_array(json, "listed");
+    for (size_t i = 0; i < replays->listed_count; i++) {
+        json_break(json, 0);
+        write_listed(json, &replays->listed[i]);
+    }
+    json_end_array(json);
+    json_begin_array(json, "replays");
     for (int i = 0; i < replays->count; i++) {
         json_break(json, 0);
-        json_begin_object(json, NULL);
-        fputs(replays->games[i].fields, json_raw(json, NULL));
-        if (replays->games[i].review != NULL) {
-            json_string(json, "review", replays->games[i].review);
-        }
-        json_end_object(json);
+        write_replay(json, &replays->games[i]);
     }
     json_end_array(json);
 }
@@ -220,4 +271,5 @@ void replays_free(Replays *replays) {
         free(replays->games[i].review);
     }
     free(replays->games);
+    free(replays->listed);
 }

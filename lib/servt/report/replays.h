@@ -1,9 +1,9 @@
-/* The games that a page can replay, kept in the form that lib/web/frames.js reads. */
+/* The games of a page. All are listed; the first ones, up to a limit, can also be replayed. */
 #ifndef SERVT_REPORT_REPLAYS_H
 #define SERVT_REPORT_REPLAYS_H
 
 #include "common/base/json.h"
-#include "common/results/row.h"
+#include "servt/stats/tally.h"
 
 enum {
     REPLAYS_DEFAULT_GAMES = 20000,
@@ -12,24 +12,37 @@ enum {
 };
 
 typedef struct {
-    char *fields; /* the members of a JSON object */
-    char *moves;  /* as `agent review` takes them; NULL if the players made none */
-    char *review; /* what `agent review --json` printed, or NULL */
+    long number;
+    int players[2]; /* by Side; these and the opening are indices in the tally */
+    int opening;
+    int turns;
+    Outcome outcome;
+    Cause cause;
+} ListedGame;
+
+typedef struct {
+    char *fields;    /* the members of a JSON object */
+    char *moves;     /* as `agent review` takes them; NULL if the players made none */
+    char *review;    /* what `agent review --json` printed, or NULL */
+    int reviewed_as; /* or else the index, plus one, of a reviewed game with the same moves */
 } Replay;
 
-/* Set `limit`, and zero the rest. */
+/* Set `tally` and `limit`, and zero the rest. */
 typedef struct {
-    int limit; /* of games */
+    const Tally *tally;
+    int limit; /* of replays */
     int count;
     long moves;
-    Replay *games;
+    Replay *games; /* of the first `count` that are listed */
+    ListedGame *listed;
+    size_t listed_count, listed_capacity;
 } Replays;
 
-/* Keeps the game, unless earlier ones have used up the limit. Fails when memory runs out. */
+/* The tally must already have the game. Fails when memory runs out. */
 bool replays_add(Replays *replays, const ResultRow *row, Error *error);
 
-/* Adds the member "games". A review goes in as a string, which the page parses when it is needed:
- * so whatever the agent printed stays text. */
+/* Adds the members that lib/web/report/data.js reads. A review goes in as a string, which the page
+ * parses when it is needed: so whatever the agent printed stays text. */
 void replays_write_json(const Replays *replays, Json *json);
 
 void replays_free(Replays *replays);

@@ -2,8 +2,6 @@
 
 const grouped = new Intl.NumberFormat("en");
 
-export const SIDES = ["x", "o"];
-
 export const count = (number) => grouped.format(number);
 
 export const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
@@ -14,7 +12,22 @@ export const signed = (number) => `${number < 0 ? "−" : "+"}${Math.abs(number)
 
 export const causeText = (cause) => cause.replaceAll("_", " ");
 
-export const resultText = (result) => (result === "draw" ? "Draw" : `${result.toUpperCase()} won`);
+const RESULT_TEXTS = { x: "X won", o: "O won", draw: "Draw", unplayed: "Not played" };
+
+export const resultText = (result) => RESULT_TEXTS[result];
+
+// No finite match makes anything certain.
+export function likelihoodText(likelihood) {
+  if (likelihood === null) {
+    return "–";
+  }
+  if (likelihood > 0.9999 || likelihood < 0.0001) {
+    return likelihood > 0.5 ? ">99.99%" : "<0.01%";
+  }
+  return `${(100 * likelihood).toFixed(2)}%`;
+}
+
+export const eloText = (elo) => (elo === null ? "–" : signed(Math.round(elo)));
 
 export function duration(seconds) {
   if (seconds === null) {

@@ -1,7 +1,8 @@
 // Unpacks a game's steps, as replays.c wrote them, into one frame for each position.
 
+import { ownerOf } from "../board.js";
+import { otherSide, SIDES } from "../marks.js";
 import { layout } from "./data.js";
-import { SIDES } from "./words.js";
 
 const SQUARE_COUNT = (layout.boardsAcross * layout.cellsAcross) ** 2;
 
@@ -20,13 +21,19 @@ function runClock(clock, seconds, increment) {
   return { left, used: clock.used + seconds, moves: clock.moves + 1 };
 }
 
-function nextFrame(game, before, step) {
+// The square that `side` held before a move and not after it, or -1.
+function squareLeft(side, before, after) {
+  return before.findIndex((bits, square) => ownerOf(bits) === side && !ownerOf(after[square]));
+}
+
+function nextFrame(replay, before, step) {
   const [number, move, milliseconds, side, board, square, changes, ...inHand] = step.split(",");
   const seconds = milliseconds === "" ? null : milliseconds / 1000;
   const clocks = { ...before.clocks };
   if (seconds !== null) {
-    clocks[before.toMove] = runClock(clocks[before.toMove], seconds, game.clock[1]);
+    clocks[before.toMove] = runClock(clocks[before.toMove], seconds, replay.clock[1]);
   }
+  const squares = applyChanges(before.squares, changes);
   return {
     move,
     seconds,
@@ -37,17 +44,24 @@ function nextFrame(game, before, step) {
     number: Number(number),
     activeBoard: Number(board),
     lastSquare: Number(square),
-    squares: applyChanges(before.squares, changes),
+    fromSquare: squareLeft(before.toMove, before.squares, squares),
+    capturedSquare: squareLeft(otherSide(before.toMove), before.squares, squares),
+    squares,
   };
 }
 
-// Frame N is the position after N of the game's moves, up to `last`.
-export function framesOf(game, last = Infinity) {
-  const clock = { left: game.clock[0], used: 0, moves: 0 };
+// Frame N is the position after N of the game's moves. The hops of a chain are frames with
+// the same `number`.
+export function framesOf(replay) {
+  const clock = { left: replay.clock[0], used: 0, moves: 0 };
   const frames = [];
-  let frame = { clocks: { x: clock, o: clock }, squares: new Uint8Array(SQUARE_COUNT) };
-  for (const step of game.steps.split(" ").slice(0, last + 1)) {
-    frame = nextFrame(game, frame, step);
+  let frame = {
+    toMove: "x",
+    clocks: { x: clock, o: clock },
+    squares: new Uint8Array(SQUARE_COUNT),
+  };
+  for (const step of replay.steps.split(" ")) {
+    frame = nextFrame(replay, frame, step);
     frames.push(frame);
   }
   return frames;

@@ -1,17 +1,27 @@
-// A game's review: the graph of its evaluation, and its mistakes.
+// A game's review: its mistakes, from where it was decided, and the graph of its evaluation.
 
-import { isReviewed } from "./data.js";
-import { caption, html, svg } from "./dom.js";
-import { markShape } from "./marks.js";
+import { html, svg } from "../dom.js";
+import { markShape } from "../marks.js";
+import { parseAnswer } from "./data.js";
 
 const GRAPH = { width: 420, height: 120, left: 26, margin: 9 };
 
-// Reads what `agent review --json` printed. Each move is filed under the frame that it leads to.
-export function reviewOf(game) {
-  if (!game.review) {
+// The side that is proven to lose at the end, and the frame from which it was so without a break.
+function provenLoss(points) {
+  const last = points.at(-1);
+  if (!last?.proven || last.expectation === 0.5) {
     return null;
   }
-  const { losing_index: losingIndex, moves } = JSON.parse(game.review);
+  const open = points.findLastIndex((p) => !p.proven || p.expectation !== last.expectation);
+  return { loser: last.expectation < 0.5 ? "x" : "o", at: points[open + 1].at };
+}
+
+// Reads what `agent review --json` printed. Each move is filed under the frame that it leads to.
+export function reviewOf(replay) {
+  const { losing_index: losingIndex, moves } = parseAnswer(replay.review) ?? {};
+  if (!Array.isArray(moves)) {
+    return null;
+  }
   const points = [];
   const mistakes = new Map();
   for (const { index, x_expectation: expectation, proven, mistake, better } of moves) {
@@ -21,18 +31,29 @@ export function reviewOf(game) {
       mistakes.set(index + 1, { better, certain, sign: certain ? "??" : "?" });
     }
   }
-  return { points, mistakes, losingFrame: losingIndex === null ? null : losingIndex + 1 };
+  const losingFrame = losingIndex === null ? null : losingIndex + 1;
+  return { points, mistakes, losingFrame, provenLoss: provenLoss(points) };
 }
 
-// A remark on the move that led to frame `at`, or "".
-export function mistakeText(review, at) {
-  const mistake = review?.mistakes.get(at);
-  if (!mistake) {
-    return "";
-  }
-  return mistake.certain
-    ? `A proven mistake: ${mistake.better} was better. `
-    : `Probably a mistake: ${mistake.better} looks better. `;
+// A solid dot where it is proven, and a hollow diamond where it is estimated.
+function mistakeDot(certain, x, y) {
+  return certain
+    ? svg("circle", { class: "slip certain", cx: x, cy: y, r: 4.5 })
+    : svg("path", { class: "slip", d: `M${x} ${y - 5}l5 5l-5 5l-5 -5Z` });
+}
+
+// A key to the review's signs, as [icon, meaning].
+export function reviewLegend() {
+  const icon = (shape) =>
+    svg("svg", { class: "icon", viewBox: "0 0 12 12", "aria-hidden": true }, shape);
+  const sign = (text) => html("span", { class: "mistake" }, `${text} `);
+  const line = (kind) => icon(svg("path", { class: kind, d: "M0 6H12" }));
+  return [
+    [icon(mistakeDot(true, 6, 6)), sign("??"), "proven mistake"],
+    [icon(mistakeDot(false, 6, 6)), sign("?"), "estimated mistake"],
+    [line("proven"), "result proven"],
+    [line("estimated"), "result estimated"],
+  ];
 }
 
 function curveShapes(points, x, y) {
@@ -54,7 +75,7 @@ function curveShapes(points, x, y) {
   return [half("x-ahead", 0), half("o-ahead", y(0.5)), ...lines];
 }
 
-function drawGraph({ points, mistakes }, at, stepTo) {
+export function drawGraph({ points, mistakes }, at, stepTo) {
   const { width, height, left, margin } = GRAPH;
   const first = points[0].at;
   const pitch = (width - left - margin) / Math.max(1, points.length - 1);
@@ -65,14 +86,14 @@ function drawGraph({ points, mistakes }, at, stepTo) {
     stepTo(first + Math.round((((clientX - box.left) * width) / box.width - left) / pitch));
   };
   const slip = (point) =>
-    svg("circle", { class: "slip", cx: x(point.at), cy: y(point.expectation), r: 4.5 });
+    mistakeDot(mistakes.get(point.at).certain, x(point.at), y(point.expectation));
   return svg(
     "svg",
     {
       class: "graph",
       viewBox: `0 0 ${width} ${height}`,
       role: "img",
-      "aria-label": "Evaluation",
+      "aria-label": "The expected result after each move",
       click,
     },
     svg("path", { class: "level", d: `M0 ${y(0.5)}H${width}` }),
@@ -82,33 +103,4 @@ function drawGraph({ points, mistakes }, at, stepTo) {
     curveShapes(points, x, y),
     points.filter((point) => mistakes.has(point.at)).map(slip),
   );
-}
-
-// The part of the review that stays the same from move to move.
-export function drawVerdict({ game, frames, review }, stepTo) {
-  if (!review) {
-    return isReviewed ? caption("This game was not reviewed.") : "";
-  }
-  const at = review.losingFrame;
-  if (at === null) {
-    return game.result === "draw" ? "" : caption("The review found no move that lost the game.");
-  }
-  const { mover, number, move } = frames[at];
-  const { better, certain } = review.mistakes.get(at);
-  return html(
-    "button",
-    { type: "button", class: "verdict", click: () => stepTo(at) },
-    html("b", {}, `${mover.toUpperCase()} lost the game with move ${number}`),
-    `, playing ${move}. Better was ${better}. ${certain ? "This is proven." : "This is an estimate."}`,
-  );
-}
-
-export function drawEvaluation({ review, at }, stepTo) {
-  if (!review?.points.length) {
-    return [];
-  }
-  return [
-    drawGraph(review, at, stepTo),
-    caption("Expected result: solid where proven, dotted where estimated."),
-  ];
 }

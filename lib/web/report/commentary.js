@@ -1,0 +1,137 @@
+// What a replay says in words. `shown` is { game, frames, review, at }, as in replay.js.
+
+import { cellName } from "../board.js";
+import { caption, html } from "../dom.js";
+import { otherSide } from "../marks.js";
+import { agentCommand, isForfeit, isReviewed, layout, summary } from "./data.js";
+import { positionText } from "./frames.js";
+import { nameOf, visible } from "./names.js";
+import { causeText, duration, resultText } from "./words.js";
+
+const FORFEIT_TEXTS = {
+  timeout: "ran out of time",
+  illegal_move: "made an illegal move",
+  disconnect: "crashed or disconnected",
+  never_connected: "never connected",
+};
+
+const letterOf = (side) => side.toUpperCase();
+
+export const endingText = (game) => `${resultText(game.result)} (${causeText(game.cause)})`;
+
+// A move that could be made from this frame. A digit alone would not say which board it is in.
+function moveText(frame, move) {
+  return layout.boardsAcross > 1 ? `board ${frame.activeBoard + 1}, cell ${move}` : move;
+}
+
+function deedText(before, { mover, move, fromSquare, capturedSquare, lastSquare }) {
+  if (fromSquare < 0) {
+    return `played ${moveText(before, move)}`;
+  }
+  const journey = `from ${cellName(layout, fromSquare)} to ${cellName(layout, lastSquare)}`;
+  return capturedSquare < 0
+    ? `moved ${journey}`
+    : `hopped ${journey}, capturing the ${letterOf(otherSide(mover))} on ${cellName(layout, capturedSquare)}`;
+}
+
+function pastText({ game, frames, at }) {
+  const { number, mover, seconds } = frames[at];
+  if (number === 0) {
+    return "";
+  }
+  const timing = seconds === null ? "" : ` (${duration(seconds)})`;
+  const how = at <= game.replay.openingLength ? " (opening)" : timing;
+  return `Move ${number}: ${letterOf(mover)} ${deedText(frames[at - 1], frames[at])}${how}. `;
+}
+
+function mistakeText({ frames, review, at }) {
+  const mistake = review?.mistakes.get(at);
+  if (!mistake) {
+    return "";
+  }
+  const better = moveText(frames[at - 1], mistake.better);
+  return mistake.certain
+    ? `A proven mistake: ${better} was better. `
+    : `Probably a mistake: ${better} looks better. `;
+}
+
+export function statusText(shown) {
+  const { game, frames, at } = shown;
+  const { toMove, mover, number } = frames[at];
+  const turn = toMove === mover && number > 0 ? "must hop again" : "to move";
+  const next = at < frames.length - 1 ? `${letterOf(toMove)} ${turn}` : endingText(game);
+  return `${pastText(shown)}${mistakeText(shown)}${next}.`;
+}
+
+function verdictBox(click, headline, rest) {
+  const attributes = { type: "button", class: "verdict", click };
+  return html("button", attributes, html("strong", {}, headline), rest);
+}
+
+function forfeitVerdict({ game, frames }, stepTo) {
+  const toEnd = () => stepTo(frames.length - 1);
+  if (game.result === "unplayed") {
+    return verdictBox(toEnd, "Neither side connected", ", so this game was not played.");
+  }
+  const loser = otherSide(game.result);
+  const when = game.cause === "never_connected" ? "" : ` after move ${frames.at(-1).number}`;
+  const how = [": ", nameOf(game[loser]), ` ${FORFEIT_TEXTS[game.cause]}${when}.`];
+  const lines = noteText(game.replay.note).split("\n");
+  const lastWords = lines.length > 1 && html("code", {}, lines.at(-1));
+  return verdictBox(toEnd, `${letterOf(loser)} lost by forfeit`, [how, lastWords]);
+}
+
+function losingMoveVerdict({ frames, review }, stepTo) {
+  const at = review.losingFrame;
+  const { mover, number, move } = frames[at];
+  const { better, certain } = review.mistakes.get(at);
+  return verdictBox(
+    () => stepTo(at),
+    `${letterOf(mover)} lost the game with move ${number}`,
+    `, playing ${moveText(frames[at - 1], move)}. Better was ${moveText(frames[at - 1], better)}. ` +
+      (certain ? "This is proven." : "This is an estimate."),
+  );
+}
+
+function provenLossVerdict({ frames, review }, stepTo) {
+  const { loser, at } = review.provenLoss;
+  return verdictBox(
+    () => stepTo(at),
+    `${letterOf(loser)} was proven lost from move ${frames[at].number} on`,
+    review.losingFrame === null ? ". The review found no move that threw the game away." : ".",
+  );
+}
+
+// What decided the game. A forfeit does, whatever was happening on the board.
+export function drawVerdict(shown, stepTo) {
+  const { game, frames, review } = shown;
+  const loss = review?.provenLoss;
+  if (isForfeit(game)) {
+    const onBoard =
+      loss &&
+      `On the board, ${letterOf(loss.loser)} was in a proven loss from move ${frames[loss.at].number} on.`;
+    return [forfeitVerdict(shown, stepTo), onBoard ? caption(onBoard) : ""];
+  }
+  if (!review) {
+    return isReviewed ? [caption("This game has no review.")] : [];
+  }
+  return [
+    review.losingFrame !== null && losingMoveVerdict(shown, stepTo),
+    loss && loss.at !== review.losingFrame && provenLossVerdict(shown, stepTo),
+  ].filter(Boolean);
+}
+
+// A results file keeps a note on one line, with \n for each line break.
+export function noteText(note) {
+  return note
+    .replaceAll("; stderr: ", "; stderr:\n")
+    .split(/\r?\n|(?:\\r)?\\n/)
+    .map((line) => visible(line.replace(/\t|\\t/g, "    ")))
+    .join("\n");
+}
+
+// A finished game has no moves to weigh, but can be reviewed. Moves never hold a quote.
+export function commandFor({ frames, at }) {
+  const subcommand = frames[at].activeBoard < 0 && at > 0 ? "review" : "analyse";
+  return `${agentCommand} ${subcommand} --game ${summary.kind} '${positionText(frames, at)}'`;
+}
