@@ -19,7 +19,7 @@ $(BUILD)/page/page.html: $(PAGE_HTML) $(PAGE_STYLES) $(PAGE_SCRIPTS)
 	@sed -e '/ STYLES /r $(@D)/styles.css' -e '/ SCRIPTS /r $(@D)/scripts.js' $< > $@
 
 $(BUILD)/page/page.c: $(BUILD)/page/page.html scripts/embed.sh
-	sh scripts/embed.sh REPORT_PAGE $< > $@
+	$(call brief,EMBED) sh scripts/embed.sh REPORT_PAGE $< > $@
 
 $(BUILD)/page/page.o: $(BUILD)/page/page.c
 	$(COMPILE) -c -o $@ $<

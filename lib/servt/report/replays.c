@@ -8,7 +8,7 @@
 /* A small limit still has room for the longest games. */
 enum { LEAST_MOVE_LIMIT = REPLAYS_DEFAULT_GAMES * REPLAYS_MOVES_A_GAME };
 
-enum { PICTURE_MAX_SQUARES = 9 * 16, LINE_LENGTH = 3 };
+enum { PICTURE_MAX_SQUARES = 9 * 16 };
 
 /* Bits of a square; lib/web/board.js has the same. A mark's or threat's bit shifts by its Side. */
 enum { SQUARE_MARK = 1, SQUARE_THREAT = 4, SQUARE_IN_LINE = 16 };
@@ -53,35 +53,12 @@ static void show_threats(Picture *picture, const Game *game, const GameState *st
     }
 }
 
-/* The cells of the line that leaves `cell` in one direction, or 0 if it would leave the board. */
-static unsigned line_from(int cell, int across, int down, int right) {
-    int last_row = cell / across + (LINE_LENGTH - 1) * down;
-    int last_column = cell % across + (LINE_LENGTH - 1) * right;
-    if (last_row >= across || last_column < 0 || last_column >= across) {
-        return 0;
-    }
-    unsigned line = 0;
-    for (int i = 0; i < LINE_LENGTH; i++) {
-        line |= 1U << (cell + i * (down * across + right));
-    }
-    return line;
-}
-
-static void show_winning_lines(Picture *picture, const Layout *layout, const GameState *state) {
-    static const int DIRECTIONS[4][2] = {{0, 1}, {1, -1}, {1, 0}, {1, 1}};
-    int cells = square_of(layout->cells_across);
+static void show_winning_line(Picture *picture, const Game *game, const GameState *state) {
+    int cells = square_of(game->layout.cells_across);
     int board = state->last_square / cells;
-    unsigned own = state->marks[state->outcome == OUTCOME_X_WINS ? SIDE_X : SIDE_O][board];
-    unsigned in_line = 0;
+    unsigned line = game_winning_line(game, state);
     for (int cell = 0; cell < cells; cell++) {
-        for (int i = 0; i < 4; i++) {
-            unsigned line =
-                line_from(cell, layout->cells_across, DIRECTIONS[i][0], DIRECTIONS[i][1]);
-            in_line |= (own & line) == line ? line : 0;
-        }
-    }
-    for (int cell = 0; cell < cells; cell++) {
-        picture->squares[board * cells + cell] |= in_line >> cell & 1 ? SQUARE_IN_LINE : 0;
+        picture->squares[board * cells + cell] |= line >> cell & 1 ? SQUARE_IN_LINE : 0;
     }
 }
 
@@ -100,7 +77,7 @@ static Picture picture_of(const Game *game, const GameState *state) {
     if (state->outcome == OUTCOME_NONE) {
         picture.active_board = layout->boards_across > 1 ? state->focus : 0;
     } else if (state->outcome != OUTCOME_DRAW) {
-        show_winning_lines(&picture, layout, state);
+        show_winning_line(&picture, game, state);
     }
     return picture;
 }
