@@ -32,10 +32,12 @@ static Packs packs_in(Packed packed) {
 }
 
 static void assert_same_entry(const BookEntry *found, const BookEntry *entry) {
-    assert_non_null(found);
-    assert_string_equal(found->position.digits, entry->position.digits);
-    assert_int_equal(found->kind, entry->kind);
-    assert_int_equal(found->move, entry->move);
+    char found_line[BOOK_LINE_TEXT] = "none", line[BOOK_LINE_TEXT];
+    if (found != NULL) {
+        book_format_entry(found, found_line);
+    }
+    book_format_entry(entry, line);
+    assert_string_equal(found_line, line);
 }
 
 /* Entries of every kind, strewn along random games, with gaps and abandoned moves. */
