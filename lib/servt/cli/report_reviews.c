@@ -84,8 +84,8 @@ static bool run_agent(const char *const words[], FILE *complaints, char **output
 
 /* The page does the parsing. This only catches an agent that stopped short or printed text. */
 static bool is_json_object(const char *text) {
-    const char *end = strrchr(text, '}');
-    return text[0] == '{' && end != NULL && end[1 + strspn(end + 1, "\n")] == '\0';
+    const char *end = text != NULL ? strrchr(text, '}') : NULL;
+    return end != NULL && text[0] == '{' && end[1 + strspn(end + 1, "\n")] == '\0';
 }
 
 /* The JSON object that a subcommand of the agent printed, to be freed, or NULL and an error. */
