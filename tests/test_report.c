@@ -168,6 +168,8 @@ static void names_are_escaped_shortened_and_aligned(void **state) {
     assert_contains(run.out, "1  a\\x1b[2Jb                             3    3");
     assert_contains(run.out, "2  Zo\xc3\xab \xe6\xa3\x8b                                1    0");
     assert_contains(run.out, "2  python3 submi...roup-17/agent.py      1    0");
+    shell("sed 's/2031/2032/' names.csv > alike.csv && report names.csv alike.csv", 0);
+    assert_contains(run.out, "  python3 submissions/2032/group-17/agent.py  ");
 }
 
 static void many_players_stay_readable_up_to_a_limit(void **state) {

@@ -50,6 +50,19 @@ static void seconds_cell(TextTable *table, double seconds) {
     }
 }
 
+/* Commands that start alike may differ only in the middle, which must then not be cut out. */
+static bool names_start_alike(const Standings *standings) {
+    for (int i = 0; i < standings->count; i++) {
+        for (int j = 0; j < i; j++) {
+            if (strncmp(standings->rows[i].player->name, standings->rows[j].player->name,
+                        TEXT_TABLE_NAME_HEAD) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* The headings after the rank and the name end with NULL. */
 static void add_headings(TextTable *table, const char *const headings[]) {
     text_table_cell(table, "#");
@@ -213,6 +226,7 @@ static void write_basis(FILE *out, const Standings *standings) {
 }
 
 static void write_standings(FILE *out, const Standings *standings) {
+    bool whole_names = names_start_alike(standings);
     for (int start = 0; start < standings->count;) {
         const RankedPlayer *first = &standings->rows[start];
         start += standings_group_size(standings, start);
@@ -221,7 +235,8 @@ static void write_standings(FILE *out, const Standings *standings) {
             fprintf(out, " of group %d", first->group);
         }
         fputs(standings->ranked_by_elo ? ", in order of Elo\n" : "\n", out);
-        text_table_print(out, fill_standings, &(GroupRows){first, standings->rows + start});
+        text_table_print(out, whole_names, fill_standings,
+                         &(GroupRows){first, standings->rows + start});
     }
     write_basis(out, standings);
     write_note(out, standings->tally->unplayed, "game",
@@ -235,7 +250,7 @@ static void write_likelihoods(FILE *out, const Standings *standings) {
     for (int i = 0; i < standings->count; i++) {
         if (!isnan(standings->rows[i].superiority)) {
             fputs("\nLikelihood that a player is stronger than the next\n", out);
-            text_table_print(out, fill_likelihoods, standings);
+            text_table_print(out, names_start_alike(standings), fill_likelihoods, standings);
             return;
         }
     }
@@ -247,7 +262,7 @@ static void write_crosstable(FILE *out, const Standings *standings) {
                 MAX_CROSSTABLE);
     } else {
         fputs("\nCrosstable (the row's points / games)\n", out);
-        text_table_print(out, fill_crosstable, standings);
+        text_table_print(out, names_start_alike(standings), fill_crosstable, standings);
     }
 }
 
@@ -256,7 +271,7 @@ static void write_forfeits(FILE *out, const Standings *standings) {
         fputs("\nForfeits: none\n", out);
     } else {
         fputs("\nForfeits\n", out);
-        text_table_print(out, fill_forfeits, standings);
+        text_table_print(out, names_start_alike(standings), fill_forfeits, standings);
     }
 }
 
@@ -269,7 +284,7 @@ static void write_times(FILE *out, const Standings *standings) {
         fputs("\nTime used: not recorded\n", out);
     } else {
         fputs("\nTime used\n", out);
-        text_table_print(out, fill_times, standings);
+        text_table_print(out, names_start_alike(standings), fill_times, standings);
     }
 }
 

@@ -3,7 +3,6 @@
 #include "common/base/text.h"
 
 #include <stdarg.h>
-#include <stdbool.h>
 #include <string.h>
 
 enum { GAP = 2, CELL_TEXT = 1024 };
@@ -12,14 +11,15 @@ static const char ELLIPSIS[] = "...";
 
 struct TextTable {
     FILE *out; /* NULL while measuring */
+    bool whole_names;
     int widths[TEXT_TABLE_MAX_COLUMNS];
     int column;
     int owed; /* spaces, which the end of a row forgives */
 };
 
-void text_table_print(FILE *out, void (*fill)(TextTable *table, const void *context),
-                      const void *context) {
-    TextTable table = {0};
+void text_table_print(FILE *out, bool whole_names,
+                      void (*fill)(TextTable *table, const void *context), const void *context) {
+    TextTable table = {.whole_names = whole_names};
     fill(&table, context);
     table.out = out;
     fill(&table, context);
@@ -80,10 +80,10 @@ void text_table_name(TextTable *table, const char *name) {
     char text[CELL_TEXT];
     char *at = text_escape(text, sizeof text, name, strlen(name));
     int width = advance(&at, CELL_TEXT);
-    if (width > TEXT_TABLE_NAME_WIDTH) {
+    if (!table->whole_names && width > TEXT_TABLE_NAME_WIDTH) {
         int dots = (int)strlen(ELLIPSIS);
         char *head_end = text;
-        advance(&head_end, TEXT_TABLE_NAME_WIDTH / 2 - dots);
+        advance(&head_end, TEXT_TABLE_NAME_HEAD);
         char *tail = head_end;
         width += dots - advance(&tail, width - TEXT_TABLE_NAME_WIDTH + dots);
         memmove(head_end + dots, tail, strlen(tail) + 1);

@@ -83,7 +83,7 @@ function sprtNote({ elo0, elo1, llr, llr_limit: limit, verdict }) {
   return `SPRT of logistic Elo ${elo0} (H0) against ${elo1} (H1): LLR ${llr.toFixed(2)} of ±${limit.toFixed(2)}, ${outcome}.`;
 }
 
-function leaderNote([leader, second]) {
+function leaderNote([leader, second, third]) {
   if (leader.los_over_next === null) {
     return "";
   }
@@ -101,7 +101,7 @@ function leaderNote([leader, second]) {
       " is ",
     ],
     html("strong", {}, likelihoodText(leader.los_over_next)),
-    summary.players.length > 2 && own?.los != null && ` (head to head, ${likelihoodText(own.los)})`,
+    third !== undefined && own?.los != null && ` (head to head, ${likelihoodText(own.los)})`,
     ".",
   );
 }
