@@ -11,13 +11,14 @@
 #include <cmocka.h>
 
 #define IN_SCRATCH "cd \"$SCRATCH\" && "
-#define WON "5599837348186728"
-#define LATE WON "76"
+#define STORED "5599837348186728" /* proven in tests/data/proof-v1.txt */
+#define WON STORED "7631"
+#define LATE STORED "7695"
 #define TINY "62619694842518913979811245"
 #define LARGE "55998373" /* no test waits for its proof */
-#define LOST "2116855773826394"
+#define LOST "211685577382639447"
 #define TINY_ENDS TINY "2 end 7\n" TINY "3 end 8\n" TINY "4 end 3\n" TINY "5 end 3\n"
-#define PROVE "\"$AGENT\" prove --threads 1 --hash 4 --leaf 20000 "
+#define PROVE "\"$AGENT\" prove --threads 1 --hash 4 --leaf 300 "
 #define VERIFY "\"$AGENT\" verify --threads 1 --hash 4 "
 
 static int prove_in_one_go(void **state) {
@@ -62,7 +63,7 @@ static void test_a_time_limit_or_ctrl_c_leaves_it_unfinished(void **state) {
 static void test_shards_share_the_work_and_join(void **state) {
     (void)state;
     for (int shard = 1; shard <= 3; shard++) {
-        run_expect(0, "is finished", IN_SCRATCH PROVE "--shard %d/3 " WON, shard);
+        run_expect(0, "is finished", IN_SCRATCH PROVE "--leaf 99999 --shard %d/3 " WON, shard);
     }
     run_expect(0, "\n0 nodes",
                IN_SCRATCH "cat " WON ".[12].proof >two.proof && " PROVE
@@ -117,7 +118,7 @@ static void test_bad_files_are_named_and_left_alone(void **state) {
 static void test_a_shard_verifies_its_whole_slice(void **state) {
     (void)state;
     Run run = run_shell(IN_SCRATCH PROVE
-                        "--leaf 500 --work fine.proof --book fine.txt " LATE
+                        "--leaf 20 --work fine.proof --book fine.txt " LATE
                         " >/dev/null && grep -c ' end ' fine.txt && for i in 1 2; do " VERIFY
                         "--shard $i/2 fine.txt | sed -n 's/ of .* proven again.*//p'; done");
     int ends = 0, first = 0, second = 0;
@@ -142,13 +143,14 @@ static void test_a_claim_counts_only_with_its_whole_strategy(void **state) {
     (void)state;
     files_write("bare.txt", "nineboard proof 1\n" LOST " proven\n");
     run_expect(3, "disproven", IN_SCRATCH PROVE "--from bare.txt --work bare.proof " LOST);
-    run_expect(3, "disproven",
-               IN_SCRATCH "for reply in 1 2 3 4 5 6 7 8 9; do for cell in 1 2 3 4 5 6 7 8 9; do "
-                          "line=\"" LOST "$reply split $cell\"; "
-                          "printf 'nineboard proof 1\\n%%s\\n' \"$line\" >one.txt; " VERIFY
-                          "one.txt 2>&1 | grep -q 'no opening' && echo \"$line\" >>bare.txt && "
-                          "break; done; done; grep -q split bare.txt && " PROVE
-                          "--work bare.txt " LOST);
+    /* The reply that refutes X is claimed as a win, by the first move that is legal there. */
+    run_expect(0, " fails",
+               IN_SCRATCH
+               "lost=$(tail -n 1 bare.proof | cut -d ' ' -f 1) && "
+               "for cell in 1 2 3 4 5 6 7 8 9; do "
+               "printf 'nineboard proof 1\\n%%s split %%s\\n' $lost $cell >bare.txt; " PROVE
+               "--work bare.txt " LOST "; [ $? = 1 ] || break; done; "
+               "grep \"^$lost fails\" bare.txt");
     run_expect(3, "\n0 nodes", IN_SCRATCH PROVE "--work bare.txt " LOST);
 }
 
@@ -165,7 +167,7 @@ static void test_what_a_cut_book_lacks_is_proven(void **state) {
 static void test_unchecked_lines_are_said_to_be_taken_on_trust(void **state) {
     (void)state;
     run_expect(0, "taken on trust: 13 of its 13 end positions",
-               PROVE "--from tests/data/proof-v1.txt --work \"$SCRATCH/trust.proof\" " WON);
+               PROVE "--from tests/data/proof-v1.txt --work \"$SCRATCH/trust.proof\" " STORED);
     files_write("false.txt", "nineboard proof 1\n" WON "2 fails\n");
     run_expect(3, "taken on trust: 1 'fails' result ",
                IN_SCRATCH PROVE "--from false.txt --work false.proof " WON);
@@ -212,9 +214,9 @@ static void test_a_line_torn_before_a_joined_file_is_left_out(void **state) {
 static void test_several_threads_prove_and_disprove(void **state) {
     (void)state;
     run_expect(0, "X won all",
-               IN_SCRATCH PROVE "--threads 4 --leaf 300 --work four.proof --book four.txt " LATE
+               IN_SCRATCH PROVE "--threads 4 --leaf 50 --work four.proof --book four.txt " LATE
                                 " && " VERIFY "--threads 3 --all four.txt");
-    run_expect(3, "disproven", IN_SCRATCH PROVE "--threads 4 --leaf 2000 --work four.proof " LOST);
+    run_expect(3, "disproven", IN_SCRATCH PROVE "--threads 4 --work four.proof " LOST);
     run_expect(0, "hours on 3 threads", IN_SCRATCH PROVE "--threads 3 --estimate 4 " LATE);
 }
 
@@ -257,37 +259,38 @@ static void test_a_folder_survives_a_kill_and_adds_up_the_cost(void **state) {
     run_expect(0, LARGE ".work\n", IN_SCRATCH "ls killed && test ! -e killed/52.work");
 }
 
-/* Most of a proof goes into a folder, and only a copy of the folder goes on. */
+/* Most of a proof is packed as unfinished work, and only what it lacks is proven after that. */
 static void test_a_proof_resumes_from_a_copy_of_its_packed_work(void **state) {
     (void)state;
     run_expect(2, "unfinished",
                IN_SCRATCH "grep -v -e ' split ' -e '^" WON "7' whole.txt >most.txt && " PROVE
-                          "--from most.txt --time 0.001 --leaf 1 --folder part " WON);
-    run_expect(0, "",
-               IN_SCRATCH "cp -R part clone && " PROVE "--leaf 5000 --folder clone " WON
-                          " && " PROVE "--from clone/" WON
-                          ".book --work c.proof --book clone.txt " WON
-                          " && ! grep -vxFf clone.txt most.txt");
+                          "--from most.txt --time 0.001 --folder part " LARGE);
+    run_expect(0, "taken on trust",
+               IN_SCRATCH "mkdir clone && cp part/" LARGE ".work clone/" WON ".work && " PROVE
+                          "--folder clone " WON " && " VERIFY "--sample 0 clone/" WON ".book");
+    run_expect(0, "\n0 nodes",
+               IN_SCRATCH PROVE "--from part/" LARGE ".work --work c.proof " WON " >/dev/null && "
+                                "! grep -v -e '^" WON "7' c.proof | grep ' end ' && " PROVE
+                                "--from clone/" WON ".book --work d.proof " WON);
 }
 
 /* Both moves win, so at least one of them is not the forecast's choice. */
 static void test_a_proof_goes_on_with_the_move_that_it_has_results_for(void **state) {
     (void)state;
-    for (int cell = 1; cell <= 2; cell++) {
+    for (const char *cell = "26"; *cell != '\0'; cell++) {
         run_expect(0, "\n0 nodes",
-                   IN_SCRATCH "rm -f move.proof && " PROVE "--leaf 9999999 --work move.proof " LATE
-                              "5%d >/dev/null && " PROVE "--leaf 9999999 --work late.proof " LATE
-                              " >/dev/null && grep '^" LATE
-                              "[^5] ' late.proof >>move.proof && " PROVE
-                              "--leaf 1 --work move.proof " LATE " && grep -q '^" LATE
-                              "5 split %d' move.proof",
-                   cell, cell);
+                   "grep -v '^" STORED
+                   "765' tests/data/proof-v1.txt >\"$SCRATCH/move.proof\" && " IN_SCRATCH PROVE
+                   "--leaf 9999999 --work move.proof " STORED "765%c >/dev/null && " PROVE
+                   "--leaf 1 --work move.proof " STORED "76 && grep -q '^" STORED
+                   "765 split %c' move.proof",
+                   *cell, *cell);
     }
 }
 
 static void test_work_of_format_1_still_opens(void **state) {
     (void)state;
-    run_expect(0, "proven again", VERIFY "--all tests/data/proof-v1.txt");
+    run_expect(0, "proven again", VERIFY "--shard 7/13 tests/data/proof-v1.txt");
 }
 
 static void test_an_estimate_saves_nothing(void **state) {

@@ -24,7 +24,7 @@ void sound_forecast_moves(Network *guide, const Board *board, unsigned moves, fl
 #undef forecast_moves
 
 /* Forecasts for positions with fewer marks come out as `overflow`. */
-enum { SOUND_FROM_MARKS = 21 };
+enum { SOUND_FROM_MARKS = 27 };
 static float overflow;
 
 static bool overflows(const Board *board) {
@@ -62,7 +62,7 @@ static void test_a_cost_that_overflows_refutes_nothing(void **state) {
                          .leaf_nodes = 1e6,
                          .shard = 1,
                          .shard_count = 1};
-        Position position = games_parse(&NINEBOARD, "55998373481867287631");
+        Position position = games_parse(&NINEBOARD, "62619694842518913979811245");
         BookPosition opening = book_position(&position);
         assert_int_equal(prover_prove(&prover, &opening), PROOF_DONE);
         assert_float_equal(prover.share_done, 1, 1e-6);
