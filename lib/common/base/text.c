@@ -1,5 +1,6 @@
 #include "common/base/text.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -117,4 +118,16 @@ char *text_escape(char *out, size_t size, const char *text, size_t length) {
 
 char *text_escape_for_file(char *out, size_t size, const char *text, size_t length) {
     return escape(out, size, text, length, true);
+}
+
+void text_write_shell_word(FILE *out, const char *word) {
+    bool plain = *word != '\0';
+    for (const char *at = word; *at != '\0'; at++) {
+        plain = plain && (isalnum((unsigned char)*at) || strchr("+,-./:_", *at) != NULL);
+    }
+    fputs(plain ? "" : "'", out);
+    for (; *word != '\0'; word++) {
+        fprintf(out, *word == '\'' ? "'\\''" : "%c", *word);
+    }
+    fputs(plain ? "" : "'", out);
 }

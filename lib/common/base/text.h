@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 /* Reads the UTF-8 character at `text` into `code`. Returns its length, or 0 if it is ill-formed. */
 size_t text_decode(const char *text, size_t available, uint32_t *code);
@@ -23,5 +24,8 @@ char *text_escape(char *out, size_t size, const char *text, size_t length);
 /* The same for text that is stored, such as a name in a results file. Invisible characters are
  * kept, as a match that is resumed must arrive at the names that it wrote before. */
 char *text_escape_for_file(char *out, size_t size, const char *text, size_t length);
+
+/* Writes one word for a shell, in quotes if it needs them. */
+void text_write_shell_word(FILE *out, const char *word);
 
 #endif
