@@ -11,8 +11,29 @@
 /* Leaves room for the number that tells equal commands apart. */
 enum { MAX_STEM = RESULTS_MAX_NAME - 16 };
 
+static const char NAME_ENDS[] = "= \t\n";
+
+/* The length of a leading "NAME" with its quotes, if the name needs them and `=` follows, or 0. */
+static size_t quoted_name_length(const char *text) {
+    const char *end = *text == '"' ? strchr(text + 1, '"') : NULL;
+    bool named = end != NULL && end[1] == '=' && text + strcspn(text, NAME_ENDS) < end;
+    return named ? (size_t)(end + 1 - text) : 0;
+}
+
+/* What follows `NAME=`, or all the text if it has no name. */
+static const char *after_name(const char *text) {
+    size_t quoted = quoted_name_length(text);
+    const char *end = text + (quoted > 0 ? quoted : strcspn(text, NAME_ENDS));
+    return *end == '=' ? end + 1 : text;
+}
+
 bool entrant_has_name(const char *text) {
-    return text[strcspn(text, "= \t\n")] == '=';
+    return after_name(text) != text;
+}
+
+void entrant_write(FILE *out, const char *folder, const char *name, const char *command) {
+    const char *quote = strpbrk(name, NAME_ENDS) != NULL ? "\"" : "";
+    fprintf(out, "[%s] %s%s%s=%s\n", folder, quote, name, quote, command);
 }
 
 static bool is_taken(const Entrants *entrants, const char *name) {
@@ -63,7 +84,9 @@ static size_t last_part(const char *folder, const char **part) {
 static bool choose_name(const Entrants *entrants, const char *text, const char *folder,
                         char name[RESULTS_MAX_NAME + 1], Error *error) {
     if (entrant_has_name(text)) {
-        return take_name(entrants, text, strcspn(text, "="), name, error);
+        size_t quote = quoted_name_length(text) > 0;
+        size_t length = (size_t)(after_name(text) - text) - 1 - 2 * quote;
+        return take_name(entrants, text + quote, length, name, error);
     }
     const char *part;
     size_t length = last_part(folder, &part);
@@ -84,7 +107,7 @@ static bool add(Entrants *entrants, const char *text, const char *folder, const 
                 Error *error) {
     char name[RESULTS_MAX_NAME + 1];
     text += strspn(text, " \t");
-    const char *command = entrant_has_name(text) ? strchr(text, '=') + 1 : text;
+    const char *command = after_name(text);
     command += strspn(command, " \t");
     if (entrants->count == ENTRANTS_MAX) {
         return error_set(error, "a match has at most %d entrants", ENTRANTS_MAX);
@@ -111,7 +134,7 @@ bool entrants_add(Entrants *entrants, const char *text, Error *error) {
 
 /* A line copied from a command line has NAME="COMMAND" or "COMMAND", and no shell to unquote it. */
 static void drop_outer_quotes(char *text) {
-    char *command = entrant_has_name(text) ? strchr(text, '=') + 1 : text;
+    char *command = text + (after_name(text) - text);
     char trimmed[SHELL_MAX_COMMAND + 1];
     shell_trim(command, trimmed);
     size_t length = strlen(trimmed);

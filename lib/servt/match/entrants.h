@@ -4,6 +4,8 @@
 
 #include "common/base/error.h"
 
+#include <stdio.h>
+
 enum { ENTRANTS_MAX = 1000, ENTRANTS_MAX_LINE = 16384 };
 
 typedef struct {
@@ -21,8 +23,12 @@ typedef struct {
     Entrant list[ENTRANTS_MAX];
 } Entrants;
 
-/* Whether the text starts with `NAME=`: whether its first word holds an equals sign. */
+/* Whether the text starts with `NAME=`: whether its first word holds an equals sign. A name
+ * that holds a space or an equals sign itself stands in double quotes. */
 bool entrant_has_name(const char *text);
+
+/* Writes a line of an entrants file. The name holds no double quote, and the folder no `]`. */
+void entrant_write(FILE *out, const char *folder, const char *name, const char *command);
 
 /* Adds `COMMAND` or `NAME=COMMAND`. Without a name it is called by its command, with a number
  * after it if that is taken. */

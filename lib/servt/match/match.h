@@ -7,6 +7,7 @@
 #include "servt/match/entrants.h"
 #include "servt/match/openings.h"
 #include "servt/match/schedule.h"
+#include "servt/referee/referee.h"
 
 enum { MATCH_FINGERPRINT_TEXT = 18 };
 
@@ -25,6 +26,9 @@ typedef struct {
     bool (*add_game)(void *context, const ResultRow *row, Error *error);
     /* Whether more games are pointless. */
     bool (*has_enough)(void *context);
+    /* Whether a game just played must not count, and is to be played again. May be NULL. */
+    bool (*is_void)(void *context, const Fixture *fixture, const GameRecord *record);
+    bool quiet; /* It shows the progress and the warnings itself, for this match is one of many. */
     void *context;
 } MatchObserver;
 

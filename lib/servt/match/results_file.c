@@ -87,7 +87,7 @@ static bool resume(ResultsFile *results, Match *match, const MatchObserver *obse
                          "it can be reported on, but not added to",
                          results->log.path);
     }
-    if (match->schedule.shard_done > 0) {
+    if (match->schedule.shard_done > 0 && !observer->quiet) {
         warn_of_changed_entrants(&match->entrants, results->log.path);
     }
     return logfile_mend(&results->log, results->dropped_torn_row, error);

@@ -25,6 +25,7 @@ typedef struct {
     pthread_mutex_t lock; /* over the schedule, the results file, the observer and all below */
     Progress progress;
     long forfeits;
+    int abandoned;     /* games that were void at every try */
     long warned_pause; /* the pause_count() last warned of */
     EntrantHistory history[ENTRANTS_MAX];
     bool over; /* enough games, or failed: no more games count */
@@ -33,6 +34,9 @@ typedef struct {
 } MatchRunner;
 
 static void show_progress(MatchRunner *runner) {
+    if (runner->observer->quiet) {
+        return;
+    }
     const Schedule *schedule = &runner->match->schedule;
     char forfeits[48] = "";
     if (runner->forfeits > 0) {
@@ -66,7 +70,7 @@ static void warn_of_entrant(MatchRunner *runner, int entrant, Side side, const G
 static void warn_of_pause(MatchRunner *runner) {
     pthread_mutex_lock(&runner->lock);
     long pauses = pause_count();
-    if (pauses != runner->warned_pause) {
+    if (pauses != runner->warned_pause && !runner->observer->quiet) {
         runner->warned_pause = pauses;
         error_warn("the match was paused, so the games in progress are played again");
     }
@@ -75,8 +79,8 @@ static void warn_of_pause(MatchRunner *runner) {
 
 static bool take_fixture(MatchRunner *runner, Fixture *fixture) {
     pthread_mutex_lock(&runner->lock);
-    bool taken =
-        !runner->over && !wait_is_stopped() && schedule_next(&runner->match->schedule, fixture);
+    bool taken = !runner->over && runner->abandoned < RUNNER_MOST_ABANDONED && !wait_is_stopped() &&
+                 schedule_next(&runner->match->schedule, fixture);
     pthread_mutex_unlock(&runner->lock);
     return taken;
 }
@@ -123,7 +127,7 @@ static bool publish(MatchRunner *runner, const Fixture *fixture, const GameRecor
     if (runner->results != NULL && !results_file_append(runner->results, &row, error)) {
         return false;
     }
-    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+    for (Side side = SIDE_X; side <= SIDE_O && !runner->observer->quiet; side++) {
         warn_of_entrant(runner, fixture->entrants[side], side, record);
     }
     schedule_mark_done(&match->schedule, fixture->game);
@@ -132,7 +136,9 @@ static bool publish(MatchRunner *runner, const Fixture *fixture, const GameRecor
     return runner->observer->add_game(runner->observer->context, &row, error);
 }
 
-static void play_and_publish(MatchRunner *runner, const Fixture *fixture) {
+/* Returns false if the game was void, so that there is nothing to publish. */
+static bool play_and_publish(MatchRunner *runner, const Fixture *fixture) {
+    const MatchObserver *observer = runner->observer;
     GameRecord record;
     Error error;
     MatchGameStatus status;
@@ -140,16 +146,30 @@ static void play_and_publish(MatchRunner *runner, const Fixture *fixture) {
         warn_of_pause(runner);
     }
     pthread_mutex_lock(&runner->lock);
-    if (!runner->over && status != MATCH_GAME_STOPPED) {
+    bool is_void = status == MATCH_GAME_PLAYED && observer->is_void != NULL &&
+                   observer->is_void(observer->context, fixture, &record);
+    if (!runner->over && status != MATCH_GAME_STOPPED && !is_void) {
         if (status == MATCH_GAME_FAILED || !publish(runner, fixture, &record, &error)) {
             runner->failed = true;
             runner->error = error;
         }
-        runner->over = runner->failed || runner->observer->has_enough(runner->observer->context);
+        runner->over = runner->failed || observer->has_enough(observer->context);
         if (runner->over) {
             wait_stop();
         }
     }
+    pthread_mutex_unlock(&runner->lock);
+    return !is_void;
+}
+
+static void play_fixture(MatchRunner *runner, const Fixture *fixture) {
+    for (int tries = 0; tries < RUNNER_MOST_TRIES; tries++) {
+        if (play_and_publish(runner, fixture)) {
+            return;
+        }
+    }
+    pthread_mutex_lock(&runner->lock);
+    runner->abandoned++;
     pthread_mutex_unlock(&runner->lock);
 }
 
@@ -157,11 +177,11 @@ static void work(void *runner, int index) {
     (void)index;
     Fixture fixture;
     while (take_fixture(runner, &fixture)) {
-        play_and_publish(runner, &fixture);
+        play_fixture(runner, &fixture);
     }
 }
 
-static bool reserve_descriptors(int jobs, Error *error) {
+bool runner_reserve_descriptors(int jobs, Error *error) {
     struct rlimit limit;
     rlim_t needed = (rlim_t)jobs * MATCH_GAME_DESCRIPTORS + SPARE_DESCRIPTORS;
     if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed) {
@@ -175,7 +195,7 @@ static bool reserve_descriptors(int jobs, Error *error) {
 
 bool runner_play(Match *match, int jobs, ResultsFile *results, const MatchObserver *observer,
                  Error *error) {
-    if (!reserve_descriptors(jobs, error)) {
+    if (!runner_reserve_descriptors(jobs, error)) {
         return false;
     }
     MatchRunner runner = {.match = match,

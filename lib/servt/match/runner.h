@@ -4,6 +4,13 @@
 
 #include "servt/match/results_file.h"
 
+/* A void game is left unplayed after so many tries, and the match is given up after so many such
+ * games. */
+enum { RUNNER_MOST_TRIES = 3, RUNNER_MOST_ABANDONED = 3 };
+
+/* Raises the limit on open files for so many games at once. runner_play() does it for its own. */
+bool runner_reserve_descriptors(int jobs, Error *error);
+
 /* Plays the shard's unplayed games until they are done, the observer has enough, or a
  * signal comes; games then in progress leave no trace. A game during which this
  * process was paused is played again. Each finished game goes to the results file,
