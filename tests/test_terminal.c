@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <setjmp.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -93,7 +94,7 @@ static void test_a_level_is_played_in_colour_without_a_port(void **state) {
     assert_contains(screen.text, "\033[32m┏━9━━━━━━━┓");
     type(&screen, "5\n", "next move for O ? ");
     assert_contains(screen.text, " is thinking...");
-    type(&screen, "\004", "To go on from here, add: --opening 595");
+    type(&screen, "\004", "servt -o --x-player beginner --opening 595");
     close_screen(&screen, 1);
 }
 
@@ -116,11 +117,70 @@ static void test_the_small_games_have_boards_of_their_own(void **state) {
     close_screen(&screen, 1);
 }
 
+static void test_a_board_may_be_typed_before_the_cell(void **state) {
+    (void)state;
+    Screen screen;
+    open_screen(&screen, "", "-x -o -m 5 9");
+    await(&screen, "Type a move, or hint, undo, help or quit.\n");
+    type(&screen, "17\n", "that is cell 7 of board 1, and O must play in board 9.\n");
+    type(&screen, "923\n", "a move is a digit from 1 to 9.\n");
+    type(&screen, "90\n", "a move is a digit from 1 to 9.\n");
+    type(&screen, "not 3\n", "a move is a digit from 1 to 9.\n");
+    type(&screen, "9 2\n", " plays in board 2.\n");
+    type(&screen, "25\n", " plays in board 5.\n");
+    type(&screen, "5,9\n", "cell 9 of board 5 is taken.\n");
+    type(&screen, "Help\n", "take back your last move");
+    type(&screen, "quit\n", "servt -x -o --opening 5925\n");
+    close_screen(&screen, 0);
+}
+
+static void test_hint_and_undo_against_a_level(void **state) {
+    (void)state;
+    Screen screen;
+    open_screen(&screen, "", "-x --o-player easy --opening 59585");
+    await(&screen, "next move for X ? ");
+    type(&screen, "1\n", "next move for X ? ");
+    type(&screen, "undo\n", " plays in board 5.\n");
+    type(&screen, "hint\n", "Hint: 7 wins, which is proven.\n");
+    type(&screen, "undo\n", "next move for X ? ");
+    type(&screen, "undo\n", "There is no move to take back.\n");
+    type(&screen, "1\n", " played ");
+    type(&screen, "quit\n", " --opening 5951");
+    close_screen(&screen, 0);
+}
+
+static void test_undo_against_an_unknown_agent_warns_first(void **state) {
+    (void)state;
+    Screen screen;
+    open_screen(&screen, "", "-x --o-player \"$AGENT -d 1\" --opening 59585 -t 90 0.5 -n 2");
+    type(&screen, "undo\n", "Type undo again to go ahead.\n");
+    type(&screen, "undo\n1\n", " is thinking...");
+    await(&screen, "thinking...\n\n");
+    kill(screen.run.pid, SIGINT);
+    await(&screen, " -d 1' -t 90 0.5 -n 2 --opening 5951");
+    close_screen(&screen, 128 + SIGINT);
+}
+
+static void test_piped_input_knows_no_commands(void **state) {
+    (void)state;
+    Run run =
+        run_shell("printf 'hint\\nundo\\nquit\\n51\\n8 2\\n5\\n7\\n' | \"$SERVT\" -x -o -m 5 9");
+    assert_int_equal(run.status, 0);
+    assert_contains(run.out, "next move for O ? next move for O ? next move for O ? next move");
+    assert_contains(run.out, "Player X wins (triple)\n");
+    assert_null(strstr(run.out, "hint"));
+    run_free(&run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_game_can_be_followed_without_colour),
         cmocka_unit_test(test_a_level_is_played_in_colour_without_a_port),
         cmocka_unit_test(test_the_small_games_have_boards_of_their_own),
+        cmocka_unit_test(test_a_board_may_be_typed_before_the_cell),
+        cmocka_unit_test(test_hint_and_undo_against_a_level),
+        cmocka_unit_test(test_undo_against_an_unknown_agent_warns_first),
+        cmocka_unit_test(test_piped_input_knows_no_commands),
     };
     return cmocka_run_group_tests_name("terminal", tests, NULL, NULL);
 }

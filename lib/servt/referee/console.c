@@ -2,8 +2,12 @@
 
 #include "common/base/text.h"
 #include "common/game/registry.h"
+#include "servt/referee/hint.h"
 
+#include <ctype.h>
+#include <limits.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 enum { FEW_MOVES = 4 }; /* So few choices are worth listing. */
@@ -12,6 +16,7 @@ void console_open(Console *console, const bool human[2], const char *program_pat
     *console = (Console){.terminal = terminal_probe(stdout),
                          .human = {human[SIDE_X], human[SIDE_O]},
                          .program_path = program_path};
+    console->interactive = console->terminal.present && isatty(STDIN_FILENO);
     channel_open(&console->keyboard, STDIN_FILENO);
 }
 
@@ -65,9 +70,32 @@ static void tell_choices(const Console *console, const Position *position) {
     }
 }
 
-/* As on the course's server, the first digit from 1 to 9 counts, wherever it stands. */
-static bool parse_line(const Position *position, const char *line, Move *move, Error *why) {
+/* A cell's digit, which the board's may precede: "7", "17" or "1 7". */
+static bool parse_digits(const Position *position, const char *line, Move *move, Error *why) {
+    const GameState *state = &position->state;
+    const char *cell = line[strspn(line, "123456789 \t,.")] == '\0' ? line : "";
+    char digits[4] = "";
+    for (size_t count = 0; *cell != '\0' && count + 1 < sizeof digits; cell++) {
+        if (isdigit((unsigned char)*cell)) {
+            digits[count++] = *cell;
+        }
+    }
+    bool names_board = strlen(digits) == 2;
+    if (names_board && digits[0] - '1' != state->focus) {
+        return error_set(why, "that is cell %c of board %c, and %c must play in board %d",
+                         digits[1], digits[0], side_letter(state->side), state->focus + 1);
+    }
+    return position->game->parse_move(state, digits + names_board, move, why);
+}
+
+/* In piped input, as on the course's server, the first digit from 1 to 9 counts, wherever it
+ * stands. */
+static bool parse_line(const Console *console, const Position *position, const char *line,
+                       Move *move, Error *why) {
     const Game *game = position->game;
+    if (game->single_digit && console->interactive) {
+        return parse_digits(position, line, move, why);
+    }
     char digit[] = {line[strcspn(line, "123456789")], '\0'};
     return game->parse_move(&position->state, game->single_digit ? digit : line, move, why);
 }
@@ -89,37 +117,121 @@ static void tell_who_thinks(const Console *console, const Position *position, Mo
     }
 }
 
-bool console_ask(void *context, const Position *position, Move *move) {
-    Console *console = context;
+static void show_help(const Console *console, const Position *position) {
+    if (position->game->layout.boards_across > 1) {
+        puts("Three in a row on any board wins. The cell that you take is the board in which your\n"
+             "opponent plays next. Type the cell's number, or the board's and then the cell's.");
+    }
+    tell_choices(console, position);
+    puts("  hint   ask the engine for a move\n"
+         "  undo   take back your last move\n"
+         "  quit   stop, and show the command that resumes the game");
+}
+
+static void show_hint(const Position *position) {
+    Error error;
+    if (!hint_write(stdout, position, &error) && !wait_is_stopped()) {
+        printf("No hint: %s.\n", error.text);
+    }
+}
+
+/* Finds the position in which a human last chose a move. */
+static bool find_earlier(Console *console, const Position *position) {
+    Position replayed;
+    position_start(&replayed, position->game);
+    bool found = false;
+    for (int i = 0; i < position->length; i++) {
+        if (i >= position->game->dealt_moves && console->human[replayed.state.side]) {
+            console->earlier = replayed;
+            found = true;
+        }
+        position_play(&replayed, position->moves[i]);
+    }
+    return found;
+}
+
+static bool agree_to_undo(Console *console, const Position *position) {
+    if (!find_earlier(console, position)) {
+        puts("There is no move to take back.");
+        return false;
+    }
+    if (!console->may_undo) {
+        puts("To undo, the opponent is sent the game anew with nth_move. Our agent knows that\n"
+             "message, but the course's agents do not, and forfeit. Type undo again to go ahead.");
+        console->may_undo = true;
+        return false;
+    }
+    console->shown_length = console->earlier.length;
+    return true;
+}
+
+typedef enum { LINE_MOVE, LINE_ANSWERED, LINE_STOPS } LineKind;
+
+static LineKind obey_command(Console *console, const Position *position, const char *line) {
+    if (strcasecmp(line, "help") == 0 || strcmp(line, "?") == 0) {
+        show_help(console, position);
+    } else if (strcasecmp(line, "hint") == 0) {
+        show_hint(position);
+    } else if (strcasecmp(line, "quit") == 0 || strcasecmp(line, "exit") == 0) {
+        console->stop = CONSOLE_QUIT;
+        return LINE_STOPS;
+    } else if (strcasecmp(line, "undo") != 0) {
+        return LINE_MOVE;
+    } else if (agree_to_undo(console, position)) {
+        console->stop = CONSOLE_UNDO;
+        return LINE_STOPS;
+    }
+    return LINE_ANSWERED;
+}
+
+static void show_turn(Console *console, const Position *position) {
     show_board(console, position);
+    if (console->interactive && !console->introduced) {
+        puts("Type a move, or hint, undo, help or quit.");
+        console->introduced = true;
+    }
     if (console->terminal.present) {
         tell_last_turn(console, position);
         tell_choices(console, position);
     }
-    for (Error why;; explain_refusal(console, position->game, &why)) {
+}
+
+bool console_ask(void *context, const Position *position, Move *move) {
+    Console *console = context;
+    show_turn(console, position);
+    for (;;) {
         printf("next move for %c ? ", side_letter(position->state.side));
         fflush(stdout);
         char line[CHANNEL_CAPACITY + 1];
         if (channel_read_line(&console->keyboard, line, WAIT_FOREVER) != CHANNEL_READY) {
             return false;
         }
-        if (parse_line(position, line, move, &why)) {
+        LineKind kind = console->interactive ? obey_command(console, position, line) : LINE_MOVE;
+        if (kind == LINE_STOPS) {
+            return false;
+        }
+        Error why;
+        if (kind == LINE_MOVE && parse_line(console, position, line, move, &why)) {
             console->shown_length = position->length + 1;
             tell_who_thinks(console, position, *move);
             return true;
         }
+        if (kind == LINE_MOVE) {
+            explain_refusal(console, position->game, &why);
+        }
     }
 }
 
-/* The --game option and the position, as words for the shell. */
-static void show_arguments(const Position *position, const char *option) {
+void console_show_position(const Position *position, const char *option) {
     const Game *game = position->game;
     char moves[POSITION_TEXT];
     position_text(position, game->single_digit ? "" : " ", moves);
     if (game != registry_default()) {
         printf(" --game %s", game->name);
     }
-    printf(game->single_digit ? "%s %s\n" : "%s '%s'\n", option, moves);
+    printf("%s ", option);
+    text_write_shell_word(stdout, position->length > 0 ? moves : "start");
+    putchar('\n');
 }
 
 /* Names the agent as the user named servt: ./agent, or nineboard-agent. */
@@ -127,11 +239,12 @@ static void show_review_command(const char *path, const Position *position) {
     size_t length = strlen(path);
     size_t stem = strlen("servt");
     bool usual = length >= stem && strcmp(path + length - stem, "servt") == 0;
-    char prefix[512];
-    text_escape(prefix, sizeof prefix, path, usual ? length - stem : 0);
-    printf(strchr(prefix, ' ') ? "To review: '%sagent' review" : "To review: %sagent review",
-           prefix);
-    show_arguments(position, "");
+    char agent[PATH_MAX];
+    snprintf(agent, sizeof agent, "%.*sagent", usual ? (int)(length - stem) : 0, path);
+    fputs("To review: ", stdout);
+    text_write_shell_word(stdout, agent);
+    fputs(" review", stdout);
+    console_show_position(position, "");
 }
 
 void console_show_result(Console *console, const GameRecord *record) {
@@ -154,12 +267,4 @@ void console_show_result(Console *console, const GameRecord *record) {
         fprintf(stderr, "servt: %s\n", record->note);
     }
     console->shown_length = 0;
-}
-
-void console_show_unfinished(const Console *console, const Position *position) {
-    if (console->terminal.present && position->length > 0) {
-        fputs("\nTo go on from here, add:", stdout);
-        show_arguments(position, " --opening");
-    }
-    fflush(stdout);
 }

@@ -1,7 +1,9 @@
 #include "servt/referee/series.h"
 
+#include "common/base/text.h"
 #include "servt/referee/console.h"
 #include "servt/referee/referee.h"
+#include "servt/referee/reference.h"
 
 /* For an agent to finish its output and leave after `end.`. */
 #define GRACE_SECONDS 1.0
@@ -105,6 +107,49 @@ static bool fail_on_leaver(const SeriesRun *run, Side side, long played, Error *
                      side_letter(side), played, run->series->games, played == 1 ? "was" : "were");
 }
 
+static void show_option(const char *name, const char *value) {
+    if (value != NULL) {
+        printf(" %s ", name);
+        text_write_shell_word(stdout, value);
+    }
+}
+
+/* The whole command, as servt may have been started by make or a script. */
+static void show_resume_command(const Series *series, const Position *position, long played) {
+    TimeControl clock = series->terms.clock;
+    TimeControl usual = terms_default().clock;
+    fputs("\nTo go on from here: ", stdout);
+    text_write_shell_word(stdout, series->program_path);
+    printf("%s%s", series->human[SIDE_X] ? " -x" : "", series->human[SIDE_O] ? " -o" : "");
+    show_option("--x-player", series->commands[SIDE_X]);
+    show_option("--o-player", series->commands[SIDE_O]);
+    show_option("--bind", series->bind);
+    if (series->port != SERIES_NO_PORT) {
+        printf(" -p %d", series->port);
+    }
+    if (clock.initial != usual.initial || clock.increment != usual.increment) {
+        printf(" -t %.9g %.9g", clock.initial, clock.increment);
+    }
+    if (series->games - played > 1) {
+        printf(" -n %ld", series->games - played);
+    }
+    console_show_position(position, " --opening");
+    fflush(stdout);
+}
+
+/* A take-back starts the game again from an earlier position. */
+static bool referee_with_undo(SeriesRun *run, const Position *opening) {
+    Timing timing = {.clock = run->series->terms.clock, .overtime = REFEREE_COURSE_OVERTIME};
+    while (!referee_play(run->seats, opening, timing, &run->record)) {
+        if (run->console.stop != CONSOLE_UNDO) {
+            return false;
+        }
+        run->console.stop = CONSOLE_INPUT_ENDED;
+        opening = &run->console.earlier;
+    }
+    return true;
+}
+
 static bool play_game(SeriesRun *run, const Position *opening, long played, Error *error) {
     GameRecord *record = &run->record;
     for (Side side = SIDE_X; played > 0 && side <= SIDE_O; side++) {
@@ -112,9 +157,10 @@ static bool play_game(SeriesRun *run, const Position *opening, long played, Erro
             return fail_on_leaver(run, side, played, error);
         }
     }
-    Timing timing = {.clock = run->series->terms.clock, .overtime = REFEREE_COURSE_OVERTIME};
-    if (!referee_play(run->seats, opening, timing, record)) {
-        console_show_unfinished(&run->console, &record->position);
+    if (!referee_with_undo(run, opening)) {
+        if (run->console.terminal.present) {
+            show_resume_command(run->series, &record->position, played);
+        }
         return error_set(error, "the input ended before the game did, so there is no result");
     }
     if (played > 0 && left_before_game(record)) {
@@ -137,12 +183,19 @@ static bool play_games(SeriesRun *run, Error *error) {
     }
     putchar('\n');
     fflush(stdout);
-    return good;
+    return good || run->console.stop == CONSOLE_QUIT;
+}
+
+/* Whether the side can surely take up a game in the middle. */
+static bool is_ours(const Series *series, Side side) {
+    const char *command = series->commands[side];
+    return series->human[side] || (command != NULL && reference_is_name(command));
 }
 
 bool series_play(const Series *series, Error *error) {
     SeriesRun run = {.series = series};
     console_open(&run.console, series->human, series->program_path);
+    run.console.may_undo = is_ours(series, SIDE_X) && is_ours(series, SIDE_O);
     bool good = seat_players(&run, error) && play_games(&run, error);
     net_stop_listening(&run.listener);
     seat_close_both(run.seats, GRACE_SECONDS);

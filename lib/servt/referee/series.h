@@ -19,7 +19,7 @@ typedef struct {
     const char *program_path; /* how servt was started */
 } Series;
 
-/* False unless every game was played. */
+/* False unless every game was played, or a human typed `quit`. */
 bool series_play(const Series *series, Error *error);
 
 #endif
