@@ -6,8 +6,8 @@ _nineboard_words() {
     case $2 in
     --game) echo nineboard tictactoe moxie ;;
     --eval) echo learned lines ;;
-    --player) echo engine random minimax alphabeta mcts ;;
-    --[xo]-player) echo beginner easy medium hard full random minimax alphabeta mcts ;;
+    --player) echo engine random minimax alphabeta mcts rung:{2,4,6,8,10,12,14,16} ;;
+    --[xo]-player) echo beginner easy medium hard full random minimax alphabeta mcts rung:{2,4,6,8,10,12,14,16} ;;
     --openings) echo classes all ;;
     bench) echo depth race vector threads signature ;;
     esac

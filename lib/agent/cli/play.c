@@ -18,7 +18,8 @@ static const char HELP[] =
     "  -h HOST            the referee's host (default: this machine)\n"
     "  -t INITIAL PERMOVE the referee's clock in seconds (default: SERVT_CLOCK, else 30 2)\n"
     "  --game NAME        nineboard, tictactoe or moxie (default: SERVT_GAME, else nineboard)\n"
-    "  --player NAME      engine (the default), random, minimax, alphabeta or mcts\n"
+    "  --player NAME      engine (the default), random, minimax, alphabeta, mcts, or one of\n"
+    "                     rung:2, rung:4 ... rung:16, as strong as lookt at that depth\n"
     "  -d DEPTH           search no deeper than this\n"
     "  --nodes N          search no more than this many nodes (mcts: playouts) a move\n"
     "  --movetime MS      think no longer than this a move\n"
@@ -34,7 +35,7 @@ typedef struct {
     PlayerKind kind;
     PlayerSettings player;
     bool seeded;
-} Request;
+} PlayRequest;
 
 /* -x and -o are servt's, and people who know them try them here. */
 static void explain_colours(Args *args, void *unused) {
@@ -53,9 +54,10 @@ static void explain_colours(Args *args, void *unused) {
     exit(EXIT_FAILURE);
 }
 
-static void take_player(Args *args, void *kind) {
+static void take_player(Args *args, void *context) {
+    PlayRequest *request = context;
     Error error;
-    if (!player_find_kind(args_text(args), kind, &error)) {
+    if (!player_find_kind(args_text(args), &request->kind, &request->player.rung, &error)) {
         args_fail(args, "%s", error.text);
     }
 }
@@ -65,12 +67,12 @@ static void take_nodes(Args *args, void *nodes) {
 }
 
 static void take_seed(Args *args, void *context) {
-    Request *request = context;
+    PlayRequest *request = context;
     request->player.seed = args_seed(args);
     request->seeded = true;
 }
 
-static void read_arguments(Args *args, Request *request) {
+static void read_arguments(Args *args, PlayRequest *request) {
     ClientSettings *client = &request->client;
     PlayerSettings *player = &request->player;
     const Option options[] = {
@@ -78,7 +80,7 @@ static void read_arguments(Args *args, Request *request) {
         option_text("-h", &client->host),
         option_clock(&client->clock),
         option_game(&client->game),
-        option_custom("--player", take_player, &request->kind),
+        option_custom("--player", take_player, request),
         option_int("-d", &player->depth, 1, OPTIONS_MAX_DEPTH),
         option_custom("--nodes", take_nodes, &player->nodes),
         option_movetime(&player->move_seconds),
@@ -93,19 +95,24 @@ static void read_arguments(Args *args, Request *request) {
 }
 
 static Player *create_player(void *context, Error *error) {
-    const Request *request = context;
+    const PlayRequest *request = context;
     return player_create(request->kind, &request->player, error);
 }
 
 static int run(Args *args) {
     Terms terms = options_terms(args);
-    Request request = {.client = {.port = TERMS_DEFAULT_PORT,
-                                  .game = terms.game,
-                                  .clock = terms.clock,
-                                  .create_player = create_player,
-                                  .context = &request},
-                       .player = {.engine = options_engine_defaults(args)}};
+    PlayRequest request = {.client = {.port = TERMS_DEFAULT_PORT,
+                                      .game = terms.game,
+                                      .clock = terms.clock,
+                                      .create_player = create_player,
+                                      .context = &request},
+                           .player = {.engine = options_engine_defaults(args)}};
     read_arguments(args, &request);
+    const PlayerSettings *player = &request.player;
+    if (request.kind == PLAYER_RUNG &&
+        (player->depth > 0 || player->nodes > 0 || player->move_seconds > 0)) {
+        args_misuse(args, "a rung has a fixed strength, so it takes no -d, --nodes or --movetime");
+    }
     request.player.game = request.client.game;
     const TimeControl *clock = &request.client.clock;
     request.player.usual_seconds = PLAYER_USUAL_CLOCK_SHARE * clock->initial + clock->increment;

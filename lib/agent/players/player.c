@@ -2,6 +2,7 @@
 
 #include "common/base/system.h"
 #include "common/game/nineboard.h"
+#include "common/protocol/rung.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -15,15 +16,19 @@ static const double FREE_SECONDS = 0.0005;
 /* The share has halved by this turn, and falls fast enough to leave time for any game's length. */
 static const double HALF_SHARE_TURN = 20;
 
-bool player_find_kind(const char *name, PlayerKind *kind, Error *error) {
+bool player_find_kind(const char *name, PlayerKind *kind, int *rung, Error *error) {
     static const char *const NAMES[] = {"engine", "random", "minimax", "alphabeta", "mcts"};
+    if (rung_is_name(name)) {
+        *kind = PLAYER_RUNG;
+        return rung_parse(name, rung, error);
+    }
     for (*kind = PLAYER_ENGINE; *kind <= PLAYER_MCTS; ++*kind) {
         if (strcmp(name, NAMES[*kind]) == 0) {
             return true;
         }
     }
-    return error_set(error, "unknown player '%.40s'; the players are: %s, %s, %s, %s, %s", name,
-                     NAMES[0], NAMES[1], NAMES[2], NAMES[3], NAMES[4]);
+    return error_set(error, "unknown player '%.40s'; the players are: %s, %s, %s, %s, %s, rung:N",
+                     name, NAMES[0], NAMES[1], NAMES[2], NAMES[3], NAMES[4]);
 }
 
 Player *player_create(PlayerKind kind, const PlayerSettings *settings, Error *error) {
@@ -32,7 +37,8 @@ Player *player_create(PlayerKind kind, const PlayerSettings *settings, Error *er
         [PLAYER_RANDOM] = random_player_create,
         [PLAYER_MINIMAX] = minimax_player_create,
         [PLAYER_ALPHABETA] = alphabeta_player_create,
-        [PLAYER_MCTS] = mcts_player_create};
+        [PLAYER_MCTS] = mcts_player_create,
+        [PLAYER_RUNG] = rung_player_create};
     return factories[kind](settings, error);
 }
 

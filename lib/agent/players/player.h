@@ -16,6 +16,7 @@ typedef struct {
     double move_seconds;
     double usual_seconds; /* about what the clock allows a move; 0 if not known */
     uint64_t seed;
+    int rung;     /* which one PLAYER_RUNG is: 2, 4 ... 16. It obeys none of the limits above. */
     bool verbose; /* depth, score, nodes, speed and best line on stderr */
     EngineSettings engine;
 } PlayerSettings;
@@ -47,11 +48,12 @@ typedef enum {
     PLAYER_RANDOM,
     PLAYER_MINIMAX,
     PLAYER_ALPHABETA,
-    PLAYER_MCTS
+    PLAYER_MCTS,
+    PLAYER_RUNG
 } PlayerKind;
 
-/* The error lists the names. */
-bool player_find_kind(const char *name, PlayerKind *kind, Error *error);
+/* `rung` is set for PLAYER_RUNG. The error lists the names. */
+bool player_find_kind(const char *name, PlayerKind *kind, int *rung, Error *error);
 
 /* NULL and an error when memory runs out. */
 Player *player_create(PlayerKind kind, const PlayerSettings *settings, Error *error);
@@ -60,7 +62,7 @@ Player *player_create(PlayerKind kind, const PlayerSettings *settings, Error *er
 typedef Player *PlayerFactory(const PlayerSettings *settings, Error *error);
 PlayerFactory engine_player_create, small_player_create;
 PlayerFactory random_player_create, minimax_player_create, alphabeta_player_create,
-    mcts_player_create;
+    mcts_player_create, rung_player_create;
 
 /* Stops at the settings' limits, when the turn is abandoned, and in any case before the clock is in
  * danger. Without a move time, an early move may take `share` of the clock. `turn` must outlive

@@ -1,6 +1,8 @@
 #include "servt/referee/reference.h"
 
 #include "common/base/system.h"
+#include "common/game/levels.h"
+#include "common/protocol/rung.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -20,32 +22,68 @@ static const Reference REFERENCES[] = {
     {"minimax", "--player minimax", "-d", 81},
     {"alphabeta", "--player alphabeta", "-d", 81},
     {"mcts", "--player mcts", "--nodes", 1000000000},
-    {"beginner", "--player minimax -d 1", NULL, 0},
-    {"easy", "--player minimax -d 2", NULL, 0},
-    {"medium", "--player alphabeta -d 5", NULL, 0},
-    {"hard", "--nodes 10000 --threads 1", NULL, 0},
-    {"full", "", NULL, 0},
 };
 
 static char agent_path[PATH_MAX + 32];
 
+/* Whether the text is the name, alone or before a colon. */
+static bool is_called(const char *text, const char *name) {
+    return strcspn(text, ":") == strlen(name) && strncmp(text, name, strlen(name)) == 0;
+}
+
 static const Reference *find(const char *text) {
-    size_t length = strcspn(text, ":");
     for (size_t i = 0; i < sizeof REFERENCES / sizeof REFERENCES[0]; i++) {
-        if (strlen(REFERENCES[i].name) == length && !strncmp(text, REFERENCES[i].name, length)) {
+        if (is_called(text, REFERENCES[i].name)) {
             return &REFERENCES[i];
         }
     }
     return NULL;
 }
 
+static const Level *find_level(const char *text) {
+    for (int i = 0; i < LEVEL_COUNT; i++) {
+        if (is_called(text, LEVELS[i].name)) {
+            return &LEVELS[i];
+        }
+    }
+    return NULL;
+}
+
 bool reference_is_name(const char *text) {
-    return find(text) != NULL;
+    return find(text) != NULL || find_level(text) != NULL || rung_is_name(text);
+}
+
+static void level_options(const Level *level, char options[REFERENCE_OPTIONS_TEXT]) {
+    char depth[16] = "", nodes[32] = "";
+    if (level->depth > 0) {
+        snprintf(depth, sizeof depth, " -d %d", level->depth);
+    }
+    if (level->nodes > 0) {
+        snprintf(nodes, sizeof nodes, " --nodes %d --threads 1", level->nodes);
+    }
+    snprintf(options, REFERENCE_OPTIONS_TEXT, "--player %s%s%s", level->player, depth, nodes);
+}
+
+static bool rung_options(const char *name, char options[REFERENCE_OPTIONS_TEXT], Error *error) {
+    int depth;
+    if (!rung_parse(name, &depth, error)) {
+        return false;
+    }
+    snprintf(options, REFERENCE_OPTIONS_TEXT, "--player rung:%d", depth);
+    return true;
 }
 
 bool reference_options(const char *name, char options[REFERENCE_OPTIONS_TEXT], Error *error) {
-    const Reference *reference = find(name);
+    if (rung_is_name(name)) {
+        return rung_options(name, options, error);
+    }
     const char *colon = strchr(name, ':');
+    const Level *level = find_level(name);
+    if (level != NULL) {
+        level_options(level, options);
+        return colon == NULL || error_set(error, "%s takes nothing after its name", level->name);
+    }
+    const Reference *reference = find(name);
     if (colon == NULL) {
         snprintf(options, REFERENCE_OPTIONS_TEXT, "%s", reference->options);
         return true;

@@ -1,12 +1,12 @@
 /* Players known by name, all played by the agent that came with this servt: the reference players
- * `random`, `minimax[:DEPTH]`, `alphabeta[:DEPTH]` and `mcts[:PLAYOUTS]`, and the levels
- * `beginner`, `easy`, `medium`, `hard` and `full`. */
+ * `random`, `minimax[:DEPTH]`, `alphabeta[:DEPTH]`, `mcts[:PLAYOUTS]` and `rung:DEPTH`, and the
+ * levels `beginner`, `easy`, `medium`, `hard` and `full`. */
 #ifndef SERVT_REFEREE_REFERENCE_H
 #define SERVT_REFEREE_REFERENCE_H
 
 #include "common/base/error.h"
 
-enum { REFERENCE_OPTIONS_TEXT = 64 };
+enum { REFERENCE_OPTIONS_TEXT = 80 };
 
 /* Looks for `nineboard-agent` or `agent` beside this program, given its argv[0]. Call it once,
  * before launching anything by name. */
