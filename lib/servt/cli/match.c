@@ -24,8 +24,8 @@ static const char HELP[] =
     "\n"
     "Plays a round-robin, each opening with both colours, and reports on it. An ENTRANT is a\n"
     "shell command, NAME=COMMAND, or a reference player: random, minimax[:DEPTH],\n"
-    "alphabeta[:DEPTH] or mcts[:PLAYOUTS]. A command gets `-p PORT` unless it holds {port}.\n"
-    "Entrants run with your rights.\n"
+    "alphabeta[:DEPTH], mcts[:PLAYOUTS], or rung:2, rung:4 ... rung:16. A command gets\n"
+    "`-p PORT` unless it holds {port}. Entrants run with your rights.\n"
     "\n"
     "  --entrants FILE     more entrants, one a line, each after an optional [FOLDER] to run in\n"
     "  --gauntlet          the first entrant against each of the others\n"
@@ -38,6 +38,7 @@ static const char HELP[] =
     "  --jobs N            games at once (default: the usable CPUs / threads)\n"
     "  --threads N         SERVT_THREADS for each entrant (default: CPUs / jobs, from 1 to 4)\n"
     "  --out FILE          add each game to a CSV file; the same command resumes from it\n"
+    "  --logs DIR          keep what each entrant prints in each game, in DIR/NAME/GAME-x.log\n"
     "  --shard I/N         play only slice I of N; `servt report` merges the files\n"
     "  --sprt ELO0 ELO1    of two entrants: stop once it is clear whether the first is\n"
     "                      nearer ELO0 or ELO1 above the second, in logistic Elo\n"
@@ -106,6 +107,7 @@ static void read_arguments(Args *args, MatchRun *run) {
         option_int("--jobs", &run->jobs, 1, THREADS_MAX_COUNT),
         option_int("--threads", &match->terms.threads, 1, MAX_THREADS),
         option_text("--out", &run->out),
+        option_text("--logs", &match->logs),
         option_shard(&run->shape.shard, &run->shape.shards),
         option_custom("--sprt", take_sprt, run),
         option_flag("--json", &run->json),
@@ -201,8 +203,9 @@ static void check_entrants(const MatchRun *run) {
     for (int i = 0; i < entrants->count; i++) {
         const Entrant *entrant = &entrants->list[i];
         Error error;
-        if (!launch_check(&(Launch){.command = entrant->command, .folder = entrant->folder},
-                          &error)) {
+        Launch launch = {
+            .command = entrant->command, .folder = entrant->folder, .terms = run->match.terms};
+        if (!launch_check(&launch, &error)) {
             args_tell(run->args, "entrant '%s': %s", entrant->name, error.text);
             bad++;
         }

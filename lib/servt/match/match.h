@@ -18,6 +18,7 @@ typedef struct {
     Terms terms;
     uint64_t seed;
     double connect_seconds;
+    const char *logs; /* the folder for what the entrants print (match/logs.h), or NULL */
     char fingerprint[MATCH_FINGERPRINT_TEXT];
 } Match;
 
@@ -28,6 +29,9 @@ typedef struct {
     bool (*has_enough)(void *context);
     /* Whether a game just played must not count, and is to be played again. May be NULL. */
     bool (*is_void)(void *context, const Fixture *fixture, const GameRecord *record);
+    /* Chooses each game in place of the schedule's order, and shows the progress. False when there
+     * is none to start. May be NULL. */
+    bool (*next_game)(void *context, Fixture *fixture);
     bool quiet; /* It shows the progress and the warnings itself, for this match is one of many. */
     void *context;
 } MatchObserver;

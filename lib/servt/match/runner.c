@@ -4,6 +4,7 @@
 #include "common/base/random.h"
 #include "common/base/threads.h"
 #include "common/protocol/wait.h"
+#include "servt/match/logs.h"
 #include "servt/match/match_game.h"
 #include "servt/referee/pause.h"
 
@@ -34,7 +35,7 @@ typedef struct {
 } MatchRunner;
 
 static void show_progress(MatchRunner *runner) {
-    if (runner->observer->quiet) {
+    if (runner->observer->quiet || runner->observer->next_game != NULL) {
         return;
     }
     const Schedule *schedule = &runner->match->schedule;
@@ -78,9 +79,11 @@ static void warn_of_pause(MatchRunner *runner) {
 }
 
 static bool take_fixture(MatchRunner *runner, Fixture *fixture) {
+    const MatchObserver *observer = runner->observer;
     pthread_mutex_lock(&runner->lock);
     bool taken = !runner->over && runner->abandoned < RUNNER_MOST_ABANDONED && !wait_is_stopped() &&
-                 schedule_next(&runner->match->schedule, fixture);
+                 (observer->next_game != NULL ? observer->next_game(observer->context, fixture)
+                                              : schedule_next(&runner->match->schedule, fixture));
     pthread_mutex_unlock(&runner->lock);
     return taken;
 }
@@ -90,6 +93,7 @@ static MatchGameStatus play(const Match *match, const Fixture *fixture, GameReco
     /* From the game's number, so that neither jobs nor shards nor a resume change a game. */
     Random seeds = {random_mix(random_mix(match->seed) + (uint64_t)fixture->game)};
     Launch players[2];
+    char log_paths[2][PATH_MAX];
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         const Entrant *entrant = &match->entrants.list[fixture->entrants[side]];
         players[side] = (Launch){.command = entrant->command,
@@ -97,6 +101,12 @@ static MatchGameStatus play(const Match *match, const Fixture *fixture, GameReco
                                  .terms = match->terms,
                                  .seed = random_next(&seeds),
                                  .connect_seconds = match->connect_seconds};
+        if (logs_are_kept(match, entrant)) {
+            players[side].log_path = log_paths[side];
+            if (!logs_prepare(match->logs, entrant, fixture->game, side, log_paths[side], error)) {
+                return MATCH_GAME_FAILED;
+            }
+        }
     }
     Position opening;
     openings_get(&match->openings, fixture->opening, &opening);

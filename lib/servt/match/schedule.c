@@ -67,12 +67,12 @@ Fixture schedule_fixture(const Schedule *schedule, long game) {
     return fixture;
 }
 
-static bool is_done(const Schedule *schedule, long game) {
+bool schedule_is_done(const Schedule *schedule, long game) {
     return schedule->done[game / 8] >> game % 8 & 1;
 }
 
 bool schedule_mark_done(Schedule *schedule, long game) {
-    if (is_done(schedule, game)) {
+    if (schedule_is_done(schedule, game)) {
         return false;
     }
     schedule->done[game / 8] |= 1U << game % 8;
@@ -83,7 +83,7 @@ bool schedule_mark_done(Schedule *schedule, long game) {
 bool schedule_next(Schedule *schedule, Fixture *fixture) {
     while (schedule->cursor < schedule->shard_games) {
         long game = shard_game(&schedule->shape, schedule->cursor++);
-        if (!is_done(schedule, game)) {
+        if (!schedule_is_done(schedule, game)) {
             *fixture = schedule_fixture(schedule, game);
             return true;
         }

@@ -39,6 +39,8 @@ void schedule_free(Schedule *schedule);
 /* `game` is from 1 to schedule->games, here and below. */
 Fixture schedule_fixture(const Schedule *schedule, long game);
 
+bool schedule_is_done(const Schedule *schedule, long game);
+
 /* Notes that a game, of any shard, has been played. False if that was known. */
 bool schedule_mark_done(Schedule *schedule, long game);
 

@@ -1,6 +1,9 @@
 #include "servt/referee/launch.h"
 
 #include "common/base/system.h"
+#include "common/base/text.h"
+#include "common/game/nineboard.h"
+#include "common/protocol/rung.h"
 #include "servt/referee/reference.h"
 #include "servt/referee/shell.h"
 
@@ -20,21 +23,13 @@
 static const char *const SCRIPT_ENDINGS[] = {".py", ".jar", ".java", ".js", ".pl",
                                              ".rb", ".sh",  ".lua",  ".jl"};
 
-static void write_quoted(FILE *script, const char *word) {
-    fputc('\'', script);
-    for (; *word != '\0'; word++) {
-        fprintf(script, *word == '\'' ? "'\\''" : "%c", *word);
-    }
-    fputc('\'', script);
-}
-
 static bool write_reference(FILE *script, const char *name, uint64_t seed, int port, Error *error) {
     char options[REFERENCE_OPTIONS_TEXT];
     const char *agent = reference_agent_path(error);
     if (agent == NULL || !reference_options(name, options, error)) {
         return false;
     }
-    write_quoted(script, agent);
+    text_write_shell_word(script, agent);
     fprintf(script, " %s -r %" PRIu64 " -p %d", options, seed, port);
     return true;
 }
@@ -62,6 +57,10 @@ char *launch_script(const Launch *launch, int port, Error *error) {
     }
     char exports[TERMS_TEXT];
     terms_export(&launch->terms, exports);
+    if (launch->show_output || launch->log_path != NULL) {
+        /* Python holds back what it prints to a pipe, and would lose it when it is killed. */
+        fputs("export PYTHONUNBUFFERED=1; ", script);
+    }
     fprintf(script, "%s; exec ", exports);
     bool good = true;
     char command[SHELL_MAX_COMMAND + 1];
@@ -153,6 +152,10 @@ bool launch_check(const Launch *launch, Error *error) {
     char command[SHELL_MAX_COMMAND + 1];
     shell_trim(launch->command, command);
     char options[REFERENCE_OPTIONS_TEXT];
+    const Game *game = launch->terms.game;
+    if (rung_is_name(command) && game != NULL && game != &NINEBOARD) {
+        return error_set(error, RUNG_WRONG_GAME, game->name);
+    }
     if (reference_is_name(command)) {
         return reference_options(command, options, error) && reference_agent_path(error) != NULL;
     }

@@ -18,11 +18,12 @@ typedef struct {
     double connect_seconds; /* how long it may take to connect; 0 for LAUNCH_CONNECT_SECONDS */
     int port;               /* 0 for a free one */
     bool show_output;       /* copy its stdout and stderr, escaped, to our stderr */
+    const char *log_path;   /* keep them in this file (referee/output_log.h); NULL for none */
 } Launch;
 
 /* Finds what is mistyped without running anything: the folder, the shell syntax, the program, a
- * script given to it, a reference player's depth. Needs only `command` and `folder`. Not for use in
- * threads. */
+ * script given to it, a reference player's depth. Needs only `command` and `folder`; with `terms`,
+ * it also finds a player that does not know the game. Not for use in threads. */
 bool launch_check(const Launch *launch, Error *error);
 
 /* Looks for a file that the command names, such as its program or script, and that was changed

@@ -3,6 +3,7 @@
 #include "common/base/system.h"
 #include "common/base/text.h"
 #include "common/protocol/wait.h"
+#include "servt/referee/output_log.h"
 #include "servt/referee/pause.h"
 
 #include <ctype.h>
@@ -42,8 +43,10 @@ static void close_port(Listener *listener) {
     }
 }
 
-static bool start_supervisor(Process *process, const char *script, const Launch *launch,
-                             Error *error) {
+static bool start_supervisor(Process *process, const SupervisorJob *job, Error *error) {
+    if (job->log_path != NULL && !output_log_create(job->log_path, error)) {
+        return false;
+    }
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) {
         return error_set(error, "cannot start a process: %s", strerror(errno));
@@ -55,7 +58,7 @@ static bool start_supervisor(Process *process, const char *script, const Launch 
     pthread_sigmask(SIG_SETMASK, &all, &usual);
     pid_t supervisor = fork();
     if (supervisor == 0) {
-        supervisor_run(script, launch->folder, launch->show_output, ends[1]);
+        supervisor_run(job, ends[1]);
     }
     int failure = errno;
     pthread_sigmask(SIG_SETMASK, &usual, NULL);
@@ -77,13 +80,21 @@ bool process_start(Process *process, const Launch *launch, Error *error) {
         return false;
     }
     char *script = launch_script(launch, process->listener.port, error);
-    bool started = script != NULL && start_supervisor(process, script, launch, error);
+    SupervisorJob job = {script, launch->folder, launch->show_output, launch->log_path};
+    bool started = script != NULL && start_supervisor(process, &job, error);
     free(script);
     if (!started) {
         close_port(&process->listener);
     }
     process->started = system_seconds();
     return started;
+}
+
+bool process_start_script(Process *process, const char *script, const char *folder,
+                          const char *log_path, Error *error) {
+    *process = (Process){.started = system_seconds()};
+    SupervisorJob job = {.script = script, .folder = folder, .log_path = log_path};
+    return start_supervisor(process, &job, error);
 }
 
 int process_accept(const Process *process) {
@@ -135,7 +146,9 @@ void process_end(Process *process, double deadline) {
     waitpid(process->supervisor, NULL, exited ? 0 : WNOHANG);
     process->supervisor = 0;
     close(process->control);
-    close_port(&process->listener);
+    if (process->listener.port != 0) {
+        close_port(&process->listener);
+    }
 }
 
 bool process_describe_exit(const Process *process, Error *description) {

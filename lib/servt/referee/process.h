@@ -19,6 +19,11 @@ typedef struct {
 
 bool process_start(Process *process, const Launch *launch, Error *error);
 
+/* Runs any shell script in the same way, such as a build. It gets no port. `log_path` is as in a
+ * Launch. */
+bool process_start_script(Process *process, const char *script, const char *folder,
+                          const char *log_path, Error *error);
+
 /* As net_accept: WAIT_TIMED_OUT also if the agent ends without connecting. */
 int process_accept(const Process *process);
 

@@ -1,6 +1,7 @@
 #include "servt/referee/supervisor.h"
 
 #include "common/base/text.h"
+#include "servt/referee/output_log.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -25,7 +26,8 @@ enum {
 typedef struct {
     pid_t agent; /* 0 once reaped: the number may then be someone else's */
     int output;  /* -1 once it has ended */
-    bool show_output;
+    const SupervisorJob *job;
+    OutputLog *log; /* or NULL */
     SupervisorReport report;
 } Supervisor;
 
@@ -51,29 +53,29 @@ static void drop_descriptors(int control) {
     }
 }
 
-static noreturn void become_agent(const char *script, const char *folder, bool show, int output) {
+static noreturn void become_agent(const SupervisorJob *job, int output) {
     setpgid(0, 0);
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGKILL); /* in case the supervisor itself is killed */
 #endif
     int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
     dup2(nothing, STDIN_FILENO);
-    dup2(show ? output : nothing, STDOUT_FILENO);
+    dup2(job->show_output || job->log_path != NULL ? output : nothing, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
     close(output);
     sigset_t none;
     sigemptyset(&none);
     signal(SIGPIPE, SIG_DFL);
     sigprocmask(SIG_SETMASK, &none, NULL);
-    if (folder == NULL || chdir(folder) == 0) {
-        execl("/bin/sh", "sh", "-c", script, (char *)NULL);
+    if (job->folder == NULL || chdir(job->folder) == 0) {
+        execl("/bin/sh", "sh", "-c", job->script, (char *)NULL);
     }
     static const char COMPLAINT[] = "cannot start a shell in the entrant's folder\n";
     write_all(STDERR_FILENO, COMPLAINT, sizeof COMPLAINT - 1);
     _exit(CANNOT_RUN);
 }
 
-static bool start_agent(Supervisor *supervisor, const char *script, const char *folder) {
+static bool start_agent(Supervisor *supervisor) {
     int ends[2];
     if (pipe(ends) != 0) {
         return false;
@@ -83,7 +85,7 @@ static bool start_agent(Supervisor *supervisor, const char *script, const char *
     supervisor->output = ends[0];
     supervisor->agent = fork();
     if (supervisor->agent == 0) {
-        become_agent(script, folder, supervisor->show_output, ends[1]);
+        become_agent(supervisor->job, ends[1]);
     }
     close(ends[1]);
     if (supervisor->agent > 0) {
@@ -127,7 +129,10 @@ static bool read_output(Supervisor *supervisor) {
     if (count > 0) {
         keep_tail(&supervisor->report, bytes, (size_t)count);
     }
-    if (count > 0 && supervisor->show_output) {
+    if (count > 0 && supervisor->log != NULL) {
+        output_log_add(supervisor->log, bytes, (size_t)count);
+    }
+    if (count > 0 && supervisor->job->show_output) {
         show_escaped(bytes, (size_t)count);
     }
     return count > 0;
@@ -211,22 +216,29 @@ static void kill_everything(const Supervisor *supervisor) {
     }
 }
 
-void supervisor_run(const char *script, const char *folder, bool show_output, int control) {
+void supervisor_run(const SupervisorJob *job, int control) {
+    static OutputLog log; /* too large for a thread's stack, and this process's own after fork() */
     Supervisor supervisor;
     memset(&supervisor, 0, sizeof supervisor);
-    supervisor.show_output = show_output;
+    supervisor.job = job;
     setpgid(0, 0); /* to outlive a signal to the referee's whole group */
 #ifdef __linux__
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 #endif
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake}, NULL);
     drop_descriptors(control);
-    supervisor.report.refused = !start_agent(&supervisor, script, folder);
+    if (job->log_path != NULL && output_log_open(&log, job->log_path)) {
+        supervisor.log = &log;
+    }
+    supervisor.report.refused = !start_agent(&supervisor);
     if (!supervisor.report.refused) {
         watch(&supervisor);
         kill_everything(&supervisor);
         for (int chunks = 0; chunks < PIPE_CHUNKS && read_output(&supervisor); chunks++) {
         }
+    }
+    if (supervisor.log != NULL) {
+        output_log_close(supervisor.log);
     }
     write_all(CONTROL, &supervisor.report, sizeof supervisor.report);
     _exit(0);

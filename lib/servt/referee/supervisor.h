@@ -22,8 +22,17 @@ typedef struct {
     char tail[SUPERVISOR_TAIL_BYTES]; /* the end of its stderr */
 } SupervisorReport;
 
+/* What the supervisor starts, and where the output goes. Without `show_output` or `log_path`, the
+ * stdout is discarded. With either, it joins the stderr, also in the report's tail. */
+typedef struct {
+    const char *script;   /* for `sh -c` */
+    const char *folder;   /* to run in; NULL for ours */
+    bool show_output;     /* copy it, escaped, to our stderr */
+    const char *log_path; /* add it to this file, which exists (referee/output_log.h); or NULL */
+} SupervisorJob;
+
 /* Call it straight after fork(), with all signals blocked. Unless `show_output` is set it makes
  * only async-signal-safe calls, so the parent may have threads. */
-noreturn void supervisor_run(const char *script, const char *folder, bool show_output, int control);
+noreturn void supervisor_run(const SupervisorJob *job, int control);
 
 #endif
