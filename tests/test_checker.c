@@ -13,24 +13,25 @@
 
 #include <cmocka.h>
 
-/* This program brings its own `forcing_win`, which the solver is then linked with. */
+/* This program brings its own forcing search, which the solver is then linked with. */
 #include "agent/solver/forcing.h"
-int sound_forcing_win(const Board *board, unsigned safe_moves);
-#define forcing_win sound_forcing_win
+int sound_forcing_search(EndgameBoard *board, Nibbles safe_moves);
+#define forcing_search sound_forcing_search
 #include "agent/solver/forcing.c" /* NOLINT(bugprone-suspicious-include) */
-#undef forcing_win
+#undef forcing_search
 
 static bool forcing_is_faulty;
 
-/* The fault: a move that leaves O one safe reply is taken for a win. */
-int forcing_win(const Board *board, unsigned safe_moves) {
-    for (unsigned rest = safe_moves; forcing_is_faulty && board->side == SIDE_X && rest != 0;
-         rest &= rest - 1) {
-        if (grid_count(board_safe_replies(board, grid_first(rest))) == 1) {
-            return grid_first(rest);
+/* The fault: a move that leaves the defender one safe reply is taken for a win. */
+int forcing_search(EndgameBoard *board, Nibbles safe_moves) {
+    for (Nibbles rest = safe_moves; forcing_is_faulty && rest != 0; rest &= rest - 1) {
+        EndgameBoard child;
+        endgame_play(&child, board, ATTACKER, nibbles_first(rest));
+        if (__builtin_popcountll(endgame_safe_moves(&child, DEFENDER)) == 1) {
+            return nibbles_first(rest);
         }
     }
-    return sound_forcing_win(board, safe_moves);
+    return sound_forcing_search(board, safe_moves);
 }
 
 enum { LINE_COUNT = 150, LINE_MARKS = 31, LINE_TEXT = 84 };
@@ -126,12 +127,16 @@ static void test_a_fault_in_the_forcing_search_is_caught(void **state) {
 static void test_a_fault_in_the_patterns_is_caught(void **state) {
     (void)state;
     static Pattern sound[PATTERN_COUNT];
+    static EndgamePattern sound_in_endgame[PATTERN_COUNT];
     memcpy(sound, patterns, sizeof sound);
+    memcpy(sound_in_endgame, endgame_patterns, sizeof sound_in_endgame);
     for (int id = 0; id < PATTERN_COUNT; id++) {
         patterns[id].moves[SIDE_O] &= GRID_FULL >> 1;
+        endgame_patterns[id].cells[DEFENDER] &= nibbles_one(GRID_CELLS - 1) - 1;
     }
     check_faulty_solver();
     memcpy(patterns, sound, sizeof sound);
+    memcpy(endgame_patterns, sound_in_endgame, sizeof sound_in_endgame);
 }
 
 static int advise_cell(void *context, const CheckerGame *game) {

@@ -1,5 +1,6 @@
 /* The exact solver, against known values and against exhaustive search. */
 #include "agent/solver/forcing.h"
+#include "agent/solver/guide.h"
 #include "agent/solver/solver.h"
 #include "support/boards.h"
 #include "support/values.h"
@@ -96,34 +97,81 @@ static void test_late_positions_and_draws_match_exhaustive_search(void **state) 
     solver_destroy(solver);
 }
 
-static bool forces_a_win(const Board *board, unsigned moves) {
+/* The definition of a forcing win, with `spare` moves that may leave two replies. */
+static bool forces_a_win(const Board *board, unsigned moves, int spare) {
     bool wins = false;
     for (; moves != 0 && !wins; moves &= moves - 1) {
-        Board child, next;
-        board_play(&child, board, grid_first(moves));
+        Board child = board_after(board, grid_first(moves));
         unsigned replies = board_safe_moves(&child);
-        if (replies == 0) {
-            wins = board_legal_moves(&child) != 0;
-        } else if (moves_are_single(replies)) {
-            board_play(&next, &child, grid_first(replies));
-            wins = forces_a_win(&next, board_safe_moves(&next));
+        int spare_after = spare - (grid_count(replies) - 1);
+        wins = board_legal_moves(&child) != 0 && spare_after >= 0;
+        for (; replies != 0 && wins; replies &= replies - 1) {
+            Board next = board_after(&child, grid_first(replies));
+            wins = forces_a_win(&next, board_safe_moves(&next), spare_after);
         }
     }
     return wins;
 }
 
+static bool check_forcing_move(const Board *board, int cell, int spare) {
+    assert_int_equal(cell != GRID_CELLS, forces_a_win(board, board_safe_moves(board), spare));
+    assert_true(cell == GRID_CELLS || forces_a_win(board, 1U << cell, spare));
+    return cell != GRID_CELLS;
+}
+
 static void test_forcing_wins_are_those_of_a_plain_search(void **state) {
     (void)state;
+    endgame_board_init();
     Random random = {2};
-    int wins = 0;
+    int wins = 0, wide_wins = 0;
     for (int trial = 0; trial < 30000; trial++) {
-        Board board = boards_random(20 + trial % 40, &random);
-        int cell = forcing_win(&board, board_safe_moves(&board));
-        assert_int_equal(cell != GRID_CELLS, forces_a_win(&board, board_safe_moves(&board)));
-        assert_true(cell == GRID_CELLS || forces_a_win(&board, 1U << cell));
-        wins += cell != GRID_CELLS;
+        Board board = boards_random(5 + trial % 55, &random);
+        EndgameBoard endgame = endgame_board_from(&board);
+        int wide = forcing_search_wide(&endgame, endgame_safe_moves(&endgame, ATTACKER));
+        wins += check_forcing_move(&board, forcing_win(&board), 0);
+        wide_wins += check_forcing_move(&board, wide, 1);
     }
     assert_in_range(wins, 3000, 27000);
+    assert_in_range(wide_wins, wins + 500, 27000);
+}
+
+/* Two moves on, the attacker is to move again, so the position can be made afresh. */
+static void test_the_endgame_board_follows_the_board(void **state) {
+    (void)state;
+    endgame_board_init();
+    Random random = {3};
+    for (int trial = 0; trial < 10000; trial++) {
+        Board board = boards_random(1 + trial % 50, &random);
+        EndgameBoard played = endgame_board_from(&board);
+        Role mover = ATTACKER;
+        for (; mover <= DEFENDER && board_safe_moves(&board) != 0; mover++) {
+            assert_int_equal(nibbles_to_mask(endgame_safe_moves(&played, mover)),
+                             board_safe_moves(&board));
+            int cell = boards_random_cell(board_safe_moves(&board), &random);
+            EndgameBoard parent = played;
+            endgame_play(&played, &parent, mover, cell);
+            board = board_after(&board, cell);
+        }
+        if (mover > DEFENDER) {
+            EndgameBoard fresh = endgame_board_from(&board);
+            assert_memory_equal(&played, &fresh,
+                                offsetof(EndgameBoard, focus) + sizeof fresh.focus);
+        }
+    }
+}
+
+static void test_no_sum_of_estimates_reads_as_refuted(void **state) {
+    (void)state;
+    Guess dearest = {.outputs = {[OUTPUT_VALUE] = -(1 << 24), [OUTPUT_SIZE] = 1 << 24}};
+    guide_set_cost(&dearest);
+    float total = guide_move_cost(&dearest, 1 << 24);
+    assert_true(total > 1e20F && total <= COST_MOST);
+    for (int doubling = 0; doubling < 200; doubling++) {
+        total = cost_add(total, total);
+    }
+    assert_false(cost_is_settled(total));
+    assert_true(cost_add(total, COST_REFUTED) == COST_REFUTED);
+    assert_true(cost_add(COST_PROVEN, COST_PROVEN) == COST_PROVEN);
 }
 
 static void test_a_limit_gives_unknown(void **state) {
@@ -148,6 +196,8 @@ int main(void) {
         cmocka_unit_test(test_the_hard_positions_have_their_values),
         cmocka_unit_test(test_late_positions_and_draws_match_exhaustive_search),
         cmocka_unit_test(test_forcing_wins_are_those_of_a_plain_search),
+        cmocka_unit_test(test_the_endgame_board_follows_the_board),
+        cmocka_unit_test(test_no_sum_of_estimates_reads_as_refuted),
         cmocka_unit_test(test_a_limit_gives_unknown),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

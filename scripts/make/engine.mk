@@ -1,11 +1,12 @@
 # The engine's built-in data, and the developers' tools that make it.
 
 PROOF_FOLDER = lib/agent/book/openings
-BUILT_IN = play_net guide_net book_packs
+BUILT_IN = play_net guide_net endgame_net book_packs
 AGENT_OBJECTS += $(BUILT_IN:%=$(BUILD)/built_in/%.o)
 
 $(BUILD)/built_in/play_net.c: lib/agent/network/play.net
 $(BUILD)/built_in/guide_net.c: lib/agent/network/guide.net
+$(BUILD)/built_in/endgame_net.c: lib/agent/network/endgame.net
 $(BUILD)/built_in/book_packs.c: $(sort $(wildcard $(PROOF_FOLDER)/*.book))
 
 $(BUILT_IN:%=$(BUILD)/built_in/%.c): $(BUILD)/built_in/%.c:

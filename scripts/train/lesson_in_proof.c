@@ -36,7 +36,7 @@ static Outlook look_at_attack(Network *network, const Board *board) {
     if (safe == 0) {
         return (Outlook){0, GUIDE_FORCING_SIZE};
     }
-    if (forcing_win(board, safe) != GRID_CELLS) {
+    if (forcing_win(board) != GRID_CELLS) {
         return (Outlook){1, GUIDE_FORCING_SIZE};
     }
     int32_t outputs[NETWORK_OUTPUTS];
@@ -117,8 +117,7 @@ static void label(Step *step, const Sample *later) {
 }
 
 static bool needs_a_guess(const Board *board) {
-    unsigned safe = board_safe_moves(board);
-    return safe != 0 && forcing_win(board, safe) == GRID_CELLS;
+    return board_safe_moves(board) != 0 && forcing_win(board) == GRID_CELLS;
 }
 
 int lesson_in_proof(Searcher *searcher, Random *random, Sample samples[LESSON_MOST_SAMPLES]) {

@@ -155,10 +155,11 @@ int main(int argc, char **argv) {
     (void)argc;
     Args args = {.command = "train", .help = HELP, .next = argv + 1};
     Plan plan = read_plan(&args);
+    endgame_board_init();
     Model *model = model_create(plan.from ? load_weights(&args, plan.from) : NULL, &plan.random);
     Memory network;
     Memory pool;
-    Table table;
+    TranspositionTable table;
     if (model == NULL || !memory_take(&network, sizeof(Network), sizeof(Network)) ||
         !memory_take(&pool, sizeof(Pool), sizeof(Pool)) || !table_create(&table, MEGABYTE / 4)) {
         args_fail(&args, "not enough memory");

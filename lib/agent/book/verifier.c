@@ -1,7 +1,6 @@
 #include "agent/book/verifier.h"
 
 #include "agent/book/checker.h"
-#include "agent/solver/forcing.h"
 #include "common/base/system.h"
 
 #include <math.h>
@@ -13,8 +12,6 @@ typedef struct {
     uint64_t nodes, most_nodes;
 } Adviser;
 
-/* Nearly all of the checker's questions are about a win at once or a forcing win, which are found
- * far sooner without starting a search. */
 static int advise(void *context, const CheckerGame *game) {
     Adviser *adviser = context;
     unsigned winning =
@@ -25,13 +22,7 @@ static int advise(void *context, const CheckerGame *game) {
     GameState state = {.side = SIDE_X, .turns = game->length - 1, .focus = (int8_t)game->board};
     memcpy(state.marks, game->marks, sizeof state.marks);
     Board board = board_from_state(&state);
-    unsigned safe = board_safe_moves(&board);
-    int cell = safe != 0 ? forcing_win(&board, safe) : GRID_CELLS;
-    if (cell != GRID_CELLS) {
-        return cell;
-    }
-    Solution solution =
-        solver_solve(adviser->solver, &board, &(SolverLimits){.budget = adviser->budget});
+    Solution solution = solver_find_win(adviser->solver, &board, adviser->budget);
     adviser->nodes += solution.nodes;
     adviser->most_nodes =
         solution.nodes > adviser->most_nodes ? solution.nodes : adviser->most_nodes;

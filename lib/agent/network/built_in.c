@@ -1,7 +1,8 @@
 /* The weights that the build embeds. */
+#include "agent/network/endgame_network.h"
 #include "agent/network/network.h"
 
-extern const unsigned char play_net[], guide_net[];
+extern const unsigned char play_net[], guide_net[], endgame_net[];
 
 const Weights *network_play_weights(void) {
     return (const Weights *)play_net;
@@ -9,4 +10,8 @@ const Weights *network_play_weights(void) {
 
 const Weights *network_guide_weights(void) {
     return (const Weights *)guide_net;
+}
+
+const EndgameWeights *network_endgame_weights(void) {
+    return (const EndgameWeights *)endgame_net;
 }

@@ -41,5 +41,5 @@ static bool supported(void) {
     return __builtin_cpu_supports("avx2");
 }
 
-const Kernel KERNEL_AVX2 = {"avx2", supported, add_features, run};
+const Kernel KERNEL_AVX2 = {"avx2", supported, add_features, run, run_endgame};
 #endif

@@ -34,5 +34,5 @@ static bool supported(void) {
     return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni");
 }
 
-const Kernel KERNEL_AVX512 = {"avx512", supported, add_features, run};
+const Kernel KERNEL_AVX512 = {"avx512", supported, add_features, run, run_endgame};
 #endif

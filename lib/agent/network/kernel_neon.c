@@ -43,5 +43,5 @@ static bool supported(void) {
     return true;
 }
 
-const Kernel KERNEL_NEON = {"neon", supported, add_features, run};
+const Kernel KERNEL_NEON = {"neon", supported, add_features, run, run_endgame};
 #endif

@@ -7,14 +7,6 @@ int network_take(Memory *memory, int wanted) {
     return taken ? (int)(memory->size / sizeof(Network)) : 0;
 }
 
-static void group_in_fours(int8_t *grouped, const int8_t *weights, int outputs, int inputs) {
-    for (int input = 0; input < inputs; input += 4) {
-        for (int output = 0; output < outputs; output++, grouped += 4) {
-            memcpy(grouped, &weights[output * inputs + input], 4);
-        }
-    }
-}
-
 /* Row 0 stays zero. It stands for the boards of an accumulator that holds no position. */
 static void forget_rows(Network *network) {
     if (network->rows_used != 0) {
@@ -33,10 +25,10 @@ static void forget_rows(Network *network) {
 
 void network_start(Network *network, const Weights *weights, const Kernel *kernel) {
     Layers *layers = &network->layers;
-    group_in_fours((int8_t *)layers->hidden, (const int8_t *)weights->hidden, NETWORK_HIDDEN,
-                   NETWORK_PRODUCTS);
-    group_in_fours((int8_t *)layers->output, (const int8_t *)weights->output, NETWORK_OUTPUTS,
-                   NETWORK_HIDDEN);
+    kernel_group_weights((int8_t *)layers->hidden, (const int8_t *)weights->hidden, NETWORK_HIDDEN,
+                         NETWORK_PRODUCTS);
+    kernel_group_weights((int8_t *)layers->output, (const int8_t *)weights->output, NETWORK_OUTPUTS,
+                         NETWORK_HIDDEN);
     layers->weights = weights;
     network->kernel = kernel;
     forget_rows(network);

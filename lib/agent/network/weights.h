@@ -1,4 +1,4 @@
-/* The shape of a network and its weights, which is also the layout of a weights file.
+/* The shapes of the networks and their weights, which are also the layouts of weights files.
  *
  * Each board's pattern, seen by the side to move, selects a few features; the board in play
  * selects a few more. Their rows add up to 256 sums. These are clipped to [0, 1] and multiplied in
@@ -7,7 +7,7 @@
 #ifndef AGENT_NETWORK_WEIGHTS_H
 #define AGENT_NETWORK_WEIGHTS_H
 
-#include "agent/network/features.h"
+#include "agent/network/endgame_features.h"
 
 enum {
     NETWORK_SUMS = 256,
@@ -41,5 +41,18 @@ typedef struct {
     int32_t hidden_bias[NETWORK_HIDDEN];
     int32_t output_bias[NETWORK_OUTPUTS];
 } Weights;
+
+enum { ENDGAME_SUMS = 128, ENDGAME_PRODUCTS = ENDGAME_SUMS / 2 };
+
+/* The endgame guide: narrower, with more features, and with layers of its own for each board in
+ * play. */
+typedef struct {
+    char magic[64];
+    int8_t rows[ENDGAME_FEATURE_COUNT][ENDGAME_SUMS];
+    int8_t hidden[BOARD_COUNT][NETWORK_HIDDEN][ENDGAME_PRODUCTS];
+    int8_t output[BOARD_COUNT][NETWORK_OUTPUTS][NETWORK_HIDDEN];
+    int32_t hidden_bias[BOARD_COUNT][NETWORK_HIDDEN];
+    int32_t output_bias[BOARD_COUNT][NETWORK_OUTPUTS];
+} EndgameWeights;
 
 #endif

@@ -28,9 +28,6 @@ typedef struct {
     uint16_t generation; /* advanced for each search */
 } TranspositionTable;
 
-/* The trainer's name for it. */
-typedef TranspositionTable Table;
-
 typedef struct {
     HashSlot *bucket;
     uint64_t check;

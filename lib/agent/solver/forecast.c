@@ -4,20 +4,15 @@
 
 #include <math.h>
 
-/* What it takes to look two moves ahead. With less effort the guess stands. */
-static const float LEAST_EFFORT = 24;
-/* Moves that look this many times dearer than the cheapest are not looked at. */
-static const float COST_MARGIN = 4.5F;
-
 /* The defender's replies to one move, and what each costs the attacker. */
 typedef struct {
     int count;
     Board boards[GRID_CELLS];
     float costs[GRID_CELLS];
     float total;
-} Replies;
+} PricedReplies;
 
-static void guess_replies(Network *guide, const Board *board, int cell, Replies *replies) {
+static void guess_replies(Network *guide, const Board *board, int cell, PricedReplies *replies) {
     Board child;
     board_play(&child, board, cell);
     replies->count = 0;
@@ -31,22 +26,22 @@ static void guess_replies(Network *guide, const Board *board, int cell, Replies 
     }
 }
 
-static float refine_replies(Network *guide, const Replies *replies, float effort) {
-    if (effort < LEAST_EFFORT || replies->total == INFINITY) {
+static float refine_replies(Network *guide, const PricedReplies *replies, float effort) {
+    if (effort < FORECAST_LEAST_EFFORT || replies->total == INFINITY) {
         return replies->total;
     }
     float total = 1;
     for (int i = 0; i < replies->count; i++) {
         float share = effort * replies->costs[i] / replies->total;
-        total += share < LEAST_EFFORT ? replies->costs[i]
-                                      : forecast_win(guide, &replies->boards[i], share);
+        total += share < FORECAST_LEAST_EFFORT ? replies->costs[i]
+                                               : forecast_win(guide, &replies->boards[i], share);
     }
     return total;
 }
 
 void forecast_moves(Network *guide, const Board *board, unsigned moves, float effort,
                     float costs[GRID_CELLS]) {
-    Replies replies[GRID_CELLS];
+    PricedReplies replies[GRID_CELLS];
     for (unsigned rest = moves; rest != 0; rest &= rest - 1) {
         guess_replies(guide, board, grid_first(rest), &replies[grid_first(rest)]);
         costs[grid_first(rest)] = replies[grid_first(rest)].total;
@@ -78,7 +73,7 @@ static unsigned likely_moves(const Guess *guess, unsigned safe) {
     guide_price_moves(guess, safe, costs);
     unsigned likely = 0;
     for (int cell = 0; cell < GRID_CELLS; cell++) {
-        likely |= (unsigned)(costs[cell] <= COST_MARGIN * guess->cost) << cell;
+        likely |= (unsigned)(costs[cell] <= FORECAST_COST_MARGIN * guess->cost) << cell;
     }
     return likely & safe;
 }
@@ -88,16 +83,16 @@ float forecast_win(Network *guide, const Board *board, float effort) {
     if (safe == 0) {
         return INFINITY;
     }
-    if (forcing_win(board, safe) != GRID_CELLS) {
+    if (forcing_win(board) != GRID_CELLS) {
         return GUIDE_FORCING_SIZE;
     }
     Guess guess;
     guide_guess(guide, board, &guess);
-    if (effort < LEAST_EFFORT) {
+    if (effort < FORECAST_LEAST_EFFORT) {
         return guess.cost;
     }
     float costs[GRID_CELLS];
     unsigned moves = likely_moves(&guess, safe);
-    forecast_moves(guide, board, moves, effort - LEAST_EFFORT, costs);
+    forecast_moves(guide, board, moves, effort - FORECAST_LEAST_EFFORT, costs);
     return costs[forecast_cheapest(costs, moves)];
 }

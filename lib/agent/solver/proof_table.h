@@ -18,8 +18,6 @@ typedef struct {
     unsigned generation : 4; /* set by the table */
 } ProofEntry;
 
-typedef HashSlot ProofSlot;
-
 typedef struct {
     Memory memory;
     uint64_t bucket_count;

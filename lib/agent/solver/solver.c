@@ -1,20 +1,17 @@
 #include "agent/solver/solver.h"
 
-#include "agent/solver/attack.h"
+#include "agent/solver/dfpn.h"
 #include "common/base/system.h"
 #include "common/base/threads.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-static const double USUAL_NODES_PER_SECOND = 2e6;
-
 struct Solver {
     ProofTable table;
-    Memory attacker_memory;
-    Memory network_memory;
+    Memory searches; /* a Dfpn for each thread */
     int thread_count;
-    atomic_uchar busy[ATTACK_BUSY_SLOTS];
+    atomic_uchar busy[DFPN_BUSY_SLOTS];
 };
 
 /* One call of `solver_solve`. */
@@ -24,109 +21,95 @@ typedef struct {
     float most_cost;
     MeterGroup group;
     Solution found[THREADS_MAX_COUNT]; /* by thread */
-} Job;
+} SolverJob;
 
-static Attacker *attacker_of(const Solver *solver, int index) {
-    return (Attacker *)solver->attacker_memory.start + index;
+static Dfpn *dfpn_of(const Solver *solver, int thread) {
+    return (Dfpn *)solver->searches.start + thread;
 }
 
 Solver *solver_create(int threads, size_t table_bytes, Error *error) {
-    size_t attacker_bytes = threads * sizeof(Attacker);
     Solver *solver = calloc(1, sizeof *solver);
-    if (solver != NULL) {
-        solver->thread_count = network_take(&solver->network_memory, threads);
-    }
-    if (solver == NULL || solver->thread_count == 0 ||
-        !memory_take(&solver->attacker_memory, attacker_bytes, attacker_bytes) ||
+    if (solver == NULL || !memory_take(&solver->searches, threads * sizeof(Dfpn), sizeof(Dfpn)) ||
         !proof_table_create(&solver->table, table_bytes)) {
         solver_destroy(solver);
         error_set(error, "not enough memory for the solver");
         return NULL;
     }
-    for (int index = 0; index < solver->thread_count; index++) {
-        Attacker *attacker = attacker_of(solver, index);
-        attacker->table = &solver->table;
-        attacker->small_table = (ProofTable){.memory.start = attacker->small_slots,
-                                             .bucket_count = ATTACK_SMALL_BUCKETS};
-        attacker->network = (Network *)solver->network_memory.start + index;
-        attacker->busy = solver->thread_count > 1 ? solver->busy : NULL;
+    solver->thread_count = (int)(solver->searches.size / sizeof(Dfpn));
+    for (int thread = 0; thread < solver->thread_count; thread++) {
+        Dfpn *dfpn = dfpn_of(solver, thread);
+        dfpn->table = &solver->table;
+        dfpn->busy = solver->thread_count > 1 ? solver->busy : NULL;
+        dfpn->endgame.meter = &dfpn->meter;
+        network_start(&dfpn->guide, network_guide_weights(), kernel_available(0));
+        endgame_network_start(&dfpn->endgame.network, network_endgame_weights(),
+                              kernel_available(0));
     }
-    solver_use_guide(solver, network_guide_weights());
     return solver;
 }
 
 void solver_destroy(Solver *solver) {
     if (solver != NULL) {
         proof_table_destroy(&solver->table);
-        memory_release(&solver->attacker_memory);
-        memory_release(&solver->network_memory);
+        memory_release(&solver->searches);
         free(solver);
     }
 }
 
-void solver_use_guide(Solver *solver, const Weights *weights) {
-    for (int index = 0; index < solver->thread_count; index++) {
-        network_start(attacker_of(solver, index)->network, weights, kernel_available(0));
-    }
-}
-
 Network *solver_guide(Solver *solver) {
-    return attacker_of(solver, 0)->network;
-}
-
-static Standing pursue(Attacker *attacker, const Board *board, Goal goal, float limit) {
-    attacker->goal = goal;
-    attacker->next_look = 0;
-    return attack_search(attacker, board, limit);
+    return &dfpn_of(solver, 0)->guide;
 }
 
 /* Neither side wins, so some move draws. */
-static Solution find_drawing_move(Attacker *attacker, const Board *board) {
-    Standing draw = {.cost = 1};
-    while (draw.cost != 0 && !attacker->meter.stopped) {
-        draw = pursue(attacker, board, (Goal){board->side, true}, INFINITY);
+static Solution find_drawing_move(Dfpn *dfpn, const Board *board) {
+    DfpnResult draw = {.cost = 1};
+    while (draw.cost != COST_PROVEN && !dfpn->meter.stopped) {
+        draw = dfpn_search(dfpn, board, (Goal){board->side, true}, INFINITY);
     }
-    return (Solution){.value = draw.cost == 0 ? VALUE_DRAW : VALUE_UNKNOWN, .move = draw.move};
+    return (Solution){.value = draw.cost == COST_PROVEN ? VALUE_DRAW : VALUE_UNKNOWN,
+                      .move = draw.move};
 }
 
-/* The largest cost that is worth trying within the limits. It errs on the hopeful side. */
+/* The largest cost that is worth trying within the limits. */
 static float affordable_cost(const SolverLimits *limits, int threads) {
     if (!limits->if_likely) {
         return INFINITY;
     }
     double seconds = limits->budget.deadline - system_seconds();
-    return (float)(limits->nodes > 0 ? (double)limits->nodes
-                                     : seconds * threads * USUAL_NODES_PER_SECOND);
+    double nodes =
+        limits->nodes > 0 ? (double)limits->nodes : seconds * threads * SOLVER_NODES_PER_SECOND;
+    return (float)(nodes * SOLVER_COST_PER_NODE);
 }
 
 /* Works on whichever side's win looks cheaper to prove. */
-static Solution settle(Attacker *attacker, const Board *board, float most_cost) {
+static Solution settle(Dfpn *dfpn, const Board *board, float most_cost) {
     const Goal goals[] = {{board->side, false}, {side_other(board->side), false}};
-    Standing win = pursue(attacker, board, goals[0], 0);
-    Standing loss = pursue(attacker, board, goals[1], 0);
+    DfpnResult win = dfpn_search(dfpn, board, goals[0], 0);
+    DfpnResult loss = dfpn_search(dfpn, board, goals[1], 0);
     for (;;) {
         float least = fminf(win.cost, loss.cost);
-        if (least == 0) {
-            return (Solution){.value = win.cost == 0 ? VALUE_WIN : VALUE_LOSS, .move = win.move};
+        if (least == COST_PROVEN) {
+            return (Solution){.value = win.cost == COST_PROVEN ? VALUE_WIN : VALUE_LOSS,
+                              .move = win.move};
         }
-        if (least == INFINITY) {
-            return find_drawing_move(attacker, board);
+        if (least == COST_REFUTED) {
+            return find_drawing_move(dfpn, board);
         }
-        if (least > most_cost || attacker->meter.stopped) {
+        if (least > most_cost || dfpn->meter.stopped) {
             return (Solution){0};
         }
         float limit = fminf(2 * fmaxf(win.cost, loss.cost), most_cost);
         if (win.cost <= loss.cost) {
-            win = pursue(attacker, board, goals[0], limit);
+            win = dfpn_search(dfpn, board, goals[0], limit);
         } else {
-            loss = pursue(attacker, board, goals[1], limit);
+            loss = dfpn_search(dfpn, board, goals[1], limit);
         }
     }
 }
 
 static void work(void *context, int index) {
-    Job *job = context;
-    job->found[index] = settle(attacker_of(job->solver, index), job->board, job->most_cost);
+    SolverJob *job = context;
+    job->found[index] = settle(dfpn_of(job->solver, index), job->board, job->most_cost);
     atomic_store(&job->group.stopped, true);
 }
 
@@ -135,9 +118,10 @@ Solution solver_solve(Solver *solver, const Board *board, const SolverLimits *li
         return (Solution){.value = VALUE_WIN, .move = board_winning_move(board)};
     }
     int threads = limits->one_thread ? 1 : solver->thread_count;
-    Job job = {.solver = solver, .board = board, .most_cost = affordable_cost(limits, threads)};
+    SolverJob job = {
+        .solver = solver, .board = board, .most_cost = affordable_cost(limits, threads)};
     for (int index = 0; index < threads; index++) {
-        attacker_of(solver, index)->meter =
+        dfpn_of(solver, index)->meter =
             (Meter){.budget = index == 0 ? limits->budget : (Budget){.deadline = INFINITY},
                     .node_limit = limits->nodes,
                     .group = &job.group};
@@ -148,8 +132,24 @@ Solution solver_solve(Solver *solver, const Board *board, const SolverLimits *li
     uint64_t nodes = 0;
     for (int index = 0; index < threads; index++) {
         solution = job.found[index].value != VALUE_UNKNOWN ? job.found[index] : solution;
-        nodes += attacker_of(solver, index)->meter.nodes;
+        nodes += dfpn_of(solver, index)->meter.nodes;
     }
     solution.nodes = nodes;
     return solution;
+}
+
+Solution solver_find_win(Solver *solver, const Board *board, Budget budget) {
+    if (board_safe_moves(board) == 0) {
+        return (Solution){0};
+    }
+    Dfpn *dfpn = dfpn_of(solver, 0);
+    int move = endgame_known_win(&dfpn->endgame, board);
+    if (move != GRID_CELLS) {
+        return (Solution){.value = VALUE_WIN, .move = move};
+    }
+    /* Most searches end long before the first look at the clock. */
+    dfpn->meter = (Meter){.budget = budget, .next_check = DFPN_NODES_BETWEEN_LOOKS};
+    DfpnResult win = dfpn_search(dfpn, board, (Goal){board->side, false}, INFINITY);
+    return (Solution){win.cost == COST_PROVEN ? VALUE_WIN : VALUE_UNKNOWN, win.move,
+                      dfpn->meter.nodes};
 }

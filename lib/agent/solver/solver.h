@@ -25,13 +25,14 @@ typedef struct Solver Solver;
 Solver *solver_create(int threads, size_t table_bytes, Error *error);
 void solver_destroy(Solver *solver);
 
-/* Replaces the built-in guide. The weights must outlive their use. */
-void solver_use_guide(Solver *solver, const Weights *weights);
-
 /* The first thread's guide, for forecasts between calls. */
 Network *solver_guide(Solver *solver);
 
 /* The board must have a legal move. What was learned is kept for later calls. */
 Solution solver_solve(Solver *solver, const Board *board, const SolverLimits *limits);
+
+/* Looks only for the mover's win, on one thread, and is quick for a caller that follows a proof
+ * down move by move. The value is a win or unknown. The mover must not be able to win at once. */
+Solution solver_find_win(Solver *solver, const Board *board, Budget budget);
 
 #endif

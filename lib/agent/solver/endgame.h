@@ -1,0 +1,36 @@
+/* The endgame search: proves small wins, which make up nearly all of any large one.
+ *
+ * It chooses as proof-number search does (see dfpn.h), but is a recursive best-first search: it
+ * remembers only the line that it is on, and some wins. A move that it leaves and comes back to
+ * starts again. That is rare, as the first choice mostly wins, and costs less than a table would.
+ * It has a guide of its own, trained on these positions alone, and the wide forcing search. */
+#ifndef AGENT_SOLVER_ENDGAME_H
+#define AGENT_SOLVER_ENDGAME_H
+
+#include "agent/network/endgame_network.h"
+#include "common/base/meter.h"
+
+enum { ENDGAME_WIN_BITS = 12 };
+
+typedef struct {
+    uint64_t check; /* a hash that owes nothing to the one that chose the slot */
+    int move;
+} EndgameWin;
+
+/* One for each thread. It must be zeroed, and its network started. */
+typedef struct {
+    EndgameNetwork network;
+    Meter *meter;
+    EndgameWin wins[1 << ENDGAME_WIN_BITS];
+} Endgame;
+
+/* In both, the side to move attacks. It must have a safe move, and not be able to win at once. */
+
+/* The first move of a win that needs no guess, being forcing or lately proven; or GRID_CELLS. */
+int endgame_known_win(Endgame *endgame, const Board *board);
+
+/* Works on a win until its cost passes `limit` or the meter stops. Returns the cost, and if that is
+ * COST_PROVEN sets `move`. */
+float endgame_search(Endgame *endgame, const Board *board, float limit, int *move);
+
+#endif

@@ -1,0 +1,58 @@
+/* Every hand-set number of the solver. Costs and efforts are in guesses. None of them can change a
+ * result, only how long it takes. */
+#ifndef AGENT_SOLVER_TUNING_H
+#define AGENT_SOLVER_TUNING_H
+
+/* The guides. They are trained to these numbers, so retrain them after a change. */
+
+/* A move's logit falls by this much as the logarithm of its cost rises by 1. */
+static const float GUIDE_SHARPNESS = 2;
+/* The cost is the size of the proof over this power of the chance to win. */
+static const float GUIDE_RISK = 4;
+static const float GUIDE_LEAST_CHANCE = 1e-3F;
+/* What a forcing win counts for in a proof's size, and one that takes the wide search. */
+static const float GUIDE_FORCING_SIZE = 0.25F;
+static const float GUIDE_WIDE_FORCING_SIZE = 0.6F;
+
+/* Proof-number search. */
+
+/* The attacker stays with a move until it costs this many times the next, and this much more. */
+static const float DFPN_SWITCH_MARGIN = 1.15F;
+static const float DFPN_SWITCH_SLACK = 12;
+/* Threads meet at positions of this cost. There they stay longer with a move, so that they agree on
+ * one, and a reply that another is at counts for less. */
+static const float DFPN_SHARED_COST = 1000;
+static const float DFPN_SHARED_SWITCH_MARGIN = 2;
+static const float DFPN_CROWDING = 3;
+/* How often a thread looks whether another has made its work futile. */
+enum { DFPN_NODES_BETWEEN_LOOKS = 256 };
+
+/* The endgame search. */
+
+/* It gets one try at each position that the guide thinks cheaper than this. */
+static const float ENDGAME_COST = 200;
+/* The try ends when the position looks this many times dearer than that guess, plus the slack. */
+static const float ENDGAME_PATIENCE = 2;
+static const float ENDGAME_PATIENCE_SLACK = 20;
+/* As for proof-number search. A move that was left must start again, so it is left later, and the
+ * second time later still. */
+static const float ENDGAME_SWITCH_MARGIN = 1.5F;
+static const float ENDGAME_SWITCH_SLACK = 8;
+static const float ENDGAME_RETURN_MARGIN = 3;
+/* A cheaper win is found again sooner than it is looked up. */
+static const float ENDGAME_STORED_COST = 4;
+
+/* Forecasts. */
+
+/* What it takes to look two moves ahead. With less effort the guess stands. */
+static const float FORECAST_LEAST_EFFORT = 24;
+/* Moves that look this many times dearer than the cheapest are not looked at. */
+static const float FORECAST_COST_MARGIN = 4.5F;
+
+/* Solving within limits. */
+
+/* The guide's cost that a node works off, on the hopeful side, and a thread's usual speed. */
+static const double SOLVER_COST_PER_NODE = 2.5;
+static const double SOLVER_NODES_PER_SECOND = 2e6;
+
+#endif
