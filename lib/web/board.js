@@ -8,8 +8,8 @@
 import { svg } from "./dom.js";
 import { markShape, otherSide, SIDES } from "./marks.js";
 
-// As in lib/servt/report/replays.c.
-const SQUARE = { mark: { x: 1, o: 2 }, threat: { x: 4, o: 8 }, inLine: 16 };
+// As in lib/common/game/picture.h.
+export const SQUARE = { mark: { x: 1, o: 2 }, threat: { x: 4, o: 8 }, inLine: 16 };
 
 // Lengths are in cells.
 const BOARD_GAP = 0.24;
@@ -28,12 +28,12 @@ export function squareOfMove(layout, frame, move) {
   return frame.activeBoard * layout.cellsAcross ** 2 + cell;
 }
 
-function boardCorner({ boardsAcross, cellsAcross }, board) {
+export function boardCorner({ boardsAcross, cellsAcross }, board) {
   const pitch = cellsAcross + BOARD_GAP;
   return { x: (board % boardsAcross) * pitch, y: Math.floor(board / boardsAcross) * pitch };
 }
 
-function squareCentre(layout, square) {
+export function squareCentre(layout, square) {
   const across = layout.cellsAcross;
   const corner = boardCorner(layout, boardOf(layout, square));
   const row = Math.floor(square / across) % across;
