@@ -3,12 +3,12 @@
 # lib/web itself holds what any page may use, and lib/web/report the rest.
 PAGE = lib/web
 PAGE_HTML = $(PAGE)/report/page.html
-PAGE_STYLES = $(addprefix $(PAGE)/,base.css board.css report/page.css report/tables.css \
-	report/replay.css)
+PAGE_STYLES = $(addprefix $(PAGE)/,base.css board.css review.css report/page.css \
+	report/tables.css report/replay.css)
 # Each module comes after those it imports.
-PAGE_SCRIPTS = $(addprefix $(PAGE)/,dom.js marks.js board.js) \
+PAGE_SCRIPTS = $(addprefix $(PAGE)/,dom.js marks.js board.js review.js) \
 	$(addprefix $(PAGE)/report/,data.js words.js names.js address.js table.js frames.js details.js \
-	player.js games.js standings.js crosstable.js review.js commentary.js replay.js main.js)
+	player.js games.js standings.js crosstable.js commentary.js replay.js main.js)
 
 SERVT_OBJECTS += $(BUILD)/page/page.o
 

@@ -3,13 +3,13 @@
 import { boardLegend, drawFrame, squareOfMove } from "../board.js";
 import { byId, copyOnClick, html } from "../dom.js";
 import { markIcon, SIDES } from "../marks.js";
+import { drawGraph, reviewLegend, reviewOf } from "../review.js";
 import { amendView, currentView, filtersOf, leaveReplay, replaceView } from "./address.js";
 import { commandFor, drawVerdict, endingText, noteText, statusText } from "./commentary.js";
-import { games, layout } from "./data.js";
+import { games, layout, parseAnswer } from "./data.js";
 import { framesOf } from "./frames.js";
 import { listedGames } from "./games.js";
 import { nameOf, visible } from "./names.js";
-import { drawGraph, reviewLegend, reviewOf } from "./review.js";
 import { duration } from "./words.js";
 
 const AUTOPLAY_MS = 700;
@@ -155,7 +155,7 @@ function openGame(game) {
   const frames = framesOf(replay);
   const firstMark = frames.findIndex((frame) => frame.number > 0);
   const first = replay.openingLength > 0 ? Math.max(0, firstMark) : 0;
-  Object.assign(shown, { game, frames, first, review: reviewOf(replay) });
+  Object.assign(shown, { game, frames, first, review: reviewOf(parseAnswer(replay.review)) });
   byId("replay-title").textContent = `Game ${game.id}: ${endingText(game)}`;
   byId("verdict").replaceChildren(...drawVerdict(shown, stepTo));
   byId("note").textContent = noteText(replay.note);
