@@ -19,15 +19,16 @@
 #include "agent/cli/commands.h"
 
 static const Command *const COMMANDS[] = {
-    &AGENT_SOLVE,   /* the exact value of a position */
-    &AGENT_ANALYSE, /* every move, ever deeper */
-    &AGENT_REVIEW,  /* the mistakes of a game */
-    &AGENT_PROVE,   /* a whole opening */
-    &AGENT_VERIFY,  /* a book of proven openings */
-    &AGENT_BENCH,   /* times the search */
-    &AGENT_FACTS,   /* General Game Playing terms */
-    &AGENT_PERFT,   /* counts move sequences */
-    &AGENT_PLAY,    /* without a subcommand; stays last */
+    &AGENT_SOLVE,    /* the exact value of a position */
+    &AGENT_ANALYSE,  /* every move, ever deeper */
+    &AGENT_REVIEW,   /* the mistakes of a game */
+    &AGENT_MISTAKES, /* what is wrong with an entrant */
+    &AGENT_PROVE,    /* a whole opening */
+    &AGENT_VERIFY,   /* a book of proven openings */
+    &AGENT_BENCH,    /* times the search */
+    &AGENT_FACTS,    /* General Game Playing terms */
+    &AGENT_PERFT,    /* counts move sequences */
+    &AGENT_PLAY,     /* without a subcommand; stays last */
 };
 
 int main(int argc, char **argv) {

@@ -7,6 +7,7 @@
 extern const Command AGENT_ANALYSE;
 extern const Command AGENT_BENCH;
 extern const Command AGENT_FACTS;
+extern const Command AGENT_MISTAKES;
 extern const Command AGENT_PERFT;
 extern const Command AGENT_PLAY;
 extern const Command AGENT_PROVE;

@@ -20,10 +20,10 @@ static const char HELP[] =
 typedef struct {
     const char *position;
     int depth;
-} Operands;
+} PerftOperands;
 
 static void take_operand(Args *args, void *context) {
-    Operands *operands = context;
+    PerftOperands *operands = context;
     if (operands->position != NULL && operands->depth < 0 && strncmp(*args->next, "--", 2) != 0) {
         operands->depth = (int)args_integer_operand(args, "DEPTH", 0, OPTIONS_MAX_DEPTH);
     } else {
@@ -33,7 +33,7 @@ static void take_operand(Args *args, void *context) {
 
 static int run(Args *args) {
     const Game *game = registry_default();
-    Operands operands = {.depth = -1};
+    PerftOperands operands = {.depth = -1};
     const Option options[] = {
         option_game(&game),
         option_operands(take_operand, &operands),

@@ -1,0 +1,32 @@
+/* Moves and mistakes in words, for `review` and `mistakes`. Any game. */
+#ifndef AGENT_ANALYSIS_EXPLANATION_H
+#define AGENT_ANALYSIS_EXPLANATION_H
+
+#include "agent/search/verdict.h"
+
+enum { EXPLANATION_PHRASE = 96, EXPLANATION_SENTENCE = 320, EXPLANATION_MAX_SENTENCES = 4 };
+
+typedef struct {
+    char fact[2 * EXPLANATION_PHRASE]; /* "lets O complete 3-5-7 in board 1", or "" */
+    int count;
+    char sentences[EXPLANATION_MAX_SENTENCES][EXPLANATION_SENTENCE];
+} Explanation;
+
+/* Says what is wrong with one move and right with another. Both verdicts are for the mover, and
+ * their lines start with the move. `better` is NULL if no better move is known. */
+void explain_mistake(Explanation *explanation, const Game *game, const GameState *state,
+                     const Verdict *played, const Verdict *better);
+
+/* Cells of a 3x3 board as "3-5-7". Returns `text`. */
+char *explain_cells(unsigned cells, char text[EXPLANATION_PHRASE]);
+
+/* The board with the sentences under it. */
+void explanation_write_text(FILE *out, const Explanation *explanation, const Game *game,
+                            const GameState *state);
+
+void explanation_write_json(Json *json, const char *key, const Explanation *explanation);
+
+/* Writes a paragraph, broken at spaces to fit a narrow terminal. */
+void explanation_write_wrapped(FILE *out, const char *text);
+
+#endif
