@@ -1,14 +1,16 @@
 /* The rungs: players of fixed strength, each about as strong as the course's `lookt` at one depth.
  *
  * Their strength was measured, so their play must never change. That is why they have a search and
- * weights of their own, share nothing with the engine but the board, and do not look at the clock.
+ * weights of their own, share nothing with the engine, and do not look at the clock.
  * tests/test_rungs.c pins their moves. */
-#include "agent/board/board.h"
 #include "agent/players/player.h"
+#include "agent/players/rung_board.h"
+#include "common/base/random.h"
 #include "common/game/nineboard.h"
 #include "common/protocol/rung.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     uint64_t nodes; /* for a move; the first iteration is always finished */
@@ -19,17 +21,7 @@ static const Strength STRENGTHS[RUNG_COUNT] = {
     {1, 700}, {1, 220}, {30, 40}, {190, 40}, {1150, 40}, {6000, 40}, {30000, 40}, {150000, 40},
 };
 
-enum { WIN = 30000, PROVEN = WIN - 2 * BOARD_SQUARES, INFINITE = 2 * WIN };
-
-/* The line count. */
-enum {
-    OPEN_ONE = 26,     /* a line with one own mark and two empty cells */
-    THREAT = 490,      /* a board with two in a row */
-    SAFE_THREAT = 42,  /* a board where a move would make a threat and not lose at once */
-    TEMPO = 90,        /* for the side to move... */
-    CAN_THREATEN = 95, /* ...and for what it can safely do on the board in play */
-    CAN_BLOCK = 230
-};
+enum { LONGEST_GAME = 81, WIN = 30000, PROVEN = WIN - 2 * LONGEST_GAME, INFINITE = 2 * WIN };
 
 /* Late-move reduction: one move less for every so many points by which a move trails the best. */
 enum { POINTS_PER_REDUCTION = 160, POINTS_PER_RANK = 50 };
@@ -44,33 +36,18 @@ typedef struct {
 } RungPlayer;
 
 typedef struct {
-    Board board;
+    RungBoard board;
     int score; /* static, for the side that moved */
     int bonus;
     Move move;
 } Child;
 
-static int side_score(const Board *board, unsigned side) {
-    unsigned safe_cells = ~(unsigned)board->threats[side ^ 1];
-    int score = 0;
-    for (int index = 0; index < BOARD_COUNT; index++) {
-        const Pattern *pattern = &patterns[board->pattern[index]];
-        score += OPEN_ONE * pattern->open_ones[side] + THREAT * pattern->threat[side] +
-                 SAFE_THREAT * ((pattern->threatening[side] & safe_cells) != 0);
-    }
-    return score;
-}
-
 /* For the side to move, which cannot win at once. */
-static int evaluate(const Board *board, int ply) {
-    unsigned safe = board_safe_moves(board);
-    if (safe == 0) {
-        return board_legal_moves(board) == 0 ? 0 : ply + 2 - WIN;
+static int evaluate(const RungBoard *board, int ply) {
+    if (rung_board_safe_moves(board) == 0) {
+        return rung_board_legal_moves(board) == 0 ? 0 : ply + 2 - WIN;
     }
-    const Pattern *focus = board_focus_pattern(board);
-    return side_score(board, board->side) - side_score(board, board->side ^ 1) + TEMPO +
-           CAN_THREATEN * ((focus->threatening[board->side] & safe) != 0) +
-           CAN_BLOCK * ((focus->blocking[board->side] & safe) != 0);
+    return rung_board_count_lines(board);
 }
 
 /* Moves a child to an earlier place, and keeps the order of the others. */
@@ -81,12 +58,12 @@ static void promote(Child children[], int from, int to) {
 }
 
 /* The positions after the safe moves, the best-looking first. */
-static int expand(RungPlayer *self, const Board *board, int ply, Child children[GRID_CELLS]) {
+static int expand(RungPlayer *self, const RungBoard *board, int ply, Child children[GRID_CELLS]) {
     int count = 0;
-    for (unsigned moves = board_safe_moves(board); moves != 0; moves &= moves - 1) {
+    for (unsigned moves = rung_board_safe_moves(board); moves != 0; moves &= moves - 1) {
         Child *child = &children[count];
         child->move = (Move)grid_first(moves);
-        board_play(&child->board, board, child->move);
+        rung_board_play(&child->board, board, child->move);
         child->score = -evaluate(&child->board, ply + 1);
         int place = count;
         while (place > 0 && children[place - 1].score < child->score) {
@@ -102,19 +79,21 @@ static bool is_spent(const RungPlayer *self) {
     return self->may_stop && self->nodes >= self->strength.nodes;
 }
 
-static int negamax(RungPlayer *self, const Board *board, int depth, int ply, int alpha, int beta);
+static int negamax(RungPlayer *self, const RungBoard *board, int depth, int ply, int alpha,
+                   int beta);
 
 /* For the side that moved, with `depth` more moves to look at. */
 static int search_child(RungPlayer *self, const Child *child, int depth, int ply, int alpha,
                         int beta) {
-    if (depth <= 0 || board_safe_moves(&child->board) == 0) {
+    if (depth <= 0 || rung_board_safe_moves(&child->board) == 0) {
         return child->score;
     }
     return -negamax(self, &child->board, depth, ply + 1, -beta, -alpha);
 }
 
 /* Principal variation search. The mover has a safe move; an only one costs no depth. */
-static int negamax(RungPlayer *self, const Board *board, int depth, int ply, int alpha, int beta) {
+static int negamax(RungPlayer *self, const RungBoard *board, int depth, int ply, int alpha,
+                   int beta) {
     Child children[GRID_CELLS];
     int count = expand(self, board, ply, children);
     depth -= count > 1;
@@ -155,16 +134,16 @@ static void search_root(RungPlayer *self, Child children[], int count, Verdict *
 
 static Move choose(Player *player, const Turn *turn) {
     RungPlayer *self = (RungPlayer *)player;
-    Board board = board_from_state(&turn->position->state);
-    if (board_can_win_now(&board)) {
-        return (Move)board_winning_move(&board);
+    RungBoard board = rung_board_from_state(&turn->position->state);
+    if (rung_board_winning_moves(&board) != 0) {
+        return (Move)grid_first(rung_board_winning_moves(&board));
     }
     self->nodes = 0;
     self->may_stop = false;
     Child children[GRID_CELLS];
     int count = expand(self, &board, 0, children);
     if (count == 0) {
-        return (Move)grid_first(board_legal_moves(&board));
+        return (Move)grid_first(rung_board_legal_moves(&board));
     }
     for (int i = 0; i < count; i++) {
         children[i].bonus = random_below(&self->random, self->strength.noise);
@@ -173,7 +152,7 @@ static Move choose(Player *player, const Turn *turn) {
     do {
         search_root(self, children, count, &verdict);
         self->may_stop = true;
-    } while (count > 1 && !is_spent(self) && verdict.depth < BOARD_SQUARES &&
+    } while (count > 1 && !is_spent(self) && verdict.depth < LONGEST_GAME &&
              verdict.score < PROVEN);
     verdict.line[0] = children[0].move;
     verdict.nodes = self->nodes;
@@ -190,7 +169,6 @@ Player *rung_player_create(const PlayerSettings *settings, Error *error) {
     if (self == NULL) {
         return NULL;
     }
-    pattern_init();
     *self = (RungPlayer){.player = {choose, player_ignore_new_game, player_free},
                          .settings = *settings,
                          .strength = STRENGTHS[rung_index(settings->rung)],
