@@ -5,6 +5,7 @@ static const Command *const COMMANDS[] = {
     &SERVT_MATCH,  /* plays many games */
     &SERVT_REPORT, /* on their results */
     &SERVT_CHECK,  /* tests one agent */
+    &SERVT_ASK,    /* for its move in one position */
     &SERVT_PLAY,   /* without a subcommand; stays last */
 };
 

@@ -5,6 +5,7 @@
 #include "common/cli/command.h"
 
 extern const Command SERVT_MATCH;
+extern const Command SERVT_ASK;
 extern const Command SERVT_CHECK;
 extern const Command SERVT_PLAY;
 extern const Command SERVT_REPORT;

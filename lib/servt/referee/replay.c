@@ -1,0 +1,86 @@
+#include "servt/referee/replay.h"
+
+#include "common/base/system.h"
+#include "common/protocol/wait.h"
+
+#include <string.h>
+
+/* For the agent to leave by itself, and so write out what it has printed. */
+#define GRACE_SECONDS 0.5
+
+/* For what the agent printed about its last move to be shown. */
+#define OUTPUT_SECONDS 0.1
+
+typedef struct {
+    const Position *target;
+    bool shows_output;
+} Script;
+
+static bool leads_to(const Position *position, const Position *target) {
+    return position->length <= target->length &&
+           memcmp(position->moves, target->moves, (size_t)position->length * sizeof(Move)) == 0;
+}
+
+static bool follow_script(void *context, const Position *position, Move *move) {
+    const Script *script = context;
+    if (!leads_to(position, script->target)) {
+        return false;
+    }
+    if (script->shows_output && position->length + 1 == script->target->length) {
+        wait_for_input(NULL, 0, system_seconds() + OUTPUT_SECONDS);
+        fputs("--- The agent is now sent the position. ---\n", stderr);
+    }
+    *move = script->target->moves[position->length];
+    return true;
+}
+
+static void find_opening(const Position *position, bool direct, Position *opening) {
+    position_start(opening, position->game);
+    while (opening->length < (direct ? position->length : position->game->dealt_moves)) {
+        position_play(opening, position->moves[opening->length]);
+    }
+}
+
+static void note_exit(GameRecord *record, const Process *process) {
+    Error exit;
+    if (record->cause == CAUSE_DISCONNECT && process_describe_exit(process, &exit)) {
+        error_set(&exit, " and %s", exit.text);
+        record_note(record, exit.text, strlen(exit.text));
+    }
+}
+
+ReplayStatus replay_ask(const Launch *launch, const Position *position, bool direct,
+                        GameRecord *record, Error *error) {
+    Script script = {position, launch->show_output};
+    Seat seats[2] = {0};
+    Seat *agent = &seats[position->state.side];
+    seats[side_other(position->state.side)].chooser = (Chooser){follow_script, &script};
+    if (!process_start(&agent->process, launch, error)) {
+        return REPLAY_FAILED;
+    }
+    SeatStatus seated = seat_await_process(agent, error);
+    if (seated == SEAT_CONNECTED) {
+        Position opening;
+        find_opening(position, direct, &opening);
+        referee_greet(seats);
+        Timing timing = {.clock = launch->terms.clock, .overtime = REFEREE_COURSE_OVERTIME};
+        referee_play(seats, &opening, timing, record);
+    }
+    seat_close_both(seats, GRACE_SECONDS);
+    if (wait_is_stopped()) {
+        error_set(error, "interrupted");
+        return REPLAY_FAILED;
+    }
+    if (seated == SEAT_ABSENT) {
+        seat_describe_absence(agent, error);
+        error_set(error, "the agent %s", error->text);
+    }
+    if (seated != SEAT_CONNECTED) {
+        return REPLAY_FAILED;
+    }
+    if (cause_is_forfeit(record->cause)) {
+        note_exit(record, &agent->process);
+        return REPLAY_FORFEITED;
+    }
+    return leads_to(position, &record->position) ? REPLAY_ANSWERED : REPLAY_DEPARTED;
+}
