@@ -3,11 +3,13 @@
 #include "common/base/system.h"
 #include "common/base/threads.h"
 #include "common/cli/game_options.h"
+#include "common/game/nineboard.h"
 #include "common/protocol/wait.h"
 #include "servt/cli/commands.h"
 #include "servt/match/runner.h"
 #include "servt/referee/launch.h"
 #include "servt/referee/reference.h"
+#include "servt/report/ladder_report.h"
 #include "servt/report/report.h"
 
 #include <errno.h>
@@ -21,6 +23,7 @@ enum { MOST_UNPLAYED = 20 };
 
 static const char HELP[] =
     "usage: servt match [OPTION]... ENTRANT...\n"
+    "       servt match --ladder [OPTION]... ENTRANT\n"
     "\n"
     "Plays a round-robin, each opening with both colours, and reports on it. An ENTRANT is a\n"
     "shell command, NAME=COMMAND, or a reference player: random, minimax[:DEPTH],\n"
@@ -29,8 +32,12 @@ static const char HELP[] =
     "\n"
     "  --entrants FILE     more entrants, one a line, each after an optional [FOLDER] to run in\n"
     "  --gauntlet          the first entrant against each of the others\n"
+    "  --ladder            one entrant against the rungs, until it is clear at which depth the\n"
+    "                      course's lookt is about as strong: 16 to 100 games\n"
+    "  --games N           with --ladder: play this many games, for a surer answer\n"
     "  --game NAME         nineboard (the default), tictactoe or moxie\n"
-    "  --openings WHICH    classes (the default: 15), all (81), or a file of positions\n"
+    "  --openings WHICH    classes (the default: 15), all (81; the default of --ladder), or a\n"
+    "                      file of positions\n"
     "  --rounds N          play everything N times (default 1)\n"
     "  --seed N            for the reference players (default 1)\n"
     "  -t INITIAL PERMOVE  the clock, in seconds (default 30 2)\n"
@@ -44,8 +51,9 @@ static const char HELP[] =
     "                      nearer ELO0 or ELO1 above the second, in logistic Elo\n"
     "  --json              the report as JSON\n"
     "\n"
-    "Example:\n"
-    "  servt match ./agent mine=\"python3 agent.py\" random alphabeta:6 -t 5 0.1 --out games.csv\n";
+    "Examples:\n"
+    "  servt match ./agent mine=\"python3 agent.py\" random alphabeta:6 -t 5 0.1 --out games.csv\n"
+    "  servt match --ladder \"python3 agent.py\"\n";
 
 typedef struct {
     const Args *args;
@@ -59,6 +67,8 @@ typedef struct {
     bool json;
     bool has_sprt;
     SprtBounds sprt;
+    bool climbs; /* --ladder */
+    Ladder ladder;
 
     Tally tally;
     long games;    /* since the results file was read... */
@@ -97,6 +107,8 @@ static void read_arguments(Args *args, MatchRun *run) {
     const Option options[] = {
         option_custom("--entrants", take_entrants_file, &match->entrants),
         option_flag("--gauntlet", &run->shape.gauntlet),
+        option_flag("--ladder", &run->climbs),
+        option_int("--games", &run->ladder.wanted_games, 2, LADDER_MAX_GAMES),
         option_game(&match->terms.game),
         option_text("--openings", &run->openings),
         option_custom("--rounds", take_rounds, &run->shape.rounds),
@@ -116,7 +128,29 @@ static void read_arguments(Args *args, MatchRun *run) {
     args_parse(args, options);
 }
 
+static void check_ladder_arguments(const Args *args, const MatchRun *run) {
+    if (run->shape.entrants != 1) {
+        args_misuse(args, "--ladder takes one entrant, not %d%s", run->shape.entrants,
+                    run->shape.entrants > 1 ? ": put its whole command in quotes" : "");
+    }
+    if (run->has_sprt || run->shape.gauntlet || run->shape.rounds > 1 || run->shape.shards > 1) {
+        args_misuse(args, "--ladder chooses its own games, so it takes --games N, and none of "
+                          "--rounds, --gauntlet, --shard and --sprt");
+    }
+    if (run->match.terms.game != &NINEBOARD) {
+        args_misuse(args, RUNG_WRONG_GAME, run->match.terms.game->name);
+    }
+}
+
 static void check_arguments(const Args *args, const MatchRun *run) {
+    if (run->climbs) {
+        check_ladder_arguments(args, run);
+        return;
+    }
+    if (run->ladder.wanted_games > 0) {
+        args_misuse(args,
+                    "--games is for --ladder; other matches grow with --rounds or --openings");
+    }
     if (run->shape.entrants < 2) {
         args_misuse(args, "a match needs at least two entrants");
     }
@@ -151,8 +185,10 @@ static void plan_match(Args *args, MatchRun *run) {
     match->terms = terms_default();
     match->seed = 1;
     run->shape = (ScheduleShape){.rounds = 1, .shard = 1, .shards = 1};
-    run->openings = "classes";
     read_arguments(args, run);
+    if (run->openings == NULL) {
+        run->openings = run->climbs ? "all" : "classes";
+    }
     run->shape.entrants = match->entrants.count;
     check_arguments(args, run);
     share_cpus(run);
@@ -168,7 +204,12 @@ static void plan_match(Args *args, MatchRun *run) {
                   run->openings);
     }
     run->shape.openings = match->openings.count;
-    if (!schedule_start(&match->schedule, run->shape, &error)) {
+    if (run->climbs) {
+        run->shape = ladder_shape(match->openings.count);
+        run->ladder.match = match;
+    }
+    if ((run->climbs && !ladder_add_rungs(&match->entrants, &error)) ||
+        !schedule_start(&match->schedule, run->shape, &error)) {
         args_fail(args, "%s", error.text);
     }
     match_set_fingerprint(match);
@@ -235,16 +276,43 @@ static void tell_start(const MatchRun *run, const ResultsFile *results) {
         args_tell(run->args, "the last row of %s was cut short; its game will be played again",
                   results->log.path);
     }
-    if (results != NULL && schedule->shard_done > 0) {
+    if (run->climbs && schedule->shard_done > 0) {
+        args_tell(run->args, "%s already has %ld games", run->out, schedule->shard_done);
+    } else if (results != NULL && schedule->shard_done > 0) {
         args_tell(run->args, "%s already has %ld of the %ld games", results->log.path,
                   schedule->shard_done, schedule->shard_games);
     }
     warn_of_crowding(run);
 }
 
-static void tell_end(const MatchRun *run, const ResultsFile *results) {
+static void tell_stop(const MatchRun *run, const ResultsFile *results) {
     const Schedule *schedule = &run->match.schedule;
     bool moved = results != NULL && strcmp(results->log.path, run->out) != 0;
+    char total[32] = "";
+    if (!run->climbs) {
+        snprintf(total, sizeof total, " of %ld", schedule->shard_games);
+    }
+    args_tell(run->args, "stopped after %ld%s games; %s%s", schedule->shard_done, total,
+              results == NULL ? "with --out FILE, a match can be resumed"
+              : moved         ? "the match resumes with --out "
+                              : "the same command resumes the match",
+              moved ? results->log.path : "");
+}
+
+static void tell_end_of_climb(const MatchRun *run, const ResultsFile *results) {
+    const Ladder *ladder = &run->ladder;
+    if (ladder->void_games > 0) {
+        args_tell(run->args,
+                  "a rung forfeited %ld games, which do not count; give it more time with -t",
+                  ladder->void_games);
+    }
+    if (ladder->has_moved && !ladder_is_finished(ladder)) {
+        tell_stop(run, results);
+    }
+}
+
+static void tell_end(const MatchRun *run, const ResultsFile *results) {
+    const Schedule *schedule = &run->match.schedule;
     if (is_decided(run)) {
         args_tell(run->args, "the SPRT is decided after %ld games", schedule->shard_done);
     } else if (run->games > 0 && !run->any_move) {
@@ -253,12 +321,7 @@ static void tell_end(const MatchRun *run, const ResultsFile *results) {
                   "`servt check COMMAND` says why an entrant does not play",
                   run->games);
     } else if (schedule->shard_done < schedule->shard_games) {
-        args_tell(run->args, "stopped after %ld of %ld games; %s%s", schedule->shard_done,
-                  schedule->shard_games,
-                  results == NULL ? "with --out FILE, a match can be resumed"
-                  : moved         ? "the match resumes with --out "
-                                  : "the same command resumes the match",
-                  moved ? results->log.path : "");
+        tell_stop(run, results);
     } else if (run->has_sprt) {
         args_tell(run->args,
                   "the games ran out before the SPRT was decided; give more --rounds or openings");
@@ -267,6 +330,9 @@ static void tell_end(const MatchRun *run, const ResultsFile *results) {
 
 static bool play(MatchRun *run, Error *error) {
     MatchObserver observer = {.add_game = add_game, .has_enough = has_enough, .context = run};
+    if (run->climbs) {
+        observer = ladder_observer(&run->ladder);
+    }
     ResultsFile file;
     ResultsFile *results = run->out != NULL ? &file : NULL;
     if (results != NULL && !results_file_open(results, run->out, &run->match, &observer, error)) {
@@ -278,8 +344,33 @@ static bool play(MatchRun *run, Error *error) {
     bool played = wait_stop_on_signals(error) &&
                   runner_play(&run->match, run->jobs, results, &observer, error);
     bool saved = results == NULL || results_file_close(results, played ? error : NULL);
-    tell_end(run, results);
+    if (run->climbs) {
+        ladder_end(&run->ladder);
+        tell_end_of_climb(run, results);
+    } else {
+        tell_end(run, results);
+    }
     return played && saved;
+}
+
+static bool report(const MatchRun *run, Error *error) {
+    const Ladder *ladder = &run->ladder;
+    if (!run->climbs) {
+        ReportOptions options = {.json = run->json, .sprt = run->has_sprt ? &run->sprt : NULL};
+        return report_print(&run->tally, &options, stdout, error);
+    }
+    if (ladder->has_moved) {
+        (run->json ? ladder_report_write_json : ladder_report_write_text)(ladder, stdout);
+        return true;
+    }
+    wait_die_if_signalled();
+    if (ladder->games == 0) {
+        return error_set(error, "no game counted, so the entrant has no place on the ladder");
+    }
+    return error_set(error,
+                     "the entrant made no move in %ld games, so it has no place on the ladder; "
+                     "try `servt check`. In the first, %s",
+                     ladder->games, ladder->forfeit_note);
 }
 
 static int run_match(Args *args) {
@@ -290,8 +381,7 @@ static int run_match(Args *args) {
     check_entrants(&run);
 
     Error error;
-    ReportOptions report = {.json = run.json, .sprt = run.has_sprt ? &run.sprt : NULL};
-    if (!play(&run, &error) || !report_print(&run.tally, &report, stdout, &error)) {
+    if (!play(&run, &error) || !report(&run, &error)) {
         args_fail(args, "%s", error.text);
     }
     if (fflush(stdout) != 0) {
