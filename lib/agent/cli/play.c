@@ -9,7 +9,7 @@
 
 static const char HELP[] =
     "usage: agent [-p PORT] [-h HOST] [OPTION...]\n"
-    "       agent solve|analyse|review|prove|verify|bench|perft|facts ...\n"
+    "       agent solve|analyse|review|mistakes|prove|verify|bench|perft|facts ...\n"
     "\n"
     "Connects to a referee and plays, as X or O, any number of games. Each subcommand has a\n"
     "--help of its own.\n"

@@ -10,6 +10,9 @@
 /* An estimate that trails the best by no more than this is as good, for all we know. */
 enum { CLOSE_SCORE = 100 };
 
+/* The length of a game that the opponent ends with its next move. */
+enum { NEXT_MOVE = 2 };
+
 typedef enum { PROVEN_LOSS, PROVEN_DRAW, UNPROVEN, PROVEN_WIN } Proven;
 
 /* What the analysis says of one move. */
@@ -93,10 +96,15 @@ static const char *judge(CellValue played, CellValue best) {
         bool slower = best.moves_to_end > 0 && played.moves_to_end != best.moves_to_end;
         return slower ? "That is right, though another move may win sooner." : "That is right.";
     }
+    /* The analysis finds every loss this short, but not the length of every longer one. */
+    if (played.proven == PROVEN_LOSS && played.moves_to_end == NEXT_MOVE &&
+        best.moves_to_end != NEXT_MOVE) {
+        return "That is a mistake: it lets the opponent win at once, and need not.";
+    }
     if (best.proven == PROVEN_LOSS) {
         bool sooner = played.moves_to_end > 0 && played.moves_to_end != best.moves_to_end;
         return sooner ? "Every move loses against best play, but another may hold out longer."
-                      : "That changes nothing: every move loses against best play.";
+                      : "Every move loses against best play, so that one is not provably worse.";
     }
     if (played.proven != UNPROVEN && best.proven != UNPROVEN) {
         return played.proven == best.proven ? "That is right." : "That is a mistake.";

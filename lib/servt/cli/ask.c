@@ -74,57 +74,44 @@ static void read_arguments(Args *args, Question *question) {
     }
 }
 
-static void cut(const Position *whole, int length, Position *part) {
-    position_start(part, whole->game);
-    while (part->length < length) {
-        position_play(part, whole->moves[part->length]);
-    }
-}
-
-static void show_board(const Position *position) {
-    drawing_write_board(stdout, position, terminal_probe(stdout));
+static void show_board(const LastReply *reply) {
+    drawing_write_board(stdout, &reply->position, terminal_probe(stdout));
     putchar('\n');
 }
 
-/* A position's first digit is a board, so the move that follows `length` digits has that number. */
-static void tell_move(const Position *before, Move move, const GameRecord *record) {
+/* A position's first digit is a board, so its length is the number of the next move. */
+static void tell_move(const LastReply *reply) {
+    const Position *position = &reply->position;
     printf("At move %d, as %c in board %d, the agent plays cell %d, after %.3f s.\n",
-           before->length, side_letter(before->state.side), before->state.focus + 1, move + 1,
-           (double)record->microseconds[before->length] * 1e-6);
+           position->length, side_letter(position->state.side), position->state.focus + 1,
+           reply->move + 1, reply->seconds);
 }
 
-static void tell_departure(const Question *question, const GameRecord *record) {
-    int index = record->position.length - 1;
-    Position before;
-    cut(&record->position, index, &before);
+static void tell_departure(const Question *question, const LastReply *reply) {
     char moves[POSITION_TEXT];
-    position_text(&before, "", moves);
-    show_board(&before);
+    position_text(&reply->position, "", moves);
+    show_board(reply);
     printf("The agent departs from the game after %s, so it never reaches your position.\n", moves);
-    tell_move(&before, record->position.moves[index], record);
-    printf(
-        "The game went on with cell %d.\n\n"
-        "An agent repeats a game only if it is the version that played it, and chooses neither by\n"
-        "chance nor by the clock. Fix its seed and its depth, or teach it nth_move and use "
-        "--direct.\n",
-        question->position.moves[index] + 1);
+    tell_move(reply);
+    printf("The game went on with cell %d.\n\n",
+           question->position.moves[reply->position.length] + 1);
+    puts("An agent repeats a game only if it is the version that played it, and chooses\n"
+         "neither by chance nor by the clock. Fix its seed and its depth, or teach it\n"
+         "nth_move and use --direct.");
 }
 
-static void tell_forfeit(const Question *question, const GameRecord *record) {
-    const Position *reached = &record->position;
-    show_board(reached);
-    printf("The agent forfeits at move %d%s: %s\n", reached->length,
-           reached->length < question->position.length ? ", before your position" : "",
-           record->note);
+static void tell_forfeit(const Question *question, const LastReply *reply) {
+    int number = reply->position.length;
+    show_board(reply);
+    printf("The agent forfeits at move %d%s: %s\n", number,
+           number < question->position.length ? ", before your position" : "", reply->record.note);
 }
 
-static bool tell_answer(const Question *question, const GameRecord *record, Error *error) {
-    const Position *position = &question->position;
-    Move move = record->position.moves[position->length];
-    show_board(position);
-    tell_move(position, move, record);
+static bool tell_answer(const Question *question, const LastReply *reply, Error *error) {
+    show_board(reply);
+    tell_move(reply);
     fflush(stdout);
-    return appraisal_write(stdout, position, move, question->seconds, error);
+    return appraisal_write(stdout, &reply->position, reply->move, question->seconds, error);
 }
 
 static int run(Args *args) {
@@ -136,14 +123,14 @@ static int run(Args *args) {
     if (!launch_check(&question.launch, &error) || !wait_stop_on_signals(&error)) {
         args_fail(args, "%s", error.text);
     }
-    GameRecord record;
+    LastReply reply;
     ReplayStatus status =
-        replay_ask(&question.launch, &question.position, question.direct, &record, &error);
+        replay_ask(&question.launch, &question.position, question.direct, &reply, &error);
     if (status == REPLAY_DEPARTED) {
-        tell_departure(&question, &record);
+        tell_departure(&question, &reply);
     } else if (status == REPLAY_FORFEITED) {
-        tell_forfeit(&question, &record);
-    } else if (status == REPLAY_FAILED || !tell_answer(&question, &record, &error)) {
+        tell_forfeit(&question, &reply);
+    } else if (status == REPLAY_FAILED || !tell_answer(&question, &reply, &error)) {
         wait_die_if_signalled();
         args_fail(args, "%s", error.text);
     }

@@ -28,15 +28,6 @@ static void note_stderr(GameRecord *record, const Process *process) {
     }
 }
 
-static void note_exit_and_stderr(GameRecord *record, const Process *process) {
-    Error exit;
-    if (record->cause == CAUSE_DISCONNECT && process_describe_exit(process, &exit)) {
-        note(record, " and ");
-        note(record, exit.text);
-    }
-    note_stderr(record, process);
-}
-
 static void record_absence(GameRecord *record, const Seat seats[2]) {
     Side absent = seats[SIDE_X].connected ? SIDE_O : SIDE_X;
     bool both = absent == SIDE_X && !seats[SIDE_O].connected;
@@ -91,7 +82,9 @@ MatchGameStatus match_game_play(const Launch players[2], const Position *opening
         return status;
     }
     if (record->cause != CAUSE_NEVER_CONNECTED) {
-        note_exit_and_stderr(record, &seats[record_loser(record)].process);
+        const Process *loser = &seats[record_loser(record)].process;
+        record_note_exit(record, loser);
+        note_stderr(record, loser);
     }
     /* Whatever signalled us, such as a shutdown, may have killed the agent too. */
     return wait_is_stopped() ? MATCH_GAME_STOPPED : MATCH_GAME_PLAYED;

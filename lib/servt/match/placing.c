@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
-const double RUNG_ELO[RUNG_COUNT] = {0, 140, 325, 445, 600, 740, 885, 1065};
+const double RUNG_ELO[RUNG_COUNT] = {0, 150, 335, 450, 590, 720, 880, 1065};
 
 /* The posterior is worked out on a grid that reaches well beyond both ends of the ladder. */
 enum { LEAST_ELO = -600, ELO_STEP = 5, GRID_POINTS = 500 };

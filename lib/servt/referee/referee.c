@@ -34,6 +34,14 @@ void record_note(GameRecord *record, const char *text, size_t length) {
     text_escape(record->note + used, sizeof record->note - used, text, length);
 }
 
+void record_note_exit(GameRecord *record, const Process *process) {
+    Error exit;
+    if (record->cause == CAUSE_DISCONNECT && process_describe_exit(process, &exit)) {
+        error_set(&exit, " and %s", exit.text);
+        record_note(record, exit.text, strlen(exit.text));
+    }
+}
+
 void referee_deal(Position *opening, Random *random) {
     while (opening->length < opening->game->dealt_moves) {
         Move moves[GAME_MAX_MOVES];

@@ -33,6 +33,9 @@ void record_forfeit(GameRecord *record, Side loser, Cause cause, const char *fau
 /* Appends to the note as much as fits, with control characters escaped. */
 void record_note(GameRecord *record, const char *text, size_t length);
 
+/* After a disconnection, appends how the loser's process ended, if it ended by itself. */
+void record_note_exit(GameRecord *record, const Process *process);
+
 static inline Side record_loser(const GameRecord *record) {
     return record->outcome == OUTCOME_X_WINS ? SIDE_O : SIDE_X;
 }

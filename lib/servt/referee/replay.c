@@ -34,23 +34,31 @@ static bool follow_script(void *context, const Position *position, Move *move) {
     return true;
 }
 
-static void find_opening(const Position *position, bool direct, Position *opening) {
-    position_start(opening, position->game);
-    while (opening->length < (direct ? position->length : position->game->dealt_moves)) {
-        position_play(opening, position->moves[opening->length]);
+static void cut(const Position *whole, int length, Position *part) {
+    position_start(part, whole->game);
+    while (part->length < length) {
+        position_play(part, whole->moves[part->length]);
     }
 }
 
-static void note_exit(GameRecord *record, const Process *process) {
-    Error exit;
-    if (record->cause == CAUSE_DISCONNECT && process_describe_exit(process, &exit)) {
-        error_set(&exit, " and %s", exit.text);
-        record_note(record, exit.text, strlen(exit.text));
+/* After a game that the agent connected to. */
+static ReplayStatus conclude(const Position *position, const Process *process, LastReply *reply) {
+    GameRecord *record = &reply->record;
+    if (cause_is_forfeit(record->cause)) {
+        record_note_exit(record, process);
+        reply->position = record->position;
+        return REPLAY_FORFEITED;
     }
+    bool reached = leads_to(position, &record->position);
+    int length = reached ? position->length : record->position.length - 1;
+    cut(&record->position, length, &reply->position);
+    reply->move = record->position.moves[length];
+    reply->seconds = (double)record->microseconds[length] * 1e-6;
+    return reached ? REPLAY_ANSWERED : REPLAY_DEPARTED;
 }
 
 ReplayStatus replay_ask(const Launch *launch, const Position *position, bool direct,
-                        GameRecord *record, Error *error) {
+                        LastReply *reply, Error *error) {
     Script script = {position, launch->show_output};
     Seat seats[2] = {0};
     Seat *agent = &seats[position->state.side];
@@ -61,10 +69,10 @@ ReplayStatus replay_ask(const Launch *launch, const Position *position, bool dir
     SeatStatus seated = seat_await_process(agent, error);
     if (seated == SEAT_CONNECTED) {
         Position opening;
-        find_opening(position, direct, &opening);
+        cut(position, direct ? position->length : position->game->dealt_moves, &opening);
         referee_greet(seats);
         Timing timing = {.clock = launch->terms.clock, .overtime = REFEREE_COURSE_OVERTIME};
-        referee_play(seats, &opening, timing, record);
+        referee_play(seats, &opening, timing, &reply->record);
     }
     seat_close_both(seats, GRACE_SECONDS);
     if (wait_is_stopped()) {
@@ -75,12 +83,5 @@ ReplayStatus replay_ask(const Launch *launch, const Position *position, bool dir
         seat_describe_absence(agent, error);
         error_set(error, "the agent %s", error->text);
     }
-    if (seated != SEAT_CONNECTED) {
-        return REPLAY_FAILED;
-    }
-    if (cause_is_forfeit(record->cause)) {
-        note_exit(record, &agent->process);
-        return REPLAY_FORFEITED;
-    }
-    return leads_to(position, &record->position) ? REPLAY_ANSWERED : REPLAY_DEPARTED;
+    return seated == SEAT_CONNECTED ? conclude(position, &agent->process, reply) : REPLAY_FAILED;
 }

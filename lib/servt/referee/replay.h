@@ -8,15 +8,22 @@
 #include "servt/referee/referee.h"
 
 typedef enum {
-    REPLAY_ANSWERED,  /* the record is the position, then the agent's answer */
-    REPLAY_DEPARTED,  /* the record ends with the agent's first move that is not the position's */
+    REPLAY_ANSWERED,  /* in the position */
+    REPLAY_DEPARTED,  /* on the way, with a move that is not the position's */
     REPLAY_FORFEITED, /* in the position or on the way, as the record's note says */
     REPLAY_FAILED     /* the error says why: it did not connect, or the waits were stopped */
 } ReplayStatus;
 
+typedef struct {
+    Position position; /* where the agent answered, departed or forfeited */
+    Move move;         /* what it played there, unless it forfeited... */
+    double seconds;    /* ...and how long it took */
+    GameRecord record;
+} LastReply;
+
 /* The agent is the side to move in `position`, which is unfinished and holds its game's dealt
  * moves. With `direct`, it is sent all of the position at once, as nth_move. */
 ReplayStatus replay_ask(const Launch *launch, const Position *position, bool direct,
-                        GameRecord *record, Error *error);
+                        LastReply *reply, Error *error);
 
 #endif
