@@ -39,7 +39,8 @@ static void a_mistake_is_proven(void **unused) {
     run_expect(0, "That is a mistake.\nCell 5 loses", ASK "--direct minimax:1 " LATE);
     run_expect(0, "Cell 1 loses within 2 moves: 1 7, and O has 3-5-7 in board 1.",
                ASK "--direct minimax:1 " LATE "5");
-    run_expect(0, "Every move loses", ASK "--direct minimax:1 " LATE "6");
+    run_expect(0, "win at once, and need not", ASK "--direct minimax:1 " LATE "6");
+    run_expect(0, "Every move loses", ASK "--direct minimax:1 " LATE "7");
 }
 
 static void what_is_not_proven_is_not_called_right(void **unused) {
