@@ -86,19 +86,17 @@ static int negamax(Thinker *thinker, Side side, int board, int depth, int ply, i
         int score = (flips ? -1 : 1) * (student->style == STYLE_UNHURRIED ? WIN : WIN - ply);
         if (!thinker->wins[ply % 2][thinker->marks[side][board]] ||
             (student->bug == BUG_BOARD && board == student->detail)) {
-            bool swaps = student->bug != BUG_PRUNING;
-            score = negamax(thinker, side_other(side), cell, depth - 1, ply + 1,
-                            swaps ? -beta : -alpha, swaps ? -alpha : -beta);
+            score = negamax(thinker, side_other(side), cell, depth - 1, ply + 1, -beta, -alpha);
             score = student->bug == BUG_NO_NEGATION ? score : -score;
         }
         thinker->marks[side][board] ^= 1U << cell;
-        if (score > best) {
+        if (score > best || (score == best && ply == 0 && student->bug == BUG_PRUNING)) {
             best = score;
             alpha = score > alpha ? score : alpha;
             thinker->best = ply == 0 ? (Move)cell : thinker->best;
         }
     }
-    return best;
+    return student->bug == BUG_PRUNING && best > beta ? beta : best;
 }
 
 static Move choose(Thinker *thinker, const GameState *state, double clock, Random *random) {

@@ -31,7 +31,7 @@ typedef enum {
     BUG_BOARD,        /* wins in board `detail` go unnoticed */
     BUG_COLOUR,       /* as O it searches for X */
     BUG_SHALLOW,      /* one move less than it means to */
-    BUG_PRUNING,      /* the window is negated but not swapped */
+    BUG_PRUNING,      /* the root takes a bound that equals its best score for a score */
     BUG_RANDOM_MOVES, /* one move in `detail` */
     BUG_PANIC         /* any move, once the clock is short */
 } Bug;

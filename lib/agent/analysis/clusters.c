@@ -13,7 +13,9 @@ enum {
     SPOT_LENGTH = 5, /* longer wins need so many lines and cells that they single out none */
     MOST_MEMBERS = 4,
     LIMITS_TRIED = 16,
+    LIMITS_SAMPLED = 1024,
     FALSE_LINES = 112, /* sets of two or three cells, less the eight lines */
+    SLIPS = 21,        /* those that share two cells with a given line */
     LEAST_OFFERS = 100
 };
 
@@ -45,6 +47,8 @@ typedef struct {
     Trial *trials;
     int count;
     Cluster best;
+    Cluster best_line;    /* of those that name one line */
+    unsigned blind_lines; /* found so far */
 } ClusterSearch;
 
 static Whose whose_win(int length) {
@@ -104,8 +108,9 @@ static void add_trials(ClusterSearch *search, const Decision *decision) {
     }
 }
 
-static bool meets_false_line(const GameState *state, unsigned cells) {
-    for (int board = 0; board < GRID_CELLS; board++) {
+static bool meets_false_line(const Cluster *cluster, const GameState *state) {
+    unsigned cells = cluster->members;
+    for (int board = 0; board < GRID_CELLS && cluster->anywhere; board++) {
         if ((cells & ~state->marks[SIDE_X][board]) == 0 ||
             (cells & ~state->marks[SIDE_O][board]) == 0) {
             return true;
@@ -158,7 +163,7 @@ static bool is_inside(const Cluster *cluster, const Trial *trial) {
     case CLUSTER_COLOUR:
         return cluster->members >> state->side & 1;
     case CLUSTER_FALSE_LINE:
-        return meets_false_line(state, cluster->members);
+        return meets_false_line(cluster, state);
     case CLUSTER_SLOW_MOVE:
     case CLUSTER_LATE:
         return measure(cluster->kind, trial->decision) > cluster->limit;
@@ -173,31 +178,29 @@ static void add_failures(Failures *sum, Failures part) {
     sum->expected += part.expected;
 }
 
-static Failures error_of(const Trial *trial) {
-    return trial->can_err ? (Failures){1, trial->grade == GRADE_ERROR, trial->expected[0]}
-                          : (Failures){0};
+static void record_trial(Record *record, const Trial *trial) {
+    if (trial->can_err) {
+        add_failures(&record->errors,
+                     (Failures){1, trial->grade == GRADE_ERROR, trial->expected[0]});
+    }
+    add_failures(&record->lapses, (Failures){1, trial->grade != GRADE_RIGHT, trial->expected[1]});
+    record->grave += trial->grade >= GRADE_EXCUSED;
 }
 
-/* One distance's trials, outside [0] and inside [1] a cluster. */
+/* The trials at one distance, split by a cluster. */
 typedef struct {
-    Failures errors[2];
-    Failures lapses[2];
-    bool grave; /* some lapse inside changed the result within the horizon */
+    Record inside;
+    Record outside;
 } Stratum;
 
 static void stratify(const ClusterSearch *search, const Cluster *cluster,
                      Stratum strata[TACTICS_HORIZON + 1]) {
     for (int i = 0; i < search->count; i++) {
         const Trial *trial = &search->trials[i];
-        if (trial->length > cluster->length) {
-            continue;
-        }
         Stratum *stratum = &strata[trial->length];
-        bool inside = is_inside(cluster, trial);
-        add_failures(&stratum->errors[inside], error_of(trial));
-        add_failures(&stratum->lapses[inside],
-                     (Failures){1, trial->grade != GRADE_RIGHT, trial->expected[1]});
-        stratum->grave |= inside && trial->grade >= GRADE_EXCUSED;
+        if (trial->length <= cluster->length) {
+            record_trial(is_inside(cluster, trial) ? &stratum->inside : &stratum->outside, trial);
+        }
     }
 }
 
@@ -214,7 +217,9 @@ static void weigh(ClusterSearch *search, Cluster cluster, const Stratum *strata,
     bool grave = false;
     int longest = cluster.length;
     for (int length = 1; length <= longest; length++) {
-        const Failures *split = by_lapses ? strata[length].lapses : strata[length].errors;
+        const Stratum *stratum = &strata[length];
+        const Failures split[] = {by_lapses ? stratum->outside.lapses : stratum->outside.errors,
+                                  by_lapses ? stratum->inside.lapses : stratum->inside.errors};
         double in = split[1].expected;
         double out = split[0].expected;
         if (in <= 0 || out <= 0) {
@@ -226,7 +231,7 @@ static void weigh(ClusterSearch *search, Cluster cluster, const Stratum *strata,
         due_if_natural += failures * natural * in / (natural * in + out);
         add_failures(&cluster.inside, split[1]);
         add_failures(&cluster.outside, split[0]);
-        grave |= strata[length].grave;
+        grave |= stratum->inside.grave > 0;
         int inside = cluster.inside.failures;
         int outside = cluster.outside.failures;
         int total = inside + outside;
@@ -240,6 +245,10 @@ static void weigh(ClusterSearch *search, Cluster cluster, const Stratum *strata,
         if (cluster.evidence > search->best.evidence) {
             search->best = cluster;
         }
+        if (cluster.kind == CLUSTER_LINE && grid_count(cluster.members) == 1 &&
+            cluster.evidence > search->best_line.evidence) {
+            search->best_line = cluster;
+        }
     }
 }
 
@@ -248,52 +257,102 @@ static void try_cluster(ClusterSearch *search, Cluster cluster, double rivals) {
     Stratum strata[TACTICS_HORIZON + 1] = {0};
     stratify(search, &cluster, strata);
     weigh(search, cluster, strata, false, rivals);
-    if (cluster.kind <= CLUSTER_BOARD) {
-        weigh(search, cluster, strata, true, rivals);
-    }
+    weigh(search, cluster, strata, true, rivals);
 }
 
 static double subsets(int size, int of) {
     return size == 0 ? 1 : subsets(size - 1, of - 1) * of / size;
 }
 
+/* The lapses one or two moves away that are inside the cluster. */
+static Failures near_lapses(const ClusterSearch *search, Cluster cluster) {
+    Stratum strata[TACTICS_HORIZON + 1] = {0};
+    cluster.length = 2;
+    stratify(search, &cluster, strata);
+    add_failures(&strata[1].inside.lapses, strata[2].inside.lapses);
+    return strata[1].inside.lapses;
+}
+
+/* The members that fail at least half as often as the worst. Others would only ride along in a set.
+ */
+static unsigned find_suspects(const ClusterSearch *search, Cluster cluster, int values) {
+    double rates[GRID_CELLS];
+    double worst = 0;
+    for (int value = 0; value < values; value++) {
+        cluster.members = 1U << value;
+        Failures lapses = near_lapses(search, cluster);
+        rates[value] = fmin(1, lapses.failures / (lapses.expected + 1));
+        worst = fmax(worst, rates[value]);
+    }
+    unsigned suspects = 0;
+    for (int value = 0; value < values; value++) {
+        suspects |= (unsigned)(rates[value] > worst / 2) << value;
+    }
+    return suspects;
+}
+
 static void try_sets(ClusterSearch *search, ClusterKind kind, int values, Whose whose) {
-    for (unsigned members = 1; members < 1U << values; members++) {
-        int size = grid_count(members);
-        if (size <= MOST_MEMBERS) {
-            Cluster cluster = {.kind = kind, .members = members, .whose = whose};
-            cluster.length = SPOT_LENGTH;
+    Cluster cluster = {.kind = kind, .whose = whose, .length = SPOT_LENGTH};
+    unsigned suspects = find_suspects(search, cluster, values);
+    for (cluster.members = 1; cluster.members < 1U << values; cluster.members++) {
+        int size = grid_count(cluster.members);
+        if (size == 1 || (size <= MOST_MEMBERS && (cluster.members & ~suspects) == 0)) {
             try_cluster(search, cluster, subsets(size, values) * size);
         }
     }
 }
 
+static bool is_slip_for_blind_line(const ClusterSearch *search, unsigned cells) {
+    for (unsigned lines = search->blind_lines; lines != 0; lines &= lines - 1) {
+        if (grid_count(cells & GRID_LINES[grid_first(lines)]) == 2) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* One mistyped cell both hides a line and invents one, so the likely false lines are few. */
 static void try_false_lines(ClusterSearch *search) {
+    Cluster cluster = {.kind = CLUSTER_FALSE_LINE, .whose = WHOSE_BOTH, .length = SPOT_LENGTH};
     for (unsigned cells = 1; cells <= GRID_FULL; cells++) {
-        if ((grid_count(cells) == 2 || grid_count(cells) == 3) && !grid_has_line(cells)) {
-            Cluster cluster = {.kind = CLUSTER_FALSE_LINE, .members = cells, .whose = WHOSE_BOTH};
-            cluster.length = SPOT_LENGTH;
-            try_cluster(search, cluster, FALSE_LINES);
+        bool slip = is_slip_for_blind_line(search, cells);
+        if (grid_count(cells) < 2 || grid_count(cells) > 3 || grid_has_line(cells) ||
+            (search->blind_lines != 0 && !slip)) {
+            continue;
+        }
+        cluster.members = cells;
+        for (int anywhere = 0; anywhere <= 1; anywhere++) {
+            cluster.anywhere = anywhere;
+            try_cluster(search, cluster, 2 * (slip ? SLIPS : FALSE_LINES));
         }
     }
 }
 
-/* The limits tried are the measures of an even spread of the nearest errors, a little widened. */
+static int compare_doubles(const void *first, const void *second) {
+    return (*(const double *)first > *(const double *)second) -
+           (*(const double *)first < *(const double *)second);
+}
+
+/* The limits tried are quantiles of the measure over the nearest grave lapses, each just taken in.
+ */
 static void try_limits(ClusterSearch *search, ClusterKind kind, int length) {
     bool above = kind == CLUSTER_SLOW_MOVE || kind == CLUSTER_LATE;
-    double limits[LIMITS_TRIED];
+    double measures[LIMITS_SAMPLED];
     int count = 0;
-    for (int near = 1; near <= length; near++) {
-        for (int i = 0; i < search->count && count < LIMITS_TRIED; i++) {
+    for (int near = 1; near <= length && count < LIMITS_TRIED; near++) {
+        for (int i = 0; i < search->count && count < LIMITS_SAMPLED; i++) {
             const Trial *trial = &search->trials[i];
-            if (trial->length == near && trial->grade == GRADE_ERROR) {
-                limits[count++] = measure(kind, trial->decision);
+            double value = measure(kind, trial->decision);
+            if (trial->length == near && trial->grade >= GRADE_EXCUSED && !isnan(value)) {
+                measures[count++] = value;
             }
         }
     }
-    for (int i = 0; i < count; i++) {
+    qsort(measures, count, sizeof *measures, compare_doubles);
+    for (int i = 0; i < LIMITS_TRIED && count > 0; i++) {
         Cluster cluster = {.kind = kind, .whose = WHOSE_BOTH, .length = length};
-        cluster.limit = nextafter(limits[i], above ? -INFINITY : INFINITY);
+        double quantile = measures[i * (count - 1) / (LIMITS_TRIED - 1)];
+        cluster.limit = nextafter(quantile, above ? -INFINITY : INFINITY);
         try_cluster(search, cluster, LIMITS_TRIED);
     }
 }
@@ -339,16 +398,27 @@ static bool find_unplayed(const ClusterSearch *search, Cluster *cluster) {
     cluster->length = SPOT_LENGTH;
     stratify(search, cluster, strata);
     for (int length = 1; length <= SPOT_LENGTH; length++) {
-        const Failures *errors = strata[length].errors;
-        if (length > 1 && errors[0].failures * LEAST_RATIO > errors[0].expected) {
+        const Failures *errors = &strata[length].outside.errors;
+        if (length > 2 ? strata[length].outside.grave > 0
+                       : length == 2 && errors->failures * LEAST_RATIO > errors->expected) {
             break; /* It does not see this far in any case. */
         }
-        guilty |= strata[length].grave;
+        guilty |= strata[length].inside.grave > 0;
         cluster->length = length;
-        add_failures(&cluster->inside, strata[length].lapses[1]);
-        add_failures(&cluster->outside, strata[length].lapses[0]);
+        add_failures(&cluster->inside, strata[length].inside.lapses);
+        add_failures(&cluster->outside, strata[length].outside.lapses);
     }
     return guilty;
+}
+
+/* A blind spot is put down to one side only if the agent is shown to see it for the other. */
+static void widen_to_both_sides(const ClusterSearch *search, Cluster *cluster) {
+    Cluster other = *cluster;
+    other.whose ^= WHOSE_BOTH;
+    Failures lapses = near_lapses(search, other);
+    if (lapses.chances == 0 || 2 * lapses.failures > lapses.expected) {
+        cluster->whose = WHOSE_BOTH;
+    }
 }
 
 /* Keeps the cluster and drops its trials. A position in which it explains a lapse goes altogether,
@@ -366,7 +436,7 @@ static void accept(ClusterSearch *search, Clusters *clusters, Cluster cluster) {
                 continue;
             }
             explained = true;
-            int rank = trial->length * GRADEBOOK_MAX_DIGITS + decision->state.turns;
+            int rank = decision_complexity(decision);
             if (trial->grade == GRADE_ERROR && (cluster.example < 0 || rank < simplest)) {
                 cluster.example = (int)(decision - search->gradebook->decisions);
                 simplest = rank;
@@ -379,12 +449,21 @@ static void accept(ClusterSearch *search, Clusters *clusters, Cluster cluster) {
         }
     }
     search->count = kept;
-    clusters->found[clusters->count++] = cluster;
+    Cluster *last = &clusters->found[clusters->count > 0 ? clusters->count - 1 : 0];
+    if (clusters->count > 0 && cluster.kind == CLUSTER_LINE && last->kind == CLUSTER_LINE &&
+        last->whose == cluster.whose) {
+        last->members |= cluster.members;
+        last->length = cluster.length > last->length ? cluster.length : last->length;
+        add_failures(&last->inside, cluster.inside);
+        last->outside = cluster.outside;
+    } else {
+        clusters->found[clusters->count++] = cluster;
+    }
 }
 
-static void count_errors(const ClusterSearch *search, Failures by_length[TACTICS_HORIZON + 1]) {
+static void record_all(const ClusterSearch *search, Record by_length[TACTICS_HORIZON + 1]) {
     for (int i = 0; i < search->count; i++) {
-        add_failures(&by_length[search->trials[i].length], error_of(&search->trials[i]));
+        record_trial(&by_length[search->trials[i].length], &search->trials[i]);
     }
 }
 
@@ -399,20 +478,26 @@ bool clusters_find(Clusters *clusters, const Gradebook *gradebook, const Habits 
     for (int i = 0; i < gradebook->decision_count; i++) {
         add_trials(&search, &gradebook->decisions[i]);
     }
-    count_errors(&search, clusters->all);
+    record_all(&search, clusters->all);
     Cluster unplayed;
     if (find_unplayed(&search, &unplayed)) {
         accept(&search, clusters, unplayed);
     }
-    while (clusters->count < CLUSTERS_MOST) {
-        search.best = (Cluster){0};
+    for (int round = clusters->count; round < CLUSTERS_MOST; round++) {
+        search.best = search.best_line = (Cluster){0};
         try_everything(&search);
         if (search.best.evidence < -log(SIGNIFICANCE)) {
             break;
         }
+        /* One line at a time if it can, since a mistyped line also spoils wins on others. */
+        if (search.best.kind == CLUSTER_LINE && search.best_line.evidence >= -log(SIGNIFICANCE)) {
+            search.best = search.best_line;
+        }
+        widen_to_both_sides(&search, &search.best);
+        search.blind_lines |= search.best.kind == CLUSTER_LINE ? search.best.members : 0;
         accept(&search, clusters, search.best);
     }
-    count_errors(&search, clusters->rest);
+    record_all(&search, clusters->rest);
     free(search.trials);
     return true;
 }

@@ -32,10 +32,19 @@ typedef struct {
     double expected; /* failures, had it moved by habit alone */
 } Failures;
 
+/* The chances at one distance. A lapse is any slower win or quicker loss, harmless or not. */
+typedef struct {
+    Failures errors;
+    Failures lapses;
+    int grave; /* the lapses that no correct search to the horizon makes, even if it scores all wins
+                  alike */
+} Record;
+
 typedef struct {
     ClusterKind kind;
     unsigned members; /* one bit each */
     double limit;
+    bool anywhere; /* a false line counts in every board, and not only in the one in play */
     Whose whose;
     int length;      /* the counts are of wins and losses up to so many moves away */
     Failures inside; /* the cluster */
@@ -47,10 +56,9 @@ typedef struct {
 typedef struct {
     int count;
     Cluster found[CLUSTERS_MOST]; /* the surest first */
-    /* By how many moves away the win or loss was: all errors, and those that no cluster explains.
-     */
-    Failures all[TACTICS_HORIZON + 1];
-    Failures rest[TACTICS_HORIZON + 1];
+    /* By distance: all the chances, and those outside every cluster. */
+    Record all[TACTICS_HORIZON + 1];
+    Record rest[TACTICS_HORIZON + 1];
 } Clusters;
 
 /* False and an error when memory runs out. */

@@ -7,15 +7,21 @@
 #include <string.h>
 
 /* Errors are measured against those that habit alone would make. Below the first share it mostly
- * sees that far; above the second it seeks the error. */
+ * sees that far. A good evaluation finds most long wins unseen, so those need the second. Above the
+ * third it seeks the error. */
 static const double SEEING_SHARE = 0.25;
+static const double SEEING_SHARE_OF_LONG_WINS = 0.05;
 static const double SEEKING_SHARE = 1.5;
 /* So many errors by habit, and none made, show that it sees: chance gives that once in 150. */
 static const double TELLING_ERRORS = 5;
 
+/* It is in a rut if so many of its moves are the first free cell, or the last. */
+static const double RUT_SHARE = 0.8;
+enum { LEAST_DECISIONS = 50 };
+
 enum { MIDDLE_GAME = 15, ENDGAME = 30 }; /* their first moves */
 
-/* `fault` and `summary` are NULL for a remark that tells of no fault. */
+/* `fault` is NULL for a remark that tells of none, and `summary` is then not used. */
 __attribute__((format(printf, 4, 5))) static void
 remark(Diagnosis *diagnosis, const char *fault, const char *summary, const char *format, ...) {
     Remark *added = &diagnosis->remarks[diagnosis->remark_count++];
@@ -202,8 +208,8 @@ static void remark_on_cluster(Diagnosis *diagnosis, const Cluster *cluster) {
     }
 }
 
-static bool sees(const Failures *failures) {
-    return failures->failures <= SEEING_SHARE * failures->expected;
+static bool is_rare(const Failures *failures, double share) {
+    return failures->failures <= share * failures->expected;
 }
 
 static bool seeks(const Failures *failures) {
@@ -220,21 +226,21 @@ static bool shuns(const Failures *wins) {
 
 /* Returns whether the search itself has a wrong sign, which makes other remarks idle. */
 static bool remark_on_signs(Diagnosis *diagnosis, const Clusters *clusters, const Habits *habits) {
-    const Failures *all = clusters->all;
-    const Distance *distances = diagnosis->distances;
-    if (seeks(&all[2])) {
+    const Failures *wins = &clusters->all[1].lapses;
+    const Failures *losses = &clusters->all[2].lapses;
+    if (seeks(losses)) {
         remark(diagnosis, "sign", "plays to lose: a sign error",
                "It plays to lose, which points to a sign error in the search: it let the opponent "
                "win at once %d times, where blind play would have done so about %.0f times. Check "
                "that a score is negated, or min and max swapped, exactly once for each move.",
-               all[2].failures, all[2].expected);
+               losses->failures, losses->expected);
         return true;
     }
-    if (shuns(&all[1])) {
+    if (shuns(wins)) {
         remark(diagnosis, "sign", "avoids winning: a sign error",
                "It avoids winning, which points to a sign error in the score of a won game: it "
-               "threw away %d of %d wins in one move.",
-               distances[1].errors, distances[1].chances);
+               "passed over %d of %d wins in one move.",
+               wins->failures, wins->chances);
         return true;
     }
     bool as_x = habits_spoil_lines(habits, diagnosis->gradebook, SIDE_X);
@@ -250,94 +256,182 @@ static bool remark_on_signs(Diagnosis *diagnosis, const Clusters *clusters, cons
     return false;
 }
 
-/* The errors that no cluster explains. */
-static void remark_on_depth(Diagnosis *diagnosis, const Clusters *clusters, int intended_depth) {
-    const Failures *rest = clusters->rest;
-    int first = 1; /* the distance of the nearest error */
-    while (first <= TACTICS_HORIZON && rest[first].failures == 0) {
-        first++;
+/* Returns whether its moves owe nothing to a search, which makes other remarks idle. A search of
+ * one move with no evaluation also plays the lowest cell, but it takes its wins. */
+static bool remark_on_order(Diagnosis *diagnosis, const Habits *habits, int intended_depth) {
+    int decisions = diagnosis->gradebook->decision_count;
+    bool highest = habits->highest > habits->lowest;
+    int count = highest ? habits->highest : habits->lowest;
+    int due = highest || intended_depth > 1 ? 2 : 1;
+    if (diagnosis->clean_depth >= due || decisions < LEAST_DECISIONS ||
+        count < RUT_SHARE * decisions) {
+        return false;
     }
-    int usual = 0; /* the depth that it is shown to reach most of the time */
-    for (int length = 1; length <= TACTICS_HORIZON && sees(&rest[length]); length++) {
-        usual = rest[length].expected >= TELLING_ERRORS ? length : usual;
+    const char *summary = highest ? "plays the last free cell" : "plays the first free cell";
+    remark(diagnosis, "order", summary,
+           "It %s in %d of %d positions, so its search hardly counts. Check how the best move is "
+           "kept: after pruning, a score that equals the best is only a bound, so compare with >.",
+           summary, count, decisions);
+    return true;
+}
+
+/* Whether the chances at this distance show that it usually sees so far. */
+static bool usually_sees(const Record records[], int length) {
+    const Failures *failures = length <= 2 ? &records[length].errors : &records[length].lapses;
+    bool long_win = length > 1 && length % 2 == 1;
+    return failures->expected >= TELLING_ERRORS &&
+           is_rare(failures, long_win ? SEEING_SHARE_OF_LONG_WINS : SEEING_SHARE);
+}
+
+/* "3 times it missed a win 5 moves away" */
+static char *tell_failures(int count, int length, char text[EXPLANATION_PHRASE]) {
+    snprintf(text, EXPLANATION_PHRASE, "%d time%s it %s %d move%s away", count, plural(count),
+             length % 2 == 1 ? "missed a win" : "walked into a loss", length, plural(length));
+    return text;
+}
+
+static void remark_on_erratic(Diagnosis *diagnosis, const char *failures) {
+    remark(diagnosis, "erratic", "errs now and then within its depth",
+           "It errs now and then within its depth: %s, though it usually sees that far, and no "
+           "pattern explains it. Suspect bad pruning, a stale table entry, a move that is not "
+           "undone, or a random move.",
+           failures);
+}
+
+/* Errors one or two moves away that no cluster explains. Returns whether there are any. */
+static bool remark_on_blunders(Diagnosis *diagnosis, const Clusters *clusters, int intended_depth) {
+    const Record *rest = clusters->rest;
+    int length = rest[1].errors.failures > 0 ? 1 : 2;
+    const Failures *errors = &rest[length].errors;
+    if (errors->failures == 0 || length > (intended_depth > 0 ? intended_depth : 2)) {
+        return false;
     }
-    if (first > TACTICS_HORIZON) {
+    char failures[EXPLANATION_PHRASE];
+    tell_failures(errors->failures, length, failures);
+    int all = clusters->all[1].errors.failures + clusters->all[2].errors.failures;
+    if (3 * errors->failures <= all - errors->failures && is_rare(errors, SEEING_SHARE) &&
+        clusters->count > 0) {
+        remark(diagnosis, NULL, NULL, "Also, %s, perhaps for the same reason.", failures);
+    } else if (is_rare(errors, SEEING_SHARE)) {
+        remark_on_erratic(diagnosis, failures);
+    } else if (length == 1) {
+        remark(diagnosis, "wins", "misses wins in one move",
+               "It misses wins in one move: %d of %d%s. Check its test for a win, its pruning, and "
+               "that its copy of the board follows the game.",
+               errors->failures, errors->chances,
+               is_rare(&rest[2].errors, SEEING_SHARE) ? ", though it mostly sees the opponent's"
+                                                      : ", and the opponent's too");
+    } else {
+        bool meant_to_see = intended_depth > 0 || usually_sees(rest, 3);
+        remark(diagnosis, meant_to_see ? "replies" : NULL, "does not see the opponent's reply",
+               "It takes its own wins but does not see the opponent's reply: %d time%s it let the "
+               "opponent win at once. Unless it is meant to search one move only, check the "
+               "opponent's turn in its search: the sign, the mark, the board and the pruning.",
+               errors->failures, plural(errors->failures));
+    }
+    return true;
+}
+
+/* Where its sight ends, leaving out what the clusters explain. */
+static void remark_on_depth(Diagnosis *diagnosis, const Record rest[], int intended_depth) {
+    bool hurries = rest[1].lapses.failures + rest[2].lapses.failures == 0;
+    for (int length = 3; length <= TACTICS_HORIZON; length++) {
+        /* A search beyond the horizon may have seen what only the solver excuses. */
+        bool held_to_it =
+            length <= intended_depth && (hurries || intended_depth <= TACTICS_HORIZON);
+        int count = held_to_it ? rest[length].grave : rest[length].errors.failures;
+        char failures[EXPLANATION_PHRASE];
+        char summary[DIAGNOSIS_SUMMARY];
+        tell_failures(count, length, failures);
+        snprintf(summary, sizeof summary, "sees %d moves ahead, not %d", length - 1,
+                 intended_depth);
+        if (count == 0) {
+            continue;
+        }
+        if (length <= intended_depth && usually_sees(rest, length)) {
+            remark_on_erratic(diagnosis, failures);
+        } else if (length <= intended_depth) {
+            remark(diagnosis, "depth", summary, "It %s: %s. Check how depth is counted%s.", summary,
+                   failures,
+                   length == intended_depth ? ", which seems off by one" : ", and its pruning");
+        } else if (diagnosis->health == HEALTH_FAULTY) {
+            remark(diagnosis, NULL, NULL, "Apart from that, it made no error within %d moves.",
+                   length - 1);
+        } else if (usually_sees(rest, length)) {
+            remark(diagnosis, NULL, NULL,
+                   "It usually sees further, yet %s. That is normal if its depth varies. If it "
+                   "always searches %d moves or more, suspect bad pruning or a stale table entry.",
+                   failures, length);
+        } else if (intended_depth == 0) {
+            remark(diagnosis, NULL, NULL,
+                   "Its sight ends there: %s. If it is meant to search %d moves or more, check how "
+                   "depth is counted.",
+                   failures, length);
+        }
         return;
     }
-    int errors = rest[first].failures;
-    const char *what = first % 2 == 1 ? "missed a win" : "walked into a loss";
-    bool intended = first <= intended_depth;
-    if (usual >= first && (first <= 2 || intended)) {
-        remark(diagnosis, "erratic", "errs now and then within its depth",
-               "It mostly sees %d move%s ahead, yet %d time%s it %s only %d move%s away%s. Suspect "
-               "bad pruning, a stale table entry, a move not undone, or random moves.",
-               usual, plural(usual), errors, plural(errors), what, first, plural(first),
-               clusters->count > 0 ? " for some other reason" : ", with no pattern");
-    } else if (first == 1) {
-        remark(diagnosis, "wins", "misses wins in one move",
-               "It misses wins in one move: %d of %d%s. Check its test for a win, and that its "
-               "copy of the board follows the game.",
-               errors, rest[1].chances,
-               sees(&rest[2]) ? ", though it sees the opponent's" : ", and the opponent's too");
-    } else if (first == 2 && intended_depth != 1) {
-        remark(diagnosis, "replies", "does not see the opponent's reply",
-               "It takes its own wins but does not see the opponent's: %d time%s it let the "
-               "opponent win at once. Either it searches one move only, or the opponent's turn is "
-               "wrong in its search: check the sign, the mark and the board played in.",
-               errors, plural(errors));
-    } else if (intended) {
-        char summary[DIAGNOSIS_SUMMARY];
-        snprintf(summary, sizeof summary, "sees %d moves ahead, not %d", first - 1, intended_depth);
-        remark(diagnosis, "depth", summary,
-               "It %s: %d time%s it %s %d moves away. Check how depth is counted%s.", summary,
-               errors, plural(errors), what, first,
-               first == intended_depth ? ", which seems off by one" : ", and its pruning");
-    } else if (usual >= first) {
+}
+
+/* A clean record flatters an agent whose opponents set it few problems, or whose lapses happened to
+ * cost nothing. */
+static void remark_on_doubts(Diagnosis *diagnosis, const Record all[]) {
+    int prompt = 0;
+    while (prompt < diagnosis->clean_depth && all[prompt + 1].lapses.failures == 0) {
+        prompt++;
+    }
+    int tested = diagnosis->tested_depth;
+    if (tested < diagnosis->clean_depth && (prompt < 2 || tested <= prompt)) {
         remark(diagnosis, NULL, NULL,
-               "It mostly sees %d moves ahead, yet %d time%s it %s %d moves away. That is normal "
-               "if its depth varies. If it always searches %d moves or more, suspect bad pruning "
-               "or a stale table entry.",
-               usual, errors, plural(errors), what, first, first);
-    } else if (diagnosis->health == HEALTH_FAULTY) {
-        remark(diagnosis, NULL, NULL, "Apart from that, it made no error within %d moves.",
-               first - 1);
-    } else if (intended_depth == 0) {
+               "But these games test it well only to depth %d, as they gave it few chances further "
+               "away. Play it against a stronger opponent, such as alphabeta:%d, to learn more.",
+               tested, tested < 4 ? 4 : 6);
+    } else if (prompt >= 2 && prompt < diagnosis->clean_depth &&
+               diagnosis->clean_depth < TACTICS_HORIZON && !usually_sees(all, prompt + 1)) {
+        const Failures *lapses = &all[prompt + 1].lapses;
         remark(diagnosis, NULL, NULL,
-               "Its sight ends there: %d time%s it %s %d moves away. If it is meant to search %d "
-               "moves or more, check how depth is counted.",
-               errors, plural(errors), what, first, first);
+               "It may well search only %d moves: up to there it always wins as soon and loses as "
+               "late as it can, but %d moves away it failed to %d time%s, though at no cost.",
+               prompt, prompt + 1, lapses->failures, plural(lapses->failures));
     }
 }
 
 /* Opens the verdict, when no fault was found. */
-static void remark_on_health(Diagnosis *diagnosis, const Clusters *clusters) {
-    double avoided = 0;
-    int chances = 0;
+static void remark_on_health(Diagnosis *diagnosis, const Record all[]) {
     int depth = diagnosis->clean_depth;
+    int chances = 0;
     for (int length = 1; length <= depth; length++) {
-        avoided += clusters->all[length].expected;
         chances += diagnosis->distances[length].chances;
     }
-    if (avoided < 2 * TELLING_ERRORS) {
-        snprintf(diagnosis->summary, sizeof diagnosis->summary, "too few games to tell");
+    size_t size = sizeof diagnosis->summary;
+    if (diagnosis->tested_depth == 0) {
+        snprintf(diagnosis->summary, size, "too few games to tell");
         remark(diagnosis, NULL, NULL,
                "These games are too few to tell: it made no error within %d move%s, but had only "
                "%d chance%s to. A match of 162 games is enough.",
                depth, plural(depth), chances, plural(chances));
-    } else {
-        diagnosis->health = HEALTH_SOUND;
-        snprintf(diagnosis->summary, sizeof diagnosis->summary, "sound to depth %d", depth);
-        remark(
-            diagnosis, NULL, NULL,
-            "It is sound to depth %d%s: in %d chances it missed no forced win and walked into no "
-            "forced loss within %d move%s, counting both sides. No pattern stands out.",
-            depth, depth == TACTICS_HORIZON ? ", as far as this check looks" : "", chances, depth,
-            plural(depth));
+        return;
     }
-    Remark opening = diagnosis->remarks[diagnosis->remark_count - 1];
-    memmove(diagnosis->remarks + 1, diagnosis->remarks,
-            (diagnosis->remark_count - 1) * sizeof opening);
-    diagnosis->remarks[0] = opening;
+    diagnosis->health = HEALTH_SOUND;
+    int written = snprintf(diagnosis->summary, size, "sound to depth %d", depth);
+    if (diagnosis->tested_depth < depth) {
+        snprintf(diagnosis->summary + written, size - written, ", well tested to %d",
+                 diagnosis->tested_depth);
+    }
+    remark(diagnosis, NULL, NULL,
+           "It is sound to depth %d%s: in %d chances it missed no forced win and walked into no "
+           "forced loss within %d move%s, counting both sides. No pattern stands out.",
+           depth, depth == TACTICS_HORIZON ? ", as far as this check looks" : "", chances, depth,
+           plural(depth));
+    remark_on_doubts(diagnosis, all);
+}
+
+/* An agent that never gets to win can still show that it sees, by the losses that it avoids. */
+static int find_tested_depth(const Record all[], int clean_depth) {
+    int tested = 0;
+    for (int length = 1; length <= clean_depth && length <= tested + 2; length++) {
+        tested = all[length].errors.expected >= TELLING_ERRORS ? length : tested;
+    }
+    return tested;
 }
 
 static int quartile(const int by_move[], int total, int which) {
@@ -360,7 +454,7 @@ static void remark_on_stage(Diagnosis *diagnosis) {
         return;
     }
     if (defeats == 0) {
-        remark(diagnosis, NULL, NULL, "It lost no game: a stronger opponent would show more.");
+        remark(diagnosis, NULL, NULL, "It lost no game, so there is no stage in which they turn.");
         return;
     }
     remark(diagnosis, NULL, NULL,
@@ -371,13 +465,6 @@ static void remark_on_stage(Diagnosis *diagnosis) {
                                    : "opening",
            defeats, plural(defeats), median, quartile(by_move, defeats, 1),
            quartile(by_move, defeats, 3));
-}
-
-/* Lower is simpler: a near error, a plain reversal of the result, few marks. */
-static int complexity(const Decision *decision) {
-    bool plain = decision->results[decision->move] < 0 || decision->win_length == 1;
-    return (2 * decision_error_length(decision) + !plain) * GRADEBOOK_MAX_DIGITS +
-           decision->state.turns;
 }
 
 static bool is_from_new_game(const Diagnosis *diagnosis, const Decision *decision) {
@@ -403,7 +490,8 @@ static void choose_examples(Diagnosis *diagnosis, const Clusters *clusters) {
         for (int i = 0; i < gradebook->decision_count; i++) {
             const Decision *decision = &gradebook->decisions[i];
             if (decision_error_length(decision) > 0 && is_from_new_game(diagnosis, decision) &&
-                (simplest == NULL || complexity(decision) < complexity(simplest))) {
+                (simplest == NULL ||
+                 decision_complexity(decision) < decision_complexity(simplest))) {
                 simplest = decision;
             }
         }
@@ -422,18 +510,30 @@ bool diagnose(Diagnosis *diagnosis, const Gradebook *gradebook, int intended_dep
         return false;
     }
     count(diagnosis);
-    bool plays_to_lose = remark_on_signs(diagnosis, &clusters, &habits);
+    diagnosis->tested_depth = find_tested_depth(clusters.all, diagnosis->clean_depth);
+    bool broken = remark_on_order(diagnosis, &habits, intended_depth) ||
+                  remark_on_signs(diagnosis, &clusters, &habits);
     for (int i = 0; i < clusters.count; i++) {
-        if (!plays_to_lose || clusters.found[i].kind == CLUSTER_COLOUR) {
+        if (!broken || clusters.found[i].kind == CLUSTER_COLOUR) {
             remark_on_cluster(diagnosis, &clusters.found[i]);
         }
     }
     remark_on_forfeits(diagnosis);
-    if (!plays_to_lose) {
-        remark_on_depth(diagnosis, &clusters, intended_depth);
+    if (!broken && !remark_on_blunders(diagnosis, &clusters, intended_depth)) {
+        remark_on_depth(diagnosis, clusters.rest, intended_depth);
     }
-    if (diagnosis->health != HEALTH_FAULTY) {
-        remark_on_health(diagnosis, &clusters);
+    if (diagnosis->health != HEALTH_FAULTY && diagnosis->clean_depth == 1 && intended_depth == 0) {
+        /* Only its author knows whether that is a fault. */
+        snprintf(diagnosis->summary, sizeof diagnosis->summary, "sees only 1 move ahead");
+    } else if (diagnosis->health !=
+               HEALTH_FAULTY) { /* What was said of its depth belongs after the verdict. */
+        int earlier = diagnosis->remark_count;
+        Remark on_depth = diagnosis->remarks[0];
+        diagnosis->remark_count = 0;
+        remark_on_health(diagnosis, clusters.all);
+        if (earlier > 0 && diagnosis->remark_count == 1) {
+            diagnosis->remarks[diagnosis->remark_count++] = on_depth;
+        }
     }
     remark_on_stage(diagnosis);
     choose_examples(diagnosis, &clusters);

@@ -31,6 +31,7 @@ typedef struct {
     Distance distances[TACTICS_HORIZON + 1];
     int slower_wins, early_losses;
     int clean_depth;  /* it made no error within so many moves */
+    int tested_depth; /* and up to this many it had chances enough to show it */
     int turning_move; /* the median of its games' `lost_from`, or 0 */
     unsigned blind[SPOT_KINDS];
     Health health;

@@ -218,6 +218,7 @@ static void write_json_totals(Json *json, const Diagnosis *diagnosis) {
     json_integer(json, "slower_wins", diagnosis->slower_wins);
     json_integer(json, "early_losses", diagnosis->early_losses);
     json_integer(json, "horizon", TACTICS_HORIZON);
+    json_integer(json, "tested_depth", diagnosis->tested_depth);
     if (diagnosis->turning_move > 0) {
         json_integer(json, "turning_move", diagnosis->turning_move);
     } else {

@@ -39,6 +39,14 @@ int decision_error_length(const Decision *decision) {
     return win == 0 || (loss > 0 && loss < win) ? loss : win;
 }
 
+/* First the distance, then whether the move loses outright, then the number of marks. */
+int decision_complexity(const Decision *decision) {
+    int length = decision_error_length(decision);
+    bool outright = decision->results[decision->move] < 0;
+    int rank = length <= 2 ? 0 : 2 * length + !outright;
+    return rank * GRADEBOOK_MAX_DIGITS + decision->state.turns;
+}
+
 /* For the side to move. */
 static Value solve(Gradebook *gradebook, const GameState *state, uint64_t nodes) {
     if (state->outcome != OUTCOME_NONE) {

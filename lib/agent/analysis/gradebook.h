@@ -70,6 +70,9 @@ unsigned decision_moves_with(const Decision *decision, int result);
 /* How many moves away its nearest error was, or 0 if it made none. */
 int decision_error_length(const Decision *decision);
 
+/* For an error: lower is simpler to follow. */
+int decision_complexity(const Decision *decision);
+
 static inline bool graded_game_is_lost(const GradedGame *game) {
     return game->outcome == outcome_win_for(side_other(game->side));
 }

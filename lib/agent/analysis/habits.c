@@ -58,6 +58,8 @@ Habits habits_of(const Gradebook *gradebook) {
             habits.offered[grid_first(cells)]++;
         }
         habits.chosen[decision->move]++;
+        habits.lowest += decision->move == grid_first(decision->legal);
+        habits.highest += decision->legal >> decision->move == 1;
         unsigned quiet = quiet_moves(decision);
         offers[quiet]++;
         choices[decision->move] += quiet != 0;

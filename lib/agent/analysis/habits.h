@@ -8,6 +8,7 @@
 typedef struct {
     int offered[GRID_CELLS]; /* the decisions in which the cell was free */
     int chosen[GRID_CELLS];
+    int lowest, highest; /* the decisions in which it played that free cell */
     /* Luce's choice model: a free cell is chosen in proportion to its weight. */
     double weights[GRID_CELLS];
 } Habits;

@@ -32,18 +32,26 @@ int move_values_count_proven(const MoveValues *values) {
     return proven;
 }
 
+bool move_values_solve_one(MoveValues *values, int index, Analyst *analyst, const Budget *budget) {
+    if (values->verdicts[index].proven != VALUE_UNKNOWN || meter_budget_is_spent(budget)) {
+        return false;
+    }
+    GameState after = state_after(values, index);
+    Verdict reply = analyst->solve(analyst, &after, budget);
+    values->nodes += reply.nodes;
+    if (reply.proven != VALUE_UNKNOWN) {
+        record(values, index, &after, &reply);
+    }
+    return reply.proven != VALUE_UNKNOWN;
+}
+
 /* Each open move gets an equal part of the time that is left. */
 static void solve_each_once(MoveValues *values, Analyst *analyst, const Budget *budget) {
     int open = values->count - move_values_count_proven(values);
-    for (int i = 0; i < values->count && !meter_budget_is_spent(budget); i++) {
+    for (int i = 0; i < values->count; i++) {
         if (values->verdicts[i].proven == VALUE_UNKNOWN) {
             Budget part = meter_budget_share(budget, 1.0 / open--);
-            GameState after = state_after(values, i);
-            Verdict reply = analyst->solve(analyst, &after, &part);
-            values->nodes += reply.nodes;
-            if (reply.proven != VALUE_UNKNOWN) {
-                record(values, i, &after, &reply);
-            }
+            move_values_solve_one(values, i, analyst, &part);
         }
     }
 }

@@ -18,6 +18,9 @@ void move_values_start(MoveValues *values, const Game *game, const GameState *st
 
 int move_values_count_proven(const MoveValues *values);
 
+/* Whether this call proved the move at `index`. */
+bool move_values_solve_one(MoveValues *values, int index, Analyst *analyst, const Budget *budget);
+
 /* Proves as many moves as the budget allows. */
 void move_values_solve(MoveValues *values, Analyst *analyst, const Budget *budget);
 

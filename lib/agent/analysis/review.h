@@ -3,6 +3,7 @@
 #define AGENT_ANALYSIS_REVIEW_H
 
 #include "agent/analysis/analyst.h"
+#include "agent/analysis/explanation.h"
 #include "common/game/position.h"
 
 typedef enum {
@@ -18,6 +19,9 @@ typedef struct {
     Verdict best;
     Verdict played;
     Mistake mistake;
+    /* Why it is bad. A move that was no mistake may still have a fact, such as losing at once. */
+    Explanation explanation;
+    Verdict refutation; /* of a mistake: `played`, with the fullest line known */
 } ReviewedMove;
 
 typedef struct {
@@ -27,6 +31,8 @@ typedef struct {
     Verdict end;         /* on the last position, for its side to move */
     /* The last mistake, if it left the mover behind and the mover went on to lose; or NULL. */
     const ReviewedMove *losing_move;
+    /* The loser's first move of those that, to the end, were all made in proven losses; or NULL. */
+    const ReviewedMove *lost_from;
     uint64_t nodes;
 } Review;
 

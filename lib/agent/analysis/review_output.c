@@ -1,5 +1,7 @@
 #include "agent/analysis/review_output.h"
 
+#include <string.h>
+
 static int number_of(const ReviewedMove *move) {
     return move->state.turns + 1;
 }
@@ -34,14 +36,27 @@ static void write_row(FILE *out, const Game *game, const ReviewedMove *move) {
     fputc('\n', out);
 }
 
-static void write_losing_move(FILE *out, const Game *game, const ReviewedMove *move) {
-    char played[GAME_MOVE_TEXT];
-    char better[GAME_MOVE_TEXT];
-    game->move_text(move->move, played);
-    game->move_text(move->best.line[0], better);
-    fprintf(out, "%c lost the game with move %d (%s); better was %s. This is %s.\n",
-            side_letter(move->state.side), number_of(move), played, better,
-            move->mistake == MISTAKE_PROVEN ? "proven" : "an estimate");
+/* How the game was lost. Returns `text`, or NULL if there is nothing to say. */
+static const char *conclude(const Review *review, char text[EXPLANATION_SENTENCE]) {
+    const ReviewedMove *move = review->losing_move;
+    if (move != NULL) {
+        char played[GAME_MOVE_TEXT];
+        char better[GAME_MOVE_TEXT];
+        review->game->game->move_text(move->move, played);
+        review->game->game->move_text(move->best.line[0], better);
+        snprintf(text, EXPLANATION_SENTENCE,
+                 "%c lost the game with move %d (%s); better was %s. This is %s.",
+                 side_letter(move->state.side), number_of(move), played, better,
+                 move->mistake == MISTAKE_PROVEN ? "proven" : "an estimate");
+        return text;
+    }
+    move = review->lost_from;
+    if (move != NULL) {
+        snprintf(text, EXPLANATION_SENTENCE,
+                 "No one move is found to have lost the game: %c is proven lost from move %d on.",
+                 side_letter(move->state.side), number_of(move));
+    }
+    return move != NULL ? text : NULL;
 }
 
 static void write_extent_of_proof(FILE *out, const Review *review) {
@@ -60,6 +75,21 @@ static void write_extent_of_proof(FILE *out, const Review *review) {
     fputs("Numbers are estimates; more --time proves more.\n", out);
 }
 
+static void write_explanations(FILE *out, const Review *review) {
+    for (int i = 0; i < review->count; i++) {
+        const ReviewedMove *move = &review->moves[i];
+        if (move->mistake != MISTAKE_NONE) {
+            fprintf(out, "\nBefore move %d:\n\n", number_of(move));
+            explanation_write_text(out, &move->explanation, review->game->game, &move->state);
+        } else if (move->explanation.fact[0] != '\0') {
+            char text[GAME_MOVE_TEXT];
+            review->game->game->move_text(move->move, text);
+            fprintf(out, "\nMove %d (%c %s) %s.\n", number_of(move), side_letter(move->state.side),
+                    text, move->explanation.fact);
+        }
+    }
+}
+
 void review_write_text(FILE *out, const Review *review) {
     int mistakes[MISTAKE_PROVEN + 1] = {0};
     fputs("   #  move     before   after  (for the mover)\n", out);
@@ -67,10 +97,12 @@ void review_write_text(FILE *out, const Review *review) {
         write_row(out, review->game->game, &review->moves[i]);
         mistakes[review->moves[i].mistake]++;
     }
+    write_explanations(out, review);
     fprintf(out, "\nMistakes: %d proven, %d estimated.\n", mistakes[MISTAKE_PROVEN],
             mistakes[MISTAKE_ESTIMATED]);
-    if (review->losing_move != NULL) {
-        write_losing_move(out, review->game->game, review->losing_move);
+    char conclusion[EXPLANATION_SENTENCE];
+    if (conclude(review, conclusion) != NULL) {
+        fprintf(out, "%s\n", conclusion);
     }
     write_extent_of_proof(out, review);
 }
@@ -99,22 +131,36 @@ static void write_json_move(Json *json, const Review *review, const ReviewedMove
                             move->mistake != MISTAKE_NONE ? move->best.line[0] : NO_MOVE);
     write_json_verdict(json, "before", game, &move->best);
     write_json_verdict(json, "after", game, &move->played);
+    const Explanation *explanation = &move->explanation;
+    char line[VERDICT_LINE_TEXT];
+    const char *replies = strchr(verdict_line_text(game, &move->refutation, line), ' ');
+    json_string(json, "fact", explanation->fact[0] != '\0' ? explanation->fact : NULL);
+    json_string(json, "refutation", replies != NULL ? replies + 1 : NULL);
+    explanation_write_json(json, "explanation", explanation);
     json_end_object(json);
+}
+
+static void write_json_index(Json *json, const char *key, const Review *review,
+                             const ReviewedMove *move) {
+    if (move != NULL) {
+        json_integer(json, key, index_of(review, move));
+    } else {
+        json_null(json, key);
+    }
 }
 
 void review_write_json(Json *json, const Review *review) {
     static const char *const RESULTS[] = {
         [OUTCOME_X_WINS] = "x", [OUTCOME_O_WINS] = "o", [OUTCOME_DRAW] = "draw"};
     json_string(json, "result", RESULTS[review->game->state.outcome]);
-    if (review->losing_move != NULL) {
-        json_integer(json, "losing_index", index_of(review, review->losing_move));
-    } else {
-        json_null(json, "losing_index");
-    }
+    write_json_index(json, "losing_index", review, review->losing_move);
     json_begin_array(json, "moves");
     for (int i = 0; i < review->count; i++) {
         json_break(json, 2);
         write_json_move(json, review, &review->moves[i]);
     }
     json_end_array(json);
+    char conclusion[EXPLANATION_SENTENCE];
+    write_json_index(json, "lost_from_index", review, review->lost_from);
+    json_string(json, "conclusion", conclude(review, conclusion));
 }
