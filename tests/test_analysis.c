@@ -94,6 +94,20 @@ static void review_marks_proven_mistakes(void **unused) {
                      "\"mistake\": \"proven\", \"better\": \"e\"");
 }
 
+static void review_explains(void **unused) {
+    (void)unused;
+    const char *blunder = "review --time 0.05 255211575139317";
+    check_says(blunder, "lets O complete 3-5-7 in board 1");
+    check_says("review --time 0.05 --json 255211575139317",
+               "\"fact\": \"lets O complete 3-5-7 in board 1\"");
+    const char *lost = "review --game tictactoe --time 100 'e b a i g c d'";
+    check_says(lost, "Before move 2:\n\n . . .    a b c\n . x .    d e f\n");
+    check_says(lost, "O played b, which loses by force within 6 moves.\nThen: X ");
+    check_says(lost, "\nMove 6 (O c) lets X win at once.\n");
+    check_says("review --game tictactoe --time 100 --json 'e b a i g c d'",
+               "\"lost_from_index\": 3,");
+}
+
 static void review_reads_a_results_file(void **unused) {
     (void)unused;
     Run run = run_shell(RESULTS_FILE "\"$AGENT\" review \"$SCRATCH/results.csv\" 7 --time 100");
@@ -162,6 +176,7 @@ int main(void) {
         cmocka_unit_test(analyse_ranks_every_move),
         cmocka_unit_test(ctrl_c_ends_an_analysis_with_its_table),
         cmocka_unit_test(review_marks_proven_mistakes),
+        cmocka_unit_test(review_explains),
         cmocka_unit_test(review_reads_a_results_file),
         cmocka_unit_test(json_is_well_formed),
         cmocka_unit_test(bad_positions_are_explained),

@@ -68,6 +68,20 @@ static void the_edge_of_the_proofs_is_no_mistake(void **unused) {
     check_review(&shallow, INFINITY, "---e-", 3);
 }
 
+static void a_game_that_no_move_lost_is_lost_from_some_move(void **unused) {
+    (void)unused;
+    Scripted scripted = {
+        .analyst = {.solve = solve, .estimate = estimate},
+        .script = {{.score = 900}, {.score = -900}, {.score = 900}, {.proven = VALUE_LOSS}}};
+    Position game = games_parse(&TICTACTOE, GAME);
+    Review review;
+    assert_true(
+        review_game(&review, &game, &scripted.analyst, &(Budget){.deadline = INFINITY}, NULL));
+    assert_null(review.losing_move);
+    assert_ptr_equal(review.lost_from, &review.moves[3]);
+    review_free(&review);
+}
+
 static void proving_stops_at_the_first_failure(void **unused) {
     (void)unused;
     Scripted scripted = {.script = {[3] = {.proven = VALUE_DRAW}}};
@@ -82,11 +96,39 @@ static void a_spent_budget_still_gives_every_move_a_verdict(void **unused) {
     assert_int_equal(scripted.solves, 0);
 }
 
+/* Its estimates favour i, which its proofs of the positions after a move refute. Only f stands. */
+static Verdict misjudge(Analyst *analyst, const GameState *state, int depth, const Budget *budget) {
+    (void)analyst;
+    (void)budget;
+    Move move = state->turns == 3 ? OTHER_MOVE : 7;
+    return (Verdict){.depth = depth, .line_length = 1, .line = {move}};
+}
+
+static Verdict refute(Analyst *analyst, const GameState *state, const Budget *budget) {
+    (void)analyst;
+    (void)budget;
+    bool wins = state->turns == 4 && state->last_square != 5;
+    return (Verdict){.proven = wins ? VALUE_WIN : VALUE_UNKNOWN, .line_length = wins, .line = {2}};
+}
+
+static void a_better_move_that_is_refuted_is_not_offered(void **unused) {
+    (void)unused;
+    Analyst analyst = {.solve = refute, .estimate = misjudge};
+    Position game = games_parse(&TICTACTOE, GAME);
+    Review review;
+    assert_true(review_game(&review, &game, &analyst, &(Budget){.deadline = INFINITY}, NULL));
+    assert_int_equal(review.moves[3].mistake, MISTAKE_ESTIMATED);
+    assert_int_equal(review.moves[3].best.line[0], 5);
+    review_free(&review);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mistake_is_proven_only_between_two_proofs),
         cmocka_unit_test(small_changes_of_estimate_are_no_mistakes),
         cmocka_unit_test(the_edge_of_the_proofs_is_no_mistake),
+        cmocka_unit_test(a_better_move_that_is_refuted_is_not_offered),
+        cmocka_unit_test(a_game_that_no_move_lost_is_lost_from_some_move),
         cmocka_unit_test(proving_stops_at_the_first_failure),
         cmocka_unit_test(a_spent_budget_still_gives_every_move_a_verdict),
     };

@@ -76,6 +76,11 @@ static bool attacker_wins(Siege *siege, int board, int length) {
     unsigned cells = length >= 3 ? candidates(siege, ATTACKER, board) : 0;
     for (; cells != 0 && !wins; cells &= cells - 1) {
         int cell = grid_first(cells);
+        /* Most of the time goes here: with no move to follow, every reply must lose at once. */
+        if (length < 5 &&
+            (empty_cells(siege, cell) & ~(siege->threats[ATTACKER] | 1U << board)) != 0) {
+            continue;
+        }
         toggle(siege, ATTACKER, board, cell);
         wins = defender_loses(siege, cell, length - 1);
         toggle(siege, ATTACKER, board, cell);
