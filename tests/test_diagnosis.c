@@ -47,7 +47,7 @@ static Diagnosis examine(Student student, int opponent, uint64_t seed, int inten
 typedef struct {
     Bug bug;
     int detail;
-    const char *named; /* in a remark that tells of a fault */
+    const char *named; /* in a verdict other than "sound" */
     unsigned lines, cells;
 } Planted;
 
@@ -73,7 +73,8 @@ static const Planted PLANTED[] = {
 
 static bool names_fault(const Diagnosis *diagnosis, const char *words) {
     for (int i = 0; i < diagnosis->remark_count; i++) {
-        if (diagnosis->remarks[i].fault != NULL && strstr(diagnosis->remarks[i].text, words)) {
+        if (diagnosis->health != HEALTH_SOUND &&
+            strstr(diagnosis->remarks[i].text, words) != NULL) {
             return true;
         }
     }
@@ -130,7 +131,8 @@ static void one_move_of_search_is_a_fault_only_if_more_was_meant(void **unused) 
     assert_int_equal(diagnosis.health, HEALTH_UNKNOWN);
     assert_string_equal(diagnosis.summary, "sees only 1 move ahead");
     diagnosis = examine(student, 1, 0, 4);
-    assert_true(names_fault(&diagnosis, "does not see the opponent's reply"));
+    assert_int_equal(diagnosis.health, HEALTH_FAULTY);
+    assert_string_equal(diagnosis.summary, "does not see the opponent's reply");
 }
 
 int main(void) {

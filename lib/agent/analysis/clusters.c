@@ -489,8 +489,9 @@ bool clusters_find(Clusters *clusters, const Gradebook *gradebook, const Habits 
         if (search.best.evidence < -log(SIGNIFICANCE)) {
             break;
         }
-        /* One line at a time if it can, since a mistyped line also spoils wins on others. */
-        if (search.best.kind == CLUSTER_LINE && search.best_line.evidence >= -log(SIGNIFICANCE)) {
+        /* One line goes before a set, as a mistyped line spoils wins on its neighbours too. */
+        bool several = search.best.kind <= CLUSTER_FOCUS && grid_count(search.best.members) > 1;
+        if (several && search.best_line.evidence >= -log(SIGNIFICANCE)) {
             search.best = search.best_line;
         }
         widen_to_both_sides(&search, &search.best);

@@ -68,7 +68,7 @@ static GameState state_after(const Decision *decision, int move) {
 }
 
 static Grade grade_win(Gradebook *gradebook, Decision *decision) {
-    int played = decision->results[decision->move];
+    int played = (int)decision->results[decision->move];
     if (decision->win_length == 0) {
         return GRADE_RIGHT;
     }

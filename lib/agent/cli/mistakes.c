@@ -21,7 +21,7 @@ static const char HELP[] =
     "  --json             print one JSON object instead\n"
     "\n"
     "Examples:\n"
-    "  servt match --out games.csv 'mine=python3 agent.py' alphabeta:4\n"
+    "  servt match --openings all --out games.csv 'mine=python3 agent.py' alphabeta:4\n"
     "  agent mistakes games.csv mine\n"
     "  agent mistakes --depth 6 --command 'python3 agent.py' monday.csv tuesday.csv mine\n";
 
