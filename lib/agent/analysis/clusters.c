@@ -218,8 +218,11 @@ static void weigh(ClusterSearch *search, Cluster cluster, const Stratum *strata,
     int longest = cluster.length;
     for (int length = 1; length <= longest; length++) {
         const Stratum *stratum = &strata[length];
-        const Failures split[] = {by_lapses ? stratum->outside.lapses : stratum->outside.errors,
-                                  by_lapses ? stratum->inside.lapses : stratum->inside.errors};
+        Failures split[] = {by_lapses ? stratum->outside.lapses : stratum->outside.errors,
+                            by_lapses ? stratum->inside.lapses : stratum->inside.errors};
+        /* The solver excuses more where the game is lost anyway, as it mostly is for O. That must
+         * not make the outside look clean. */
+        split[0].failures = by_lapses ? split[0].failures : stratum->outside.grave;
         double in = split[1].expected;
         double out = split[0].expected;
         if (in <= 0 || out <= 0) {
