@@ -62,7 +62,7 @@ static void expect_text(int rung, RungScore score, const char *expected) {
 static void the_sentence_claims_no_more_than_the_games_show(void **unused) {
     (void)unused;
     expect_text(2, (RungScore){20, 0, 20}, "about as strong as lookt -d 6 (between 4 and 8)");
-    expect_text(2, (RungScore){0, 5000, 0}, "about as strong as lookt -d 6 (between 5 and 7)");
+    expect_text(2, (RungScore){0, 5000, 0}, "about as strong as lookt -d 6 (between 5 and 8)");
     expect_text(0, (RungScore){0, 0, 16}, "weaker than lookt -d 2, the lowest rung");
     expect_text(7, (RungScore){16, 0, 0}, "stronger than lookt -d 16, the highest rung");
     expect_text(0, (RungScore){10, 0, 10},

@@ -10,7 +10,7 @@ enum { LEAST_ELO = -600, ELO_STEP = 5, GRID_POINTS = 500 };
 
 /* A rung is not exactly lookt, and styles differ. This much doubt, in Elo either side, remains
  * after any number of games. */
-static const double SCALE_DOUBT = 80;
+static const double SCALE_DOUBT = 100;
 
 static const double TAIL = 0.025;
 
