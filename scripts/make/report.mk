@@ -1,16 +1,18 @@
-# The report's page: built into servt, and linted and tested with tools from npm.
+# The pages of a report and of a marking: built into servt, and linted and tested with tools from npm.
 
 # lib/web itself holds what any page may use, and lib/web/report the rest.
 PAGE = lib/web
 PAGE_HTML = $(PAGE)/report/page.html
 PAGE_STYLES = $(addprefix $(PAGE)/,base.css board.css review.css report/page.css \
-	report/tables.css report/replay.css)
+	report/tables.css report/replay.css report/diagnosis.css marking/marking.css)
 # Each module comes after those it imports.
 PAGE_SCRIPTS = $(addprefix $(PAGE)/,dom.js marks.js board.js review.js) \
 	$(addprefix $(PAGE)/report/,data.js words.js names.js address.js table.js frames.js details.js \
-	player.js games.js standings.js crosstable.js commentary.js replay.js main.js)
+	diagnosis.js player.js games.js standings.js crosstable.js commentary.js replay.js feedback.js \
+	main.js)
+MARKING_HTML = $(PAGE)/marking/page.html
 
-SERVT_OBJECTS += $(BUILD)/page/page.o
+SERVT_OBJECTS += $(BUILD)/page/page.o $(BUILD)/page/marking.o
 
 $(BUILD)/page/page.html: $(PAGE_HTML) $(PAGE_STYLES) $(PAGE_SCRIPTS)
 	@mkdir -p $(@D)
@@ -21,7 +23,14 @@ $(BUILD)/page/page.html: $(PAGE_HTML) $(PAGE_STYLES) $(PAGE_SCRIPTS)
 $(BUILD)/page/page.c: $(BUILD)/page/page.html scripts/embed.sh
 	$(call brief,EMBED) sh scripts/embed.sh REPORT_PAGE $< > $@
 
-$(BUILD)/page/page.o: $(BUILD)/page/page.c
+# The teacher's index, and the feedback for a submission without games. It has the same styles.
+$(BUILD)/page/marking.html: $(MARKING_HTML) $(PAGE)/marking/sort.js $(BUILD)/page/page.html
+	@sed -e '/ STYLES /r $(@D)/styles.css' -e '/ SCRIPTS /r $(PAGE)/marking/sort.js' $< > $@
+
+$(BUILD)/page/marking.c: $(BUILD)/page/marking.html scripts/embed.sh
+	$(call brief,EMBED) sh scripts/embed.sh MARKING_PAGE $< > $@
+
+$(BUILD)/page/%.o: $(BUILD)/page/%.c
 	$(COMPILE) -c -o $@ $<
 
 .PHONY: test-browser lint-web
@@ -40,5 +49,5 @@ test-browser: all $(WEB)/node_modules/.installed
 lint-web: $(WEB)/node_modules/.installed
 	$(WEB_TOOLS)/eslint --max-warnings 0 --config $(WEB)/eslint.config.js $(PAGE) $(WEB)/*.js
 	$(WEB_TOOLS)/stylelint --config $(WEB)/stylelint.json $(PAGE_STYLES)
-	$(WEB_TOOLS)/html-validate --config $(WEB)/html-validate.json $(PAGE_HTML)
+	$(WEB_TOOLS)/html-validate --config $(WEB)/html-validate.json $(PAGE_HTML) $(MARKING_HTML)
 	$(WEB_TOOLS)/prettier --print-width 100 --check $(PAGE) $(WEB)/*.js $(WEB)/*.json

@@ -21,7 +21,8 @@ static const char HELP[] =
     "                         above the second, in logistic Elo (the report's own scale)\n"
     "  --html OUT             also write a page on which the games can be replayed\n"
     "  --replays N            the most games that the page replays (default 20000)\n"
-    "  --review               on the page, show each game's evaluation and mistakes\n"
+    "  --review               on the page, show each game's evaluation and mistakes, and\n"
+    "                         each player's diagnosis\n"
     "  --review-time SECONDS  review, with this much time for each game (default 1)\n"
     "\n"
     "Examples:\n"
@@ -39,16 +40,16 @@ typedef struct {
     const char *page_option; /* one that needs a page, or NULL */
     Replays replays;
     ReviewSettings review; /* with no seconds for no review */
-} Request;
+} ReportRequest;
 
 static void take_replays(Args *args, void *context) {
-    Request *request = context;
+    ReportRequest *request = context;
     request->replays.limit = (int)args_integer(args, 0, REPLAYS_MAX_GAMES);
     request->page_option = args->option;
 }
 
 static void take_review(Args *args, void *context) {
-    Request *request = context;
+    ReportRequest *request = context;
     if (request->review.seconds == 0) {
         request->review.seconds = DEFAULT_REVIEW_SECONDS;
     }
@@ -56,18 +57,18 @@ static void take_review(Args *args, void *context) {
 }
 
 static void take_review_time(Args *args, void *context) {
-    Request *request = context;
+    ReportRequest *request = context;
     request->review.seconds = args_number(args, 0.001, 86400);
     request->page_option = args->option;
 }
 
 static void take_path(Args *args, void *context) {
-    Request *request = context;
+    ReportRequest *request = context;
     request->paths[request->path_count++] = (char *)args_operand(args);
 }
 
 static void take_sprt(Args *args, void *context) {
-    Request *request = context;
+    ReportRequest *request = context;
     request->sprt.elo0 = args_number(args, -1000, 1000);
     request->sprt.elo1 = args_number(args, -1000, 1000);
     if (request->sprt.elo0 >= request->sprt.elo1) {
@@ -77,7 +78,7 @@ static void take_sprt(Args *args, void *context) {
 }
 
 /* The paths are gathered at the front of the command line's own array, over words already read. */
-static void read_request(Args *args, Request *request) {
+static void read_request(Args *args, ReportRequest *request) {
     request->paths = args->next;
     const Option options[] = {
         option_flag("--json", &request->report.json),
@@ -97,7 +98,7 @@ static void read_request(Args *args, Request *request) {
     }
 }
 
-static bool prepare_page(Request *request, Error *error) {
+static bool prepare_page(ReportRequest *request, Error *error) {
     if (request->review.seconds > 0) {
         reference_locate_agent(command_program_path());
         request->review.agent = reference_agent_path(error);
@@ -108,20 +109,22 @@ static bool prepare_page(Request *request, Error *error) {
     return page_check_path(request->page, error);
 }
 
-/* `make install` puts "nineboard-" before the names of both programs. */
-static const char *agent_command(void) {
-    return strstr(command_program_path(), "nineboard-servt") != NULL ? "nineboard-agent"
-                                                                     : "./agent";
-}
-
 /* A review that fails or is interrupted still leaves a page, with the games reviewed so far. */
-static bool write_page(const Args *args, Request *request, const Standings *standings,
+static bool write_page(const Args *args, ReportRequest *request, const Standings *standings,
                        Error *error) {
     Replays *replays = &request->replays;
     request->review.game = standings->tally->game;
-    bool reviewed = request->review.seconds == 0 ||
-                    (wait_stop_on_signals(error) && reviews_add(replays, &request->review, error));
-    if (!page_save(request->page, &(PageContent){standings, replays, agent_command()}, error)) {
+    char *diagnoses[TALLY_MAX_PLAYERS] = {0};
+    bool reviewed =
+        request->review.seconds == 0 ||
+        (wait_stop_on_signals(error) && reviews_add(replays, &request->review, error) &&
+         reviews_diagnose(standings->tally, request->paths, request->path_count, diagnoses, error));
+    PageContent content = {.standings = standings, .replays = replays, .diagnoses = diagnoses};
+    bool saved = page_save(request->page, &content, error);
+    for (int i = 0; i < standings->tally->player_count; i++) {
+        free(diagnoses[i]);
+    }
+    if (!saved) {
         return false;
     }
     long games = tally_games(standings->tally);
@@ -139,7 +142,7 @@ static bool add_to_page(void *replays, const ResultRow *row, Error *error) {
     return replays_add(replays, row, error);
 }
 
-static bool report(const Args *args, Request *request, Merge *merge, Error *error) {
+static bool report(const Args *args, ReportRequest *request, Merge *merge, Error *error) {
     if (request->page != NULL && !prepare_page(request, error)) {
         return false;
     }
@@ -165,7 +168,7 @@ static bool report(const Args *args, Request *request, Merge *merge, Error *erro
 }
 
 static int run(Args *args) {
-    Request request = {.replays.limit = REPLAYS_DEFAULT_GAMES};
+    ReportRequest request = {.replays.limit = REPLAYS_DEFAULT_GAMES};
     read_request(args, &request);
     Merge merge = {.on_game = request.page != NULL ? add_to_page : NULL,
                    .context = &request.replays};

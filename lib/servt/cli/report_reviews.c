@@ -3,10 +3,12 @@
 #include "common/base/progress.h"
 #include "common/protocol/wait.h"
 #include "servt/referee/consult.h"
+#include "servt/report/diagnosis.h"
 #include "servt/stats/keymap.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* Browsers refuse a text of about 500 MB. */
 enum { MAX_REVIEW_BYTES = 200 * 1000 * 1000 };
@@ -51,5 +53,29 @@ bool reviews_add(Replays *replays, const ReviewSettings *settings, Error *error)
     }
     progress_clear(&progress);
     keymap_free(&reviewed);
+    return well;
+}
+
+bool reviews_diagnose(const Tally *tally, char *const paths[], int path_count, char *diagnoses[],
+                      Error *error) {
+    if (!diagnosis_knows(tally->game)) {
+        return true;
+    }
+    for (int i = 0; i < path_count; i++) {
+        struct stat status;
+        if (stat(paths[i], &status) != 0 || !S_ISREG(status.st_mode)) {
+            error_warn("%s cannot be read twice, so the page has no diagnoses", paths[i]);
+            return true;
+        }
+    }
+    Progress progress;
+    progress_start(&progress, 0, tally->player_count);
+    bool well = true;
+    for (int i = 0; well && i < tally->player_count && !wait_is_stopped(); i++) {
+        progress_show(&progress, i, "diagnosing player %d of %d", i + 1, tally->player_count);
+        diagnoses[i] = diagnosis_make(paths, path_count, tally->players[i].name, NULL, error);
+        well = diagnoses[i] != NULL || wait_is_stopped();
+    }
+    progress_clear(&progress);
     return well;
 }

@@ -1,6 +1,7 @@
 #include "servt/report/page.h"
 
 #include "common/base/wholefile.h"
+#include "common/cli/command.h"
 #include "common/results/reader.h"
 #include "servt/report/report.h"
 
@@ -12,8 +13,6 @@
 
 /* lib/web/report/page.html with its styles and scripts in place; see scripts/make/report.mk. */
 extern const unsigned char REPORT_PAGE[];
-
-static const char DATA_MARK[] = "\"DATA\"";
 
 static bool cannot_write(const char *path, Error *error) {
     return error_set(error, "cannot write %s: %s", path, strerror(errno));
@@ -54,6 +53,12 @@ bool page_check_path(const char *path, Error *error) {
     return access(path, W_OK) == 0 || cannot_write(path, error);
 }
 
+/* `make install` puts "nineboard-" before the names of both programs. */
+static const char *agent_command(void) {
+    return strstr(command_program_path(), "nineboard-servt") != NULL ? "nineboard-agent"
+                                                                     : "./agent";
+}
+
 static void write_data(FILE *out, const PageContent *content) {
     const Layout *layout = &content->standings->tally->game->layout;
     Json json = {.out = out, .compact = true};
@@ -64,10 +69,24 @@ static void write_data(FILE *out, const PageContent *content) {
     json_bool(&json, "rowsUpward", layout->rows_upward);
     json_string(&json, "cellNames", layout->cell_names);
     json_end_object(&json);
-    json_string(&json, "agentCommand", content->agent_command);
+    json_string(&json, "agentCommand", agent_command());
+    json_string(&json, "subject", content->subject);
+    json_string(&json, "title", content->title);
+    json_begin_array(&json, "diagnoses");
+    for (int i = 0; content->diagnoses != NULL && i < content->standings->tally->player_count;
+         i++) {
+        json_string(&json, NULL, content->diagnoses[i]);
+    }
+    json_end_array(&json);
     report_write_json(content->standings, json_raw(&json, "summary"));
     replays_write_json(content->replays, &json);
     json_end_object(&json);
+}
+
+const char *page_write_until(FILE *out, const char *source, const char *mark) {
+    const char *found = strstr(source, mark);
+    fwrite(source, 1, (size_t)(found - source), out);
+    return found + strlen(mark);
 }
 
 bool page_save(const char *path, const PageContent *content, Error *error) {
@@ -75,10 +94,10 @@ bool page_save(const char *path, const PageContent *content, Error *error) {
     if (!wholefile_open(&file, path, error)) {
         return false;
     }
-    const char *page = (const char *)REPORT_PAGE;
-    const char *mark = strstr(page, DATA_MARK);
-    fwrite(page, 1, (size_t)(mark - page), file.stream);
+    const char *rest = page_write_until(file.stream, (const char *)REPORT_PAGE, "<!-- PREFACE -->");
+    fputs(content->preface != NULL ? content->preface : "", file.stream);
+    rest = page_write_until(file.stream, rest, "\"DATA\"");
     write_data(file.stream, content);
-    fputs(mark + strlen(DATA_MARK), file.stream);
+    fputs(rest, file.stream);
     return wholefile_commit(&file, error);
 }

@@ -8,8 +8,16 @@
 typedef struct {
     const Standings *standings; /* of a tally that holds a game */
     const Replays *replays;
-    const char *agent_command; /* how the commands that the page offers call the agent */
+    char *const *diagnoses; /* by index in the tally; each, or all, may be NULL */
+
+    /* For a page of feedback to one player, or else NULL. */
+    const char *subject; /* that player */
+    const char *title;
+    const char *preface; /* sections in HTML, which stand in for the tournament's tables */
 } PageContent;
+
+/* Writes a page's source up to a mark in it, and returns what follows the mark. */
+const char *page_write_until(FILE *out, const char *source, const char *mark);
 
 /* Says ahead of any long work whether the page may go there. It never replaces a results file. */
 bool page_check_path(const char *path, Error *error);

@@ -6,6 +6,9 @@ const data = JSON.parse(byId("data").textContent);
 
 export const { layout, summary, agentCommand } = data;
 
+// On a page of feedback: the player that it is for, and its heading. Otherwise both are null.
+export const { subject, title: feedbackTitle } = data;
+
 export const replayCount = data.replays.length;
 
 export const isReviewed = data.replays.some((replay) => replay.review);
@@ -53,4 +56,10 @@ export function parseAnswer(text) {
   } catch {
     return null;
   }
+}
+
+// What `agent mistakes --json` printed for a player, or null.
+export function diagnosisOf(player) {
+  const diagnosis = parseAnswer(data.diagnoses[data.names.indexOf(player)]);
+  return Array.isArray(diagnosis?.verdict) ? diagnosis : null;
 }

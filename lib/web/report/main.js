@@ -3,7 +3,9 @@
 import { byId, switchTheme } from "../dom.js";
 import { addressOf, filtersOf, watchAddress } from "./address.js";
 import { showCrosstable } from "./crosstable.js";
+import { subject } from "./data.js";
 import { showForfeits, showOpenings, showTimes } from "./details.js";
+import { showFeedback } from "./feedback.js";
 import { showGames, startGames } from "./games.js";
 import { replayNotice, showReplay, startReplays } from "./replay.js";
 import { showStandings, showTotals } from "./standings.js";
@@ -30,12 +32,16 @@ function showView(view, isNew) {
 }
 
 byId("theme").addEventListener("click", switchTheme);
-showTotals();
-showStandings();
-showCrosstable();
-showOpenings();
-showForfeits();
-showTimes();
+if (subject === null) {
+  showTotals();
+  showStandings();
+  showCrosstable();
+  showOpenings();
+  showForfeits();
+  showTimes();
+} else {
+  showFeedback();
+}
 startGames();
 startReplays();
 watchAddress(showView);

@@ -3,8 +3,9 @@
 import { caption, html } from "../dom.js";
 import { markIcon, SIDES } from "../marks.js";
 import { linkTo } from "./address.js";
-import { summary } from "./data.js";
+import { diagnosisOf, subject, summary } from "./data.js";
 import { openingKey } from "./details.js";
+import { drawDiagnosis } from "./diagnosis.js";
 import { byName, fullNameOf, nameOf } from "./names.js";
 import { countLink, table } from "./table.js";
 import { eloText, intervalText, percent } from "./words.js";
@@ -86,6 +87,7 @@ function foldingPart(id, heading, content) {
 export function drawPlayer(own, { player, against }) {
   const standing = summary.players.find(({ name }) => name === player);
   const filters = { player, against };
+  const diagnosis = subject === null && diagnosisOf(player);
   return [
     html("h3", {}, fullNameOf(player)),
     caption(
@@ -94,6 +96,9 @@ export function drawPlayer(own, { player, against }) {
       against ? [". Against ", nameOf(against), ":"] : ".",
     ),
     html("div", { id: "player-colours" }, colourTable(own, filters)),
+    diagnosis
+      ? foldingPart("player-diagnosis", "Diagnosis", drawDiagnosis(player, diagnosis, filters))
+      : "",
     foldingPart("player-openings", "Score by opening", openingTable(own, filters)),
   ];
 }
