@@ -6,6 +6,7 @@ static const Command *const COMMANDS[] = {
     &SERVT_REPORT, /* on their results */
     &SERVT_CHECK,  /* tests one agent */
     &SERVT_ASK,    /* for its move in one position */
+    &SERVT_MARK,   /* marks a class */
     &SERVT_PLAY,   /* without a subcommand; stays last */
 };
 

@@ -27,6 +27,7 @@ use_installed() {
         --review-time 0.01 >/dev/null
     grep -q '</html>' "$1/games.html"
     rm "$1/games.csv" "$1/games.html"
+    "$bin/nineboard-sandbox" --help | grep -q -e --show
     for name in agent servt; do
         MANWIDTH=100 man --warnings -l "$1/share/man/man1/nineboard-$name.1" >page 2>warnings
         grep -q -e '--json' page

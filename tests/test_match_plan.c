@@ -63,6 +63,21 @@ static void a_class_list_gives_each_entrant_a_folder(void **state) {
     assert_contains(error.text, "lists no entrants");
 }
 
+static void a_written_class_list_is_read_back(void **state) {
+    (void)state;
+    static const char *const NAMES[] = {"ann", "Zoë K", "=cmd", "a=b c", "#1"};
+    const char *path = files_write("class.txt", "");
+    FILE *file = fopen(path, "w");
+    for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
+        entrant_write(file, "work/a b", NAMES[i], "'/my box' ./agent");
+    }
+    fclose(file);
+    assert_true(entrants_read(&entrants, path, &error));
+    for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
+        assert_entrant((int)i, NAMES[i], "'/my box' ./agent");
+    }
+}
+
 static void entrants_have_a_limit(void **state) {
     (void)state;
     for (int i = 0; i <= ENTRANTS_MAX; i++) {
@@ -189,6 +204,7 @@ int main(void) {
         cmocka_unit_test_teardown(the_name_precedes_the_first_equals_sign_of_the_first_word,
                                   forget_entrants),
         cmocka_unit_test_teardown(a_class_list_gives_each_entrant_a_folder, forget_entrants),
+        cmocka_unit_test_teardown(a_written_class_list_is_read_back, forget_entrants),
         cmocka_unit_test_teardown(entrants_have_a_limit, forget_entrants),
         cmocka_unit_test(openings_come_from_the_rules_or_a_file),
         cmocka_unit_test(a_numbered_list_of_openings_is_noticed),

@@ -21,8 +21,10 @@ install: all $(BUILD)/nineboard-agent.1 $(BUILD)/nineboard-servt.1
 	    install -m 644 $(BUILD)/nineboard-$$name.1 $(MANUALS); \
 	    install -m 644 scripts/completion.bash $(COMPLETIONS)/nineboard-$$name; \
 	done
+	install -m 755 scripts/sandbox.sh $(PROGRAMS)/nineboard-sandbox
 
 uninstall:
+	rm -f $(PROGRAMS)/nineboard-sandbox
 	set -e; for name in nineboard-agent nineboard-servt; do \
 	    rm -f $(PROGRAMS)/$$name $(MANUALS)/$$name.1 $(COMPLETIONS)/$$name; \
 	done

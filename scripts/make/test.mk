@@ -1,6 +1,6 @@
-# `make test`, and the longer runs: `make sanitize`, `make fuzz` and `make soak`.
+# `make test`, and the longer runs: `make test-marking`, `make sanitize`, `make fuzz` and `make soak`.
 
-.PHONY: test sanitize sanitize-threads fuzz run-fuzzers soak
+.PHONY: test test-marking sanitize sanitize-threads fuzz run-fuzzers soak
 
 TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 QUIRKY = $(BUILD)/tests/agents/quirky
@@ -47,7 +47,7 @@ sanitize:
 
 sanitize-threads:
 	$(MAKE) test BUILD=$(BUILD)/tsan BIN=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' \
-	    ONLY='threads match prover'
+	    ONLY='threads match mark prover'
 
 # Needs clang. Each parser gets FUZZ_LIMIT; what it learns stays in the build folder.
 FUZZERS = $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
@@ -65,6 +65,10 @@ run-fuzzer-%: $(BUILD)/fuzz_%
 	@mkdir -p $(BUILD)/corpus/$*
 	$< $(FUZZ_LIMIT) -timeout=20 -verbosity=0 -close_fd_mask=2 -artifact_prefix=$(BUILD)/$*- \
 	    $(BUILD)/corpus/$* tests/fuzz/seeds/$*
+
+# Needs a C++ compiler, a JDK, SWI-Prolog, Python, bubblewrap and GNU parallel.
+test-marking: all
+	sh tests/marking.sh
 
 GAMES = 2000
 soak: all $(QUIRKY)

@@ -11,9 +11,9 @@ import { textOf, textsOf } from "./browser.js";
 export * from "./browser.js";
 
 const BIN = process.env.NINEBOARD_BIN ?? ".";
-const SERVT = path.resolve(BIN, "servt");
+export const SERVT = path.resolve(BIN, "servt");
 
-const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "nineboard-page-"));
+export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "nineboard-page-"));
 
 after(() => fs.rmSync(scratch, { recursive: true }));
 

@@ -3,6 +3,7 @@
 #include "common/base/text.h"
 
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { DETAIL_WIDTH = 72 };
@@ -25,11 +26,11 @@ static const char *const TOPICS[TOPIC_COUNT] = {
 };
 
 static const char *const HEADINGS[GRADE_COUNT] = {
-    [GRADE_NOT_REACHED] = "Not reached, so not tested:",
-    [GRADE_FINE] = "Fine:",
-    [GRADE_UNTIDY] = "Only untidy:",
-    [GRADE_LOSES_IN_SERIES] = "Loses games only when several share a connection (servt -n):",
-    [GRADE_LOSES] = "Loses games:",
+    [GRADE_NOT_REACHED] = "Not reached, so not tested",
+    [GRADE_FINE] = "Fine",
+    [GRADE_UNTIDY] = "Only untidy",
+    [GRADE_LOSES_IN_SERIES] = "Loses games only when several share a connection (servt -n)",
+    [GRADE_LOSES] = "Loses games",
 };
 
 /* When a game was lost, or everything was reached. */
@@ -81,6 +82,49 @@ Grade findings_worst(const Findings *findings) {
     return worst;
 }
 
+const char *topic_name(Topic topic) {
+    return TOPICS[topic];
+}
+
+const char *grade_heading(Grade grade) {
+    return HEADINGS[grade];
+}
+
+/* For each topic: a line with its grade and the lengths of two texts, and then those texts. */
+void findings_save(const Findings *findings, FILE *out) {
+    for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
+        const char *details = findings->details[topic];
+        const char *tail = findings->stderr_tails[topic];
+        fprintf(out, "%d %zu %zu\n%s\n%s\n", findings->grades[topic], strlen(details), strlen(tail),
+                details, tail);
+    }
+}
+
+static bool load_text(char *text, size_t size, size_t length, FILE *in) {
+    return length < size && fread(text, 1, length, in) == length && getc(in) == '\n';
+}
+
+bool findings_load(Findings *findings, FILE *in) {
+    *findings = (Findings){0};
+    for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
+        char line[64];
+        char *at = fgets(line, sizeof line, in);
+        if (at == NULL) {
+            return false;
+        }
+        unsigned long grade = strtoul(at, &at, 10);
+        size_t details = strtoul(at, &at, 10);
+        size_t tail = strtoul(at, &at, 10);
+        if (grade >= GRADE_COUNT ||
+            !load_text(findings->details[topic], sizeof findings->details[topic], details, in) ||
+            !load_text(findings->stderr_tails[topic], FINDINGS_TAIL_TEXT, tail, in)) {
+            return false;
+        }
+        findings->grades[topic] = (Grade)grade;
+    }
+    return true;
+}
+
 /* How many whole words fit on a line; at least one. */
 static size_t line_length(const char *text) {
     size_t length = strcspn(text, " \n");
@@ -124,7 +168,7 @@ static void write_grade(const Findings *findings, Grade grade, FILE *out) {
     if (count_topics(findings, grade) == 0) {
         return;
     }
-    fprintf(out, "%s\n", HEADINGS[grade]);
+    fprintf(out, "%s:\n", HEADINGS[grade]);
     for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
         if (findings->grades[topic] == grade) {
             write_finding(findings, topic, out);

@@ -54,6 +54,15 @@ void findings_add_stderr(Findings *findings, Topic topic, const char *tail, size
 
 Grade findings_worst(const Findings *findings);
 
+const char *topic_name(Topic topic);
+
+/* What a grade means, as a heading for the topics that have it. */
+const char *grade_heading(Grade grade);
+
+/* To keep findings in a file. Loading fails unless the file is whole. */
+void findings_save(const Findings *findings, FILE *out);
+bool findings_load(Findings *findings, FILE *in);
+
 /* `budget` is the seconds of steering that the check had, for advice on what it did not reach. */
 void findings_write(const Findings *findings, double budget, FILE *out);
 

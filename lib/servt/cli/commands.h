@@ -7,6 +7,7 @@
 extern const Command SERVT_MATCH;
 extern const Command SERVT_ASK;
 extern const Command SERVT_CHECK;
+extern const Command SERVT_MARK;
 extern const Command SERVT_PLAY;
 extern const Command SERVT_REPORT;
 

@@ -13,7 +13,7 @@ enum { MOST_GAMES = 1000000000 };
 static const char HELP[] =
     "usage: servt [-x] [-o] [-p PORT] [-m BOARD CELL] [-t INITIAL PERMOVE] [-n GAMES]\n"
     "             [--x-player PLAYER] [--o-player PLAYER] [OPTION...]\n"
-    "       servt match|report|check|ask ...\n"
+    "       servt match|report|check|ask|mark ...\n"
     "\n"
     "Referees games between agents and humans. A side that no option fills goes to\n"
     "the next agent that connects, X first.\n"
@@ -42,6 +42,7 @@ static const char HELP[] =
     "  match               play a round-robin between agents\n"
     "  report              show standings and ratings from results files\n"
     "  check               test whether an agent will survive the course's server\n"
+    "  mark                build, play and give feedback on a folder of submissions\n"
     "  ask                 show what an agent plays in one position, and whether that is right\n"
     "\n"
     "Examples:\n"

@@ -1,0 +1,239 @@
+/* `servt mark`: reads its options, marks what is left of the class, and says how each one fared. */
+#include "common/base/system.h"
+#include "common/base/text.h"
+#include "common/base/threads.h"
+#include "common/cli/game_options.h"
+#include "common/protocol/wait.h"
+#include "servt/cli/commands.h"
+#include "servt/mark/marker.h"
+#include "servt/mark/tables.h"
+#include "servt/mark/wrap.h"
+#include "servt/referee/reference.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_BUILD_SECONDS = 60, DEFAULT_MEGABYTES = 64, MOST_MEGABYTES = 100000 };
+enum { MOST_ROUNDS = 1000 };
+
+static const char HELP[] =
+    "usage: servt mark [OPTION]... FOLDER --against OPPONENT...\n"
+    "\n"
+    "Builds, checks and plays each subfolder of FOLDER: a Makefile that gives `agent`, C or C++\n"
+    "sources, Agent.java, agent.py, or agent.pl with agent.wrap. Writes marks.csv, a page for "
+    "each\n"
+    "student, an index, and an entrants file for a tournament. Run it again to go on after a "
+    "stop,\n"
+    "or to add a submission or an opponent: only the missing games are played.\n"
+    "\n"
+    "  --against OPPONENT  an entrant as in `servt match`, such as rung:4; give it once for each\n"
+    "  --out FOLDER        for the marks and the work (default marks)\n"
+    "  --wrap COMMAND      build and run submissions under it, such as nineboard-sandbox;\n"
+    "                      without it, they run with your rights\n"
+    "  --overrides FILE    for odd submissions, a line each: [NAME] and then the agent's command,\n"
+    "                      a language, or build: and a command\n"
+    "  --retry             start afresh on every submission whose status is not ok\n"
+    "  --openings WHICH    classes (the default: 15), all (81), or a file of positions\n"
+    "  --rounds N          play every opening N times with each colour (default 1)\n"
+    "  --seed N            for the reference players and the check (default 1)\n"
+    "  -t INITIAL PERMOVE  the clock, in seconds (default 30 2)\n"
+    "  --connect-timeout S seconds that an agent may take to connect (default 10)\n"
+    "  --build-timeout S   seconds that a build may take (default 60)\n"
+    "  --budget S          seconds that the check steers for rare positions (default 20)\n"
+    "  --max-size MB       the most that is copied of a submission (default 64)\n"
+    "  --jobs N            builds and games at once (default: the usable CPUs)\n"
+    "  --shard I/N         mark only slice I of N of the class, in the same --out folder\n"
+    "\n"
+    "Example:\n"
+    "  servt mark submissions --against random --against rung:4 --wrap nineboard-sandbox\n";
+
+typedef struct {
+    Marking marking;
+    const char *folder, *overrides, *openings, *wrap;
+    char out[PATH_MAX];
+    int counts[STATUS_COUNT]; /* in this shard */
+    int players;              /* in the entrants file */
+} MarkRun;
+
+static void take_opponent(Args *args, void *context) {
+    Entrants *opponents = context;
+    Error error;
+    if (opponents->count == MARKING_MAX_OPPONENTS) {
+        args_misuse(args, "there can be at most %d opponents", MARKING_MAX_OPPONENTS);
+    }
+    if (!entrants_add(opponents, args_text(args), &error)) {
+        args_fail(args, "%s", error.text);
+    }
+}
+
+static void take_folder(Args *args, void *context) {
+    MarkRun *run = context;
+    const char *word = args_operand(args);
+    if (run->folder != NULL) {
+        args_misuse(args,
+                    "unexpected '%s': name the one folder that holds all the submissions, and put "
+                    "--against before each opponent",
+                    word);
+    }
+    run->folder = word;
+}
+
+static void read_arguments(Args *args, MarkRun *run) {
+    Marking *marking = &run->marking;
+    const Option options[] = {
+        option_custom("--against", take_opponent, &marking->opponents),
+        option_text("--out", &marking->out),
+        option_text("--wrap", &run->wrap),
+        option_text("--overrides", &run->overrides),
+        option_flag("--retry", &marking->retry),
+        option_text("--openings", &run->openings),
+        option_int("--rounds", &marking->rounds, 1, MOST_ROUNDS),
+        option_seed("--seed", &marking->seed),
+        option_clock(&marking->terms.clock),
+        option_number("--connect-timeout", &marking->connect_seconds, CLOCK_LEAST_INITIAL,
+                      CLOCK_MOST_SECONDS),
+        option_number("--build-timeout", &marking->build_seconds, CLOCK_LEAST_INITIAL,
+                      CLOCK_MOST_SECONDS),
+        option_number("--budget", &marking->check_budget, 0, CLOCK_MOST_SECONDS),
+        option_int("--max-size", &marking->max_megabytes, 1, MOST_MEGABYTES),
+        option_int("--jobs", &marking->jobs, 1, THREADS_MAX_COUNT),
+        option_shard(&marking->shard, &marking->shards),
+        option_operands(take_folder, run),
+    };
+    args_parse(args, options);
+    if (run->folder == NULL) {
+        args_misuse(args, "the folder of submissions is needed");
+    }
+    if (marking->opponents.count == 0) {
+        args_misuse(args, "an opponent is needed, such as --against random");
+    }
+    if (marking->out[0] == '\0' || strlen(marking->out) > PATH_MAX / 4) {
+        args_misuse(args, "--out takes the name of a folder");
+    }
+    int length = snprintf(run->out, sizeof run->out, "%s", marking->out);
+    while (length > 1 && run->out[length - 1] == '/') {
+        run->out[--length] = '\0';
+    }
+    marking->out = run->out;
+}
+
+static bool load_inputs(MarkRun *run, Error *error) {
+    Marking *marking = &run->marking;
+    marking->wrap = run->wrap != NULL ? wrap_prepare(run->wrap, error) : strdup("");
+    if (marking->wrap == NULL) {
+        return error_set(error, "--wrap: %s", run->wrap != NULL ? error->text : "out of memory");
+    }
+    return openings_load(&marking->openings, marking->terms.game, run->openings, error) &&
+           submissions_find(&marking->submissions, run->folder, error) &&
+           (run->overrides == NULL ||
+            submissions_read_overrides(&marking->submissions, run->overrides, error));
+}
+
+static void warn_of_settings(const Args *args, const MarkRun *run) {
+    const Marking *marking = &run->marking;
+    if (run->wrap == NULL) {
+        args_tell(args, "submissions are built and run with your rights, so they can read and "
+                        "change your files; --wrap puts them in a sandbox");
+    }
+    if (marking->jobs > system_cpu_count()) {
+        args_tell(args, "%d games at once on %d CPUs: students may lose on time", marking->jobs,
+                  system_cpu_count());
+    }
+    for (int i = 0; i < marking->openings.count; i++) {
+        Position opening;
+        openings_get(&marking->openings, i, &opening);
+        if (opening.length > opening.game->dealt_moves) {
+            args_tell(args,
+                      "%s has openings of several moves, which need the message nth_move: an agent "
+                      "written for the course forfeits those games",
+                      run->openings);
+            break;
+        }
+    }
+}
+
+/* Names those that need a look. One that was never begun needs none. */
+static void tell_of_submission(void *context, int index, const Dossier *dossier) {
+    MarkRun *run = context;
+    run->players += dossier->status == STATUS_OK;
+    if (!marker_has(&run->marking, index)) {
+        return;
+    }
+    run->counts[dossier->status]++;
+    Error description;
+    dossier_describe(dossier, &description);
+    if (description.text[0] != '\0') {
+        char name[4 * sizeof dossier->title];
+        printf("%s: %s: %s\n",
+               text_escape(name, sizeof name, dossier->title, strlen(dossier->title)),
+               status_name(dossier->status), description.text);
+    }
+}
+
+/* Returns how many are still to be marked. */
+static int print_summary(const MarkRun *run) {
+    int count = 0;
+    int open = 0;
+    for (Status status = 0; status < STATUS_COUNT; status++) {
+        count += run->counts[status];
+        open += status_is_final(status) ? 0 : run->counts[status];
+    }
+    printf("%d submission%s", count, count == 1 ? "" : "s");
+    const char *separator = ": ";
+    for (Status status = 0; status < STATUS_COUNT; status++) {
+        if (run->counts[status] > 0) {
+            printf("%s%d %s", separator, run->counts[status], status_name(status));
+            separator = ", ";
+        }
+    }
+    printf(".\nThe marks are in %s/marks.csv, and %s/index.html leads to each student's page.\n",
+           run->out, run->out);
+    if (run->counts[STATUS_AMBIGUOUS] + run->counts[STATUS_NOT_RECOGNISED] > 0) {
+        puts("To say which program a submission is, see --overrides.");
+    }
+    if (run->players > 1 && open == 0) {
+        printf("For a tournament, give `servt match --entrants` the file %s/entrants.txt\n",
+               run->out);
+    }
+    return open;
+}
+
+static int run_mark(Args *args) {
+    static MarkRun run;
+    Marking *marking = &run.marking;
+    *marking = (Marking){.out = "marks",
+                         .rounds = 1,
+                         .terms = terms_default(),
+                         .seed = 1,
+                         .build_seconds = DEFAULT_BUILD_SECONDS,
+                         .check_budget = CHECK_DEFAULT_BUDGET,
+                         .max_megabytes = DEFAULT_MEGABYTES,
+                         .jobs = (int)fmin(system_cpu_count(), THREADS_MAX_COUNT),
+                         .shard = 1,
+                         .shards = 1};
+    marking->terms.threads = 1;
+    run.openings = "classes";
+    read_arguments(args, &run);
+    reference_locate_agent(command_program_path());
+    Error error;
+    if (reference_agent_path(&error) == NULL || !load_inputs(&run, &error) ||
+        !wait_stop_on_signals(&error) || !marker_prepare(marking, &error)) {
+        args_fail(args, "%s", error.text);
+    }
+    warn_of_settings(args, &run);
+
+    bool marked = marker_run(marking, &error);
+    if (!tables_write(marking, tell_of_submission, &run, marked ? &error : NULL) || !marked) {
+        args_fail(args, "%s", error.text);
+    }
+    int open = print_summary(&run);
+    fflush(stdout);
+    if (open > 0) {
+        args_tell(args, "%d not marked yet; %sthe same command goes on", open,
+                  wait_is_stopped() ? "" : "once the cause is mended, ");
+    }
+    wait_die_if_signalled();
+    return open > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+const Command SERVT_MARK = {.name = "mark", .help = HELP, .run = run_mark};
