@@ -33,7 +33,7 @@ SERVT_OBJECTS = $(call objects_in,lib/servt/*)
 all: $(BIN)/agent $(BIN)/servt
 
 # Every other target. The first two add embedded files to the objects above.
-include $(addprefix scripts/make/,engine.mk report.mk play.mk test.mk lint.mk install.mk)
+include $(addprefix scripts/make/,engine.mk report.mk play.mk test.mk lint.mk install.mk web.mk)
 include $(wildcard scripts/make/proof.mk)
 
 $(BIN)/agent: $(BUILD)/agent.o $(AGENT_OBJECTS) $(SHARED_OBJECTS)

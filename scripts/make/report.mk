@@ -47,7 +47,7 @@ test-browser: all $(WEB)/node_modules/.installed
 	NINEBOARD_BIN=$(BIN) node --test --test-concurrency=1 --test-reporter=spec $(WEB)/*.test.js
 
 lint-web: $(WEB)/node_modules/.installed
-	$(WEB_TOOLS)/eslint --max-warnings 0 --config $(WEB)/eslint.config.js $(PAGE) $(WEB)/*.js
-	$(WEB_TOOLS)/stylelint --config $(WEB)/stylelint.json $(PAGE_STYLES)
-	$(WEB_TOOLS)/html-validate --config $(WEB)/html-validate.json $(PAGE_HTML) $(MARKING_HTML)
-	$(WEB_TOOLS)/prettier --print-width 100 --check $(PAGE) $(WEB)/*.js $(WEB)/*.json
+	$(WEB_TOOLS)/eslint --max-warnings 0 --config $(WEB)/eslint.config.js $(PAGE) $(WEB)
+	$(WEB_TOOLS)/stylelint --config $(WEB)/stylelint.json '$(PAGE)/**/*.css'
+	$(WEB_TOOLS)/html-validate --config $(WEB)/html-validate.json $(PAGE)/*/page.html
+	$(WEB_TOOLS)/prettier --print-width 100 --check $(PAGE) $(WEB)

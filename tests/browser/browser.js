@@ -94,4 +94,3 @@ export async function copiedBy(page, selector) {
   assert.equal(await textOf(page, selector), "Copied");
   return page.evaluate(() => window.copied);
 }
-

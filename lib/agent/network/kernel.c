@@ -1,10 +1,14 @@
 #include "agent/network/kernel.h"
 
+extern const Kernel KERNEL_SIMD128;
+
 static const Kernel *const KERNELS[] = {
 #if defined(__x86_64__)
     &KERNEL_AVX512, &KERNEL_AVX2,
 #elif defined(__aarch64__)
     &KERNEL_NEON,
+#elif defined(__wasm_simd128__)
+    &KERNEL_SIMD128,
 #endif
     &KERNEL_PORTABLE, NULL};
 

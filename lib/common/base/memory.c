@@ -7,6 +7,25 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#ifdef __EMSCRIPTEN__
+/* WebAssembly has one heap, whose limit is fixed by the build, and no pages to map. */
+enum { ALIGNMENT = 4096 };
+
+bool memory_take(Memory *memory, size_t wanted, size_t least) {
+    (void)least;
+    void *start = NULL;
+    if (posix_memalign(&start, ALIGNMENT, wanted) != 0) {
+        return false;
+    }
+    *memory = (Memory){memset(start, 0, wanted), wanted};
+    return true;
+}
+
+void memory_release(Memory *memory) {
+    free(memory->start);
+    *memory = (Memory){0};
+}
+#else
 /* Under `ulimit -v`, a block must leave room for those that are taken after it: enough for the
  * least of each and the stacks, and as much again as it takes itself, up to a limit. */
 enum { LEAST_SPARE_BYTES = 12 * MEGABYTE, MOST_MATCHED_BYTES = 64 * MEGABYTE };
@@ -83,3 +102,4 @@ void memory_release(Memory *memory) {
     }
     *memory = (Memory){0};
 }
+#endif

@@ -1,0 +1,72 @@
+# `make web` builds the page for playing and exploring: one file, with the engine as WebAssembly.
+# It needs emscripten. See docs/explorer.md.
+
+EMCC = emcc
+WASM = $(BUILD)/wasm
+WASM_FLAGS = -O2 -msimd128
+
+# The page neither proves openings nor touches files, sockets or terminals.
+WASM_UNUSED = $(addprefix lib/agent/book/,book_file checker estimate proof_% prover solver_pool \
+	strategy subgoal verifier) lib/agent/players/client \
+	$(addprefix lib/common/base/,logfile progress terminal textfile wholefile)
+WASM_FOLDERS = $(addprefix lib/agent/,board network search solver book small_games analysis \
+	players explorer) lib/common/base lib/common/game
+WASM_SOURCES = $(filter-out $(WASM_UNUSED:=.c),$(wildcard $(WASM_FOLDERS:=/*.c))) \
+	lib/agent/cli/bench.c lib/agent/cli/bench_race.c $(wildcard lib/common/protocol/rung.c)
+WASM_OBJECTS = $(WASM_SOURCES:%.c=$(WASM)/%.o) $(BUILT_IN:%=$(WASM)/built_in/%.o)
+
+WASM_COMPILE = $(call brief,EMCC) $(EMCC) $(filter-out -pthread,$(PROJECT_FLAGS)) $(WARNINGS) \
+	$(CPPFLAGS) $(WASM_FLAGS)
+
+.PHONY: web have-emscripten test-web bench-web
+
+web: $(BUILD)/nineboard.html
+
+have-emscripten:
+	@command -v $(firstword $(EMCC)) >/dev/null || \
+	    { echo 'make web needs emscripten, such as from: apt install emscripten' >&2; exit 1; }
+
+$(WASM)/%.o: %.c | have-emscripten
+	@mkdir -p $(@D)
+	$(WASM_COMPILE) -MMD -MP -c -o $@ $<
+
+$(WASM)/built_in/%.o: $(BUILD)/built_in/%.c | have-emscripten
+	@mkdir -p $(@D)
+	$(WASM_COMPILE) -c -o $@ $<
+
+# Standalone, so that none of emscripten's JavaScript is needed. The page has three instances: two
+# workers, which may grow to the maximum, and one for the rules, which does not. That makes 256 MB.
+$(WASM)/engine.wasm: $(WASM_OBJECTS)
+	$(call brief,LINK) $(EMCC) $(WASM_FLAGS) --no-entry -sSTANDALONE_WASM -sTOTAL_STACK=1MB \
+	    -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=16MB -sMAXIMUM_MEMORY=120MB -o $@ $^
+
+EXPLORER = lib/web/explorer
+EXPLORER_STYLES = $(addprefix lib/web/,base.css board.css review.css explorer/page.css \
+	explorer/cells.css)
+# Each module comes after those it imports.
+EXPLORER_SCRIPTS = $(addprefix lib/web/,dom.js marks.js board.js review.js) \
+	$(addprefix $(EXPLORER)/,wasm.js engine.js view.js words.js cells.js play.js explore.js \
+	openings.js mistakes.js main.js)
+EXPLORER_WORKER = $(EXPLORER)/wasm.js $(EXPLORER)/worker.js
+
+# A local file's worker cannot be a module, so `export` goes too.
+JOIN_MODULES = sed -e '/^import .*;$$/d' -e '/^import /,/;$$/d' -e 's/^export //'
+
+$(BUILD)/nineboard.html: $(EXPLORER)/page.html $(EXPLORER_STYLES) $(EXPLORER_SCRIPTS) \
+		$(EXPLORER_WORKER) $(WASM)/engine.wasm
+	@cat $(EXPLORER_STYLES) > $(WASM)/styles.css
+	@$(JOIN_MODULES) $(EXPLORER_SCRIPTS) > $(WASM)/scripts.js
+	@$(JOIN_MODULES) $(EXPLORER_WORKER) > $(WASM)/worker.js
+	@base64 < $(WASM)/engine.wasm > $(WASM)/engine.txt
+	$(call brief,GEN) sed -e '/ STYLES /r $(WASM)/styles.css' -e '/ SCRIPTS /r $(WASM)/scripts.js' \
+	    -e '/ WORKER /r $(WASM)/worker.js' -e '/^ *ENGINE$$/r $(WASM)/engine.txt' \
+	    -e '/^ *ENGINE$$/d' $< > $@
+
+test-web: all web $(WEB)/node_modules/.installed
+	NINEBOARD_BIN=$(BIN) NINEBOARD_BUILD=$(BUILD) \
+	    node --test --test-concurrency=1 --test-reporter=spec $(WEB)/explorer/*.test.js
+
+bench-web: all web $(WEB)/node_modules/.installed
+	NINEBOARD_BIN=$(BIN) NINEBOARD_BUILD=$(BUILD) node $(WEB)/explorer/speed.js
+
+-include $(wildcard $(WASM)/lib/*/*/*.d)
