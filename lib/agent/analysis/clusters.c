@@ -294,11 +294,22 @@ static unsigned find_suspects(const ClusterSearch *search, Cluster cluster, int 
     return suspects;
 }
 
+static bool is_seen_for(const ClusterSearch *search, Cluster cluster, Whose whose) {
+    cluster.whose = whose;
+    Failures lapses = near_lapses(search, cluster);
+    return lapses.expected >= 1 && lapses.failures * LEAST_RATIO < lapses.expected;
+}
+
 static void try_sets(ClusterSearch *search, ClusterKind kind, int values, Whose whose) {
     Cluster cluster = {.kind = kind, .whose = whose, .length = SPOT_LENGTH};
     unsigned suspects = find_suspects(search, cluster, values);
     for (cluster.members = 1; cluster.members < 1U << values; cluster.members++) {
         int size = grid_count(cluster.members);
+        if (size == 1 && kind != CLUSTER_FOCUS && whose == WHOSE_BOTH &&
+            (is_seen_for(search, cluster, WHOSE_OWN) ||
+             is_seen_for(search, cluster, WHOSE_OPPONENT))) {
+            continue;
+        }
         if (size == 1 || (size <= MOST_MEMBERS && (cluster.members & ~suspects) == 0)) {
             try_cluster(search, cluster, subsets(size, values) * size);
         }

@@ -10,7 +10,7 @@ static const double SEEING_SHARE_OF_LONG_WINS = 0.05;
 static const double TELLING_ERRORS = 5;
 
 enum { MIDDLE_GAME = 15, ENDGAME = 30 }; /* their first moves */
-enum { LEAST_DEFEATS = 4 };
+enum { LEAST_DEFEATS = 4, LEAST_FOR_PATTERN = 5 };
 
 static bool is_rare(const Failures *failures, double share) {
     return failures->failures <= share * failures->expected;
@@ -33,13 +33,14 @@ static char *tell_failures(int count, int length, char text[EXPLANATION_PHRASE])
     return text;
 }
 
-static void remark_on_erratic(Diagnosis *diagnosis, const char *failures) {
+static void remark_on_erratic(Diagnosis *diagnosis, const char *failures, int count) {
     diagnosis_remark(
         diagnosis, "erratic", "errs now and then within its depth",
-        "It errs now and then within its depth: %s, though it usually sees that far, and no "
-        "pattern explains it. Suspect bad pruning, a stale table entry, a move that is not "
-        "undone, or a random move.",
-        failures);
+        "It errs now and then within its depth: %s, though it usually sees that far. %s Suspect "
+        "bad pruning, a stale table entry, a move that is not undone, or a random move.",
+        failures,
+        count < LEAST_FOR_PATTERN ? "That is too seldom to show a pattern, which more games might."
+                                  : "No pattern explains it.");
 }
 
 /* Errors one or two moves away that no cluster explains. Returns whether there are any. */
@@ -57,7 +58,7 @@ static bool remark_on_blunders(Diagnosis *diagnosis, const Clusters *clusters, i
         clusters->count > 0) {
         diagnosis_remark(diagnosis, NULL, NULL, "Also, %s, perhaps for the same reason.", failures);
     } else if (is_rare(errors, SEEING_SHARE)) {
-        remark_on_erratic(diagnosis, failures);
+        remark_on_erratic(diagnosis, failures, errors->failures);
     } else if (length == 1) {
         diagnosis_remark(
             diagnosis, "wins", "misses wins in one move",
@@ -105,7 +106,7 @@ static void remark_on_depth(Diagnosis *diagnosis, const Record rest[], int inten
             continue;
         }
         if (length <= intended_depth && usually_sees(rest, length)) {
-            remark_on_erratic(diagnosis, failures);
+            remark_on_erratic(diagnosis, failures, count);
         } else if (length <= intended_depth) {
             diagnosis_remark(diagnosis, "depth", summary,
                              "It %s: %s. Check how depth is counted%s.", summary, failures,
