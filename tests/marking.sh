@@ -1,6 +1,7 @@
 #!/bin/sh
-# Marks a mock class with real compilers and interpreters, by the recipes of docs/marking.md. Needs a
-# built ./agent and ./servt, and a C++ compiler, a JDK, SWI-Prolog, Python, bubblewrap and GNU parallel.
+# Marks a mock class with real compilers and interpreters, by the recipes of docs/marking.md.
+# Needs a built ./agent and ./servt, a C++ compiler, a JDK, SWI-Prolog, Python, bubblewrap and GNU
+# parallel.
 set -eu
 manual=docs/marking.md
 # shellcheck source=tests/recipe_tools.sh
@@ -31,8 +32,8 @@ printf 'agent: agent.o\r\n\tcc -o agent agent.o\r\n' | submit 'Zoë Müller/ass3
 echo stale | submit 'Zoë Müller/ass3/src/agent'
 echo stale | submit 'Zoë Müller/ass3/src/agent.o'
 c_agent plain | sed 's/^int main(/int play(/' | submit 'mixed/my player.c'
-echo 'extern "C" int play(int, char **); int main(int n, char **v) { delete new int; return play(n, v); }' |
-    submit mixed/main.cpp
+echo 'extern "C" int play(int, char **);
+int main(int n, char **v) { delete new int; return play(n, v); }' | submit mixed/main.cpp
 { echo 'package ttt;'; cat "$top/tests/agents/Agent.java"; } | submit java/src/agent.java
 { echo 'open("log", "w").write("a")'; cat "$top/docs/example_agent.py"; } | submit '=cmd/AGENT.PY'
 submit prolog/Agent.pl <"$top/tests/agents/agent.pl"
@@ -57,7 +58,8 @@ grep -q 'Traceback' marks/feedback/crash.html || fail "the page lacks the traceb
 
 echo "Its tournament"
 run '--entrants marks/entrants.txt' --openings one-opening --gauntlet
-[ "$(grep -cE ',(triple|full_board),' class.csv)" = 8 ] || fail "class.csv should hold 8 whole games"
+[ "$(grep -cE ',(triple|full_board),' class.csv)" = 8 ] ||
+    fail "class.csv should hold 8 whole games"
 
 echo "Overrides, shards, a hang and a build that never ends"
 rm -r submissions marks
@@ -84,7 +86,8 @@ cd box
 sandbox=$top/scripts/sandbox.sh
 for folder in /tmp /dev/shm /work; do
     "$sandbox" sh -c "echo >$folder/file" || fail "$folder cannot be written"
-    [ "$("$sandbox" df -k "$folder" | awk 'END { print $2 }')" -le 500000 ] || fail "$folder is unbounded"
+    [ "$("$sandbox" df -k "$folder" | awk 'END { print $2 }')" -le 500000 ] ||
+        fail "$folder is unbounded"
 done
 [ ! -e file ] || fail "an agent's file outlived its game"
 for folder in / /dev /usr /submission; do
@@ -96,7 +99,7 @@ done
 ! SECRET=1 "$sandbox" printenv SECRET || fail "the environment is in sight"
 ! "$sandbox" python3 -c 'bytes(5 * 10**9)' 2>output || fail "memory is unbounded"
 expect_output MemoryError
-[ "$(SERVT_BUILDING=1 "$sandbox" readlink /proc/self/ns/net)" != "$(readlink /proc/self/ns/net)" ] ||
-    fail "a build has the network"
+network=$(SERVT_BUILDING=1 "$sandbox" readlink /proc/self/ns/net)
+[ "$network" != "$(readlink /proc/self/ns/net)" ] || fail "a build has the network"
 
 echo "Marking works."

@@ -174,7 +174,8 @@ static void a_build_is_bounded(void **state) {
 
 static void nothing_of_the_teachers_is_lost(void **state) {
     (void)state;
-    expect(1, "lies among the submissions", "mkdir -p class/ann && mark --out class/new/marks");
+    expect(1, "among the submissions", "mkdir -p class/ann && mark --out class/new/marks");
+    expect(1, "among the submissions", "mkdir o && ln -s ../class o/work && mark --out o");
     expect(1, "marks.csv would be replaced", "echo mine >marks.csv && mark --out .");
     expect(1, "opponent './nobody'", "mark --against ./nobody");
     expect(0, "formula",

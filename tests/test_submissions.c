@@ -143,7 +143,7 @@ static void overrides_say_what_is_not_clear(void **state) {
     Submissions all;
     assert_true(read_overrides(&all,
                                "\xef\xbb\xbf# Week 3\r\n[class/ann/v2/] Python  # asked\r\n\r\n"
-                               "[ bo ] java Bot\r\n[bo] Build: javac Bot.java\r\n"
+                               "[ bo ] java\u00a0Bot\r\n[bo] Build: javac Bot.java\r\n"
                                "[Zoë [late]] ./agent -d 3"));
     assert_int_equal(recipe_find(&recipe, root, &all.list[1].override, &error), RECIPE_FOUND);
     assert_string_equal(recipe.folder + strlen(root), "/v2");

@@ -281,13 +281,19 @@ static bool check_opponent(const Marking *marking, const Entrant *opponent, Erro
            error_set(error, "cannot write %s: %s", stamp, strerror(errno));
 }
 
-/* The real path of the nearest folder that exists on the way to `path`. */
-static void find_existing(const char *path, char real[PATH_MAX]) {
-    char part[PATH_MAX];
-    path_format(part, "%s%s", path[0] == '/' ? "/" : "./", path);
-    while (realpath(part, real) == NULL && strrchr(part, '/') != NULL) {
-        *strrchr(part, '/') = '\0';
+/* Goes by the nearest folder that exists on the way to OUT/`part`. */
+static bool is_among_submissions(const Marking *marking, const char *part) {
+    char path[PATH_MAX];
+    char real[PATH_MAX];
+    path_format(path, "%s%s/%s", marking->out[0] == '/' ? "" : "./", marking->out, part);
+    while (realpath(path, real) == NULL) {
+        char *slash = strrchr(path, '/');
+        if (slash == NULL) {
+            return false;
+        }
+        *slash = '\0';
     }
+    return path_is_within(real, marking->submissions.folder);
 }
 
 bool marker_prepare(const Marking *marking, Error *error) {
@@ -297,14 +303,14 @@ bool marker_prepare(const Marking *marking, Error *error) {
             return error_set(error, "opponent '%s': %s", opponent->name, error->text);
         }
     }
-    char path[PATH_MAX] = "";
-    find_existing(marking->out, path);
-    if (path_is_within(path, marking->submissions.folder)) {
-        return error_set(error,
-                         "%s lies among the submissions, which are never changed; give "
-                         "another --out folder",
-                         marking->out);
+    if (is_among_submissions(marking, "work") || is_among_submissions(marking, "feedback")) {
+        return error_set(
+            error,
+            "--out %s would write among the submissions, which are never changed; give "
+            "another folder",
+            marking->out);
     }
+    char path[PATH_MAX];
     bool good = tables_check_folder(marking->out, error) &&
                 folder_make(path_format(path, "%s/work", marking->out), error) &&
                 folder_make(path_format(path, "%s/feedback", marking->out), error);

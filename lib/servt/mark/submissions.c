@@ -139,6 +139,15 @@ static bool set_instruction(Override *override, const char *text, Error *error) 
            (shell_check(trimmed, error) && set_once(&override->command, trimmed, "command", error));
 }
 
+/* Text that was pasted from a page may hold no-break spaces, which a shell takes for letters. */
+static char *with_plain_spaces(char *text) {
+    for (char *at = text; (at = strstr(at, "\xc2\xa0")) != NULL;) {
+        *at = ' ';
+        memmove(at + 1, at + 2, strlen(at + 2) + 1);
+    }
+    return text;
+}
+
 static bool add_override(Submissions *submissions, char *line, Error *error) {
     char *rest = NULL;
     if (*line != '[' || strchr(line, ']') == NULL) {
@@ -154,7 +163,7 @@ static bool add_override(Submissions *submissions, char *line, Error *error) {
     *end = '\0';
     const char *folder = textfile_trim(rest + strspn(rest, "/"));
     return (*folder == '\0' || set_folder(submissions, submission, folder, error)) &&
-           set_instruction(&submission->override, textfile_trim(end + 1), error);
+           set_instruction(&submission->override, with_plain_spaces(textfile_trim(end + 1)), error);
 }
 
 bool submissions_read_overrides(Submissions *submissions, const char *path, Error *error) {
