@@ -119,7 +119,7 @@ static void a_killed_run_goes_on(void **state) {
 
 static void shards_share_a_folder(void **state) {
     (void)state;
-    expect(0, "3 ok", "for name in a b c; do submit $name plain; done; mark --out whole");
+    expect(0, "3 ok", "for name in a b c; do submit $name plain; done; mark --jobs 3 --out whole");
     expect(0, "[unfinished][ok][unfinished]", "mark --shard 2/3 && column status");
     expect(0, "[ok][ok][ok]", "{ mark --shard 1/3 & mark --shard 3/3; wait; } && column status");
     expect(0, "", "games whole >a && games marks | cmp - a");

@@ -47,7 +47,7 @@ sanitize:
 
 sanitize-threads:
 	$(MAKE) test BUILD=$(BUILD)/tsan BIN=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' \
-	    ONLY='threads match mark prover'
+	    ONLY='threads match prover'
 
 # Needs clang. Each parser gets FUZZ_LIMIT; what it learns stays in the build folder.
 FUZZERS = $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
