@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { AGENT, askAgent, exposeEngine, withExplorer } from "./support.js";
 
 const POSITIONS = ["12", "28", "5544832913", "1159374826", "2863571949"];
-const DEPTH = 26;
+const DEPTH = 29;
 
 // The last line of the shell's `times` is what its children used.
 function runNative(position) {
@@ -40,6 +40,7 @@ async function runInPage(page, position) {
 
 test("the speed of WebAssembly", () =>
   withExplorer("#explore", async (page) => {
+    await runInPage(page, POSITIONS.at(-1)); // The browser optimises only what it has seen run.
     const total = { nodes: 0, native: 0, wasm: 0 };
     for (const position of POSITIONS) {
       const [native, wasm] = [runNative(position), await runInPage(page, position)];
