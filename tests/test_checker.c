@@ -15,7 +15,7 @@
 
 /* This program brings its own forcing search, which the solver is then linked with. */
 #include "agent/solver/forcing.h"
-int sound_forcing_search(EndgameBoard *board, Nibbles safe_moves);
+int sound_forcing_search(EndgameBoard *board, int allowance);
 #define forcing_search sound_forcing_search
 #include "agent/solver/forcing.c" /* NOLINT(bugprone-suspicious-include) */
 #undef forcing_search
@@ -23,15 +23,16 @@ int sound_forcing_search(EndgameBoard *board, Nibbles safe_moves);
 static bool forcing_is_faulty;
 
 /* The fault: a move that leaves the defender one safe reply is taken for a win. */
-int forcing_search(EndgameBoard *board, Nibbles safe_moves) {
-    for (Nibbles rest = safe_moves; forcing_is_faulty && rest != 0; rest &= rest - 1) {
+int forcing_search(EndgameBoard *board, int allowance) {
+    for (Nibbles rest = endgame_safe_moves(board, ATTACKER); forcing_is_faulty && rest != 0;
+         rest &= rest - 1) {
         EndgameBoard child;
         endgame_play(&child, board, ATTACKER, nibbles_first(rest));
         if (__builtin_popcountll(endgame_safe_moves(&child, DEFENDER)) == 1) {
             return nibbles_first(rest);
         }
     }
-    return sound_forcing_search(board, safe_moves);
+    return sound_forcing_search(board, allowance);
 }
 
 enum { LINE_COUNT = 150, LINE_MARKS = 31, LINE_TEXT = 84 };

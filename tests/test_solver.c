@@ -97,25 +97,32 @@ static void test_late_positions_and_draws_match_exhaustive_search(void **state) 
     solver_destroy(solver);
 }
 
-/* The definition of a forcing win, with `spare` moves that may leave two replies. */
-static bool forces_a_win(const Board *board, unsigned moves, int spare) {
+/* What a move takes of the allowance; more than any if it is never tried. */
+static int price_of(const Board *board, int cell) {
+    unsigned threats = board_own_threats_after(board, cell);
+    bool threatens = threats != board->threats[board->side];
+    int replies = grid_count(board_safe_replies(board, cell) & ~threats);
+    return replies <= 2 + threatens ? FORCING_PRICES[threatens][replies] : ENDGAME_ALLOWANCE + 1;
+}
+
+/* The definition of a forcing win. */
+static bool forces_a_win(const Board *board, unsigned moves, int allowance) {
     bool wins = false;
     for (; moves != 0 && !wins; moves &= moves - 1) {
         Board child = board_after(board, grid_first(moves));
-        unsigned replies = board_safe_moves(&child);
-        int spare_after = spare - (grid_count(replies) - 1);
-        wins = board_legal_moves(&child) != 0 && spare_after >= 0;
-        for (; replies != 0 && wins; replies &= replies - 1) {
-            Board next = board_after(&child, grid_first(replies));
-            wins = forces_a_win(&next, board_safe_moves(&next), spare_after);
+        int left = allowance - price_of(board, grid_first(moves));
+        wins = board_legal_moves(&child) != 0 && left >= 0;
+        for (unsigned rest = board_safe_moves(&child); rest != 0 && wins; rest &= rest - 1) {
+            Board next = board_after(&child, grid_first(rest));
+            wins = forces_a_win(&next, board_safe_moves(&next), left);
         }
     }
     return wins;
 }
 
-static bool check_forcing_move(const Board *board, int cell, int spare) {
-    assert_int_equal(cell != GRID_CELLS, forces_a_win(board, board_safe_moves(board), spare));
-    assert_true(cell == GRID_CELLS || forces_a_win(board, 1U << cell, spare));
+static bool check_forcing_move(const Board *board, int cell, int allowance) {
+    assert_int_equal(cell != GRID_CELLS, forces_a_win(board, board_safe_moves(board), allowance));
+    assert_true(cell == GRID_CELLS || forces_a_win(board, 1U << cell, allowance));
     return cell != GRID_CELLS;
 }
 
@@ -127,9 +134,9 @@ static void test_forcing_wins_are_those_of_a_plain_search(void **state) {
     for (int trial = 0; trial < 30000; trial++) {
         Board board = boards_random(5 + trial % 55, &random);
         EndgameBoard endgame = endgame_board_from(&board);
-        int wide = forcing_search_wide(&endgame, endgame_safe_moves(&endgame, ATTACKER));
+        int wide = forcing_search(&endgame, ENDGAME_ALLOWANCE);
         wins += check_forcing_move(&board, forcing_win(&board), 0);
-        wide_wins += check_forcing_move(&board, wide, 1);
+        wide_wins += check_forcing_move(&board, wide, ENDGAME_ALLOWANCE);
     }
     assert_in_range(wins, 3000, 27000);
     assert_in_range(wide_wins, wins + 500, 27000);

@@ -16,20 +16,26 @@ $(BUILT_IN:%=$(BUILD)/built_in/%.c): $(BUILD)/built_in/%.c:
 $(BUILD)/built_in/%.o: $(BUILD)/built_in/%.c
 	$(COMPILE) -c -o $@ $<
 
-# Only the floating-point model is built for this machine alone.
+# Only the floating-point model is built for this machine alone. At -O3, gcc 12 merges its
+# loops over rows and then fails to vectorise them.
 $(BUILD)/scripts/%.o: PROJECT_FLAGS += -Iscripts
-$(BUILD)/scripts/train/model.o: override CFLAGS += -O3 -march=native -ffast-math -ffp-contract=fast
+$(BUILD)/scripts/train/model.o: override CFLAGS += -O2 -ftree-vectorize -march=native -ffast-math -ffp-contract=fast
 
 $(BUILD)/train: $(call objects_in,scripts/train) $(AGENT_OBJECTS) $(SHARED_OBJECTS)
 	$(LINK) -ffast-math -o $@ $^ $(LDLIBS)
+
+$(BUILD)/tests/test_trainer.o: PROJECT_FLAGS += -Iscripts
+$(BUILD)/tests/test_trainer: $(filter-out %/train.o,$(call objects_in,scripts/train)) | $(BUILD)/train
+$(BUILD)/tests/test_trainer: private LDLIBS := $(BUILD)/libnineboard.a $(LDLIBS)
 
 $(BUILD)/tune $(BUILD)/balance: $(BUILD)/%: $(BUILD)/scripts/tune/%.o $(AGENT_OBJECTS) $(SHARED_OBJECTS)
 	$(LINK) -o $@ $^ $(LDLIBS)
 
 .PHONY: train
 
-# Retrains both networks from nothing.
+# Retrains the three networks from nothing. The endgame guide learns where the built-in guide leads.
 train: $(BUILD)/train
 	$(BUILD)/train --rounds 1400 --seed 1 $(BUILD)/play.net
 	$(BUILD)/train --guide --rounds 2400 --seed 1 $(BUILD)/guide.net
-	cp $(BUILD)/play.net $(BUILD)/guide.net lib/agent/network
+	$(BUILD)/train --endgame --rounds 4000 --rate 0.001 --seed 1 $(BUILD)/endgame.net
+	cp $(BUILD)/play.net $(BUILD)/guide.net $(BUILD)/endgame.net lib/agent/network

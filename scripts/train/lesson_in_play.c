@@ -12,6 +12,7 @@ enum {
 };
 
 static const float POLICY_SHARPNESS = 3;
+static const float POLICY_WEIGHT = 0.25F;
 static const float TRUST_IN_LATER = 0.7F;
 static const float WILD_MOVE_CHANCE = 0.06F;
 
@@ -33,10 +34,7 @@ static int score_moves(Searcher *searcher, const Node *node, unsigned safe,
     eval_with_priors(&searcher->evaluator, node, safe, priors);
     int best = -SCORE_INFINITE;
     while (safe != 0) {
-        int cell = grid_first(safe);
-        for (unsigned rest = safe; rest != 0; rest &= rest - 1) {
-            cell = priors[grid_first(rest)] > priors[cell] ? grid_first(rest) : cell;
-        }
+        int cell = eval_likeliest_move(priors, safe);
         safe ^= 1U << cell;
         Node child;
         eval_update(&searcher->evaluator, &child, node, cell);
@@ -69,7 +67,9 @@ static int study(Searcher *searcher, const Node *node, float sharpness, Random *
         logits[cell] = preference(scores[cell]);
     }
     int base = lines_score(searcher->evaluator.lines, node->count, &node->board, safe);
-    *step->sample = (Sample){.board = node->board, .base = (float)base / SCORE_PER_LOGIT};
+    *step->sample = (Sample){.board = node->board,
+                             .base = (float)base / SCORE_PER_LOGIT,
+                             .policy_weight = POLICY_WEIGHT};
     lesson_softmax(logits, safe, step->sample->policy);
     for (int cell = 0; cell < GRID_CELLS; cell++) {
         logits[cell] *= sharpness;
@@ -92,7 +92,8 @@ static void label(const Step *steps, int count, float chance_of_x) {
     }
 }
 
-int lesson_in_play(Searcher *searcher, Random *random, Sample samples[LESSON_MOST_SAMPLES]) {
+int lesson_in_play(Teacher *teacher, Random *random, Sample samples[LESSON_MOST_SAMPLES]) {
+    Searcher *searcher = &teacher->searcher;
     Board opening = lesson_opening(random);
     Node node = eval_reset(&searcher->evaluator, &opening);
     Step steps[BOARD_SQUARES];

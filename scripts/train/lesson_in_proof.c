@@ -12,16 +12,29 @@ static const float TRUST_IN_LATER = 0.7F;
 static const float WILD_MOVE_CHANCE = 0.08F;
 /* Below this chance the sides change roles, as little of a proof lies there. */
 static const float HOPELESS = 0.1F;
+/* A move whose logit trails the best by this much is taken for lost, and not looked at. */
+enum { LOGIT_MARGIN = 9 * OUTPUT_ONE / 2 };
+/* The endgame guide's walks start where the guide's cost falls below this, several from each. */
+static const float ENDGAME_START_COST = 1500;
+enum { ENDGAME_WALKS = LESSON_MOST_SAMPLES / BOARD_SQUARES };
+
+typedef struct {
+    Teacher *teacher;
+    Random *random;
+    bool endgame; /* which guide it is for */
+} ProofWalk;
 
 /* The attacker's prospects. */
 typedef struct {
     float chance;
     float size;
+    bool guessed;
 } Outlook;
 
 /* One of the attacker's choices, and where the walk went from it. */
 typedef struct {
     Sample *sample;
+    unsigned plausible; /* the moves that were looked at */
     Outlook moves[GRID_CELLS];
     Outlook replies[GRID_CELLS]; /* to the move that was played */
     int move;
@@ -29,29 +42,41 @@ typedef struct {
     bool continued; /* by the next step, straight after the reply */
 } Step;
 
-static Outlook look_at_replies(Network *network, const Board *board, Outlook replies[GRID_CELLS]);
-
-static Outlook look_at_attack(Network *network, const Board *board) {
-    unsigned safe = board_safe_moves(board);
-    if (safe == 0) {
-        return (Outlook){0, GUIDE_FORCING_SIZE};
+static void evaluate(const ProofWalk *walk, const Board *board, int32_t outputs[NETWORK_OUTPUTS]) {
+    if (walk->endgame) {
+        EndgameBoard endgame = endgame_board_from(board);
+        endgame_network_evaluate(&walk->teacher->endgame, &endgame,
+                                 endgame_safe_moves(&endgame, ATTACKER), outputs);
+    } else {
+        network_evaluate(&walk->teacher->network, board, outputs);
     }
-    if (forcing_win(board) != GRID_CELLS) {
-        return (Outlook){1, GUIDE_FORCING_SIZE};
-    }
-    int32_t outputs[NETWORK_OUTPUTS];
-    network_evaluate(network, board, outputs);
-    return (Outlook){1 / (1 + expf((float)-outputs[OUTPUT_VALUE] / OUTPUT_ONE)),
-                     expf(fminf(fmaxf((float)outputs[OUTPUT_SIZE] / OUTPUT_ONE, 0), 40))};
 }
 
-static Outlook look_at_replies(Network *network, const Board *board, Outlook replies[GRID_CELLS]) {
-    Outlook total = {board_legal_moves(board) != 0, 1};
+static Outlook look_at_attack(const ProofWalk *walk, const Board *board) {
+    if (board_safe_moves(board) == 0) {
+        return (Outlook){0, GUIDE_FORCING_SIZE, false};
+    }
+    EndgameBoard endgame = endgame_board_from(board);
+    if (forcing_search(&endgame, 0) != GRID_CELLS) {
+        return (Outlook){1, walk->endgame ? ENDGAME_FORCING_SIZE : GUIDE_FORCING_SIZE, false};
+    }
+    if (walk->endgame && forcing_search(&endgame, ENDGAME_ALLOWANCE) != GRID_CELLS) {
+        return (Outlook){1, ENDGAME_WIDE_FORCING_SIZE, false};
+    }
+    int32_t outputs[NETWORK_OUTPUTS];
+    evaluate(walk, board, outputs);
+    return (Outlook){1 / (1 + expf((float)-outputs[OUTPUT_VALUE] / OUTPUT_ONE)),
+                     expf(fminf(fmaxf((float)outputs[OUTPUT_SIZE] / OUTPUT_ONE, 0), 40)), true};
+}
+
+static Outlook look_at_replies(const ProofWalk *walk, const Board *board,
+                               Outlook replies[GRID_CELLS]) {
+    Outlook total = {board_legal_moves(board) != 0, 1, false};
     for (unsigned safe = board_safe_moves(board); safe != 0; safe &= safe - 1) {
-        Board child;
-        board_play(&child, board, grid_first(safe));
-        Outlook reply = replies[grid_first(safe)] = look_at_attack(network, &child);
-        total = (Outlook){fminf(total.chance, reply.chance), total.size + reply.size};
+        Board child = board_after(board, grid_first(safe));
+        Outlook reply = replies[grid_first(safe)] = look_at_attack(walk, &child);
+        total = (Outlook){fminf(total.chance, reply.chance), total.size + reply.size,
+                          total.guessed || reply.guessed};
     }
     return total;
 }
@@ -64,28 +89,37 @@ static void to_logits(const Outlook *outlooks, unsigned moves, float factor, flo
     }
 }
 
+static unsigned plausible_moves(const ProofWalk *walk, const Board *board) {
+    int32_t logits[NETWORK_OUTPUTS];
+    evaluate(walk, board, logits);
+    unsigned safe = board_safe_moves(board), plausible = 0;
+    int32_t least = logits[eval_likeliest_move(logits, safe)] - LOGIT_MARGIN;
+    for (int cell = 0; cell < GRID_CELLS; cell++) {
+        plausible |= (unsigned)(logits[cell] >= least) << cell;
+    }
+    return plausible & safe;
+}
+
 /* Plays the attacker's move. */
-static void attack(Network *network, Board *board, bool wild, Random *random, Step *step) {
-    unsigned safe = board_safe_moves(board);
+static void attack(const ProofWalk *walk, Board *board, bool wild, Step *step) {
     Outlook replies[GRID_CELLS][GRID_CELLS];
-    Board children[GRID_CELLS];
-    for (unsigned moves = safe; moves != 0; moves &= moves - 1) {
+    step->plausible = plausible_moves(walk, board);
+    for (unsigned moves = step->plausible; moves != 0; moves &= moves - 1) {
         int cell = grid_first(moves);
-        board_play(&children[cell], board, cell);
-        step->moves[cell] = look_at_replies(network, &children[cell], replies[cell]);
+        Board child = board_after(board, cell);
+        step->moves[cell] = look_at_replies(walk, &child, replies[cell]);
     }
     float logits[GRID_CELLS];
-    to_logits(step->moves, safe, wild ? -0.3F : -4, logits);
-    step->move = lesson_draw(logits, safe, random);
+    to_logits(step->moves, step->plausible, wild ? -0.3F : -4, logits);
+    step->move = lesson_draw(logits, step->plausible, walk->random);
     memcpy(step->replies, replies[step->move], sizeof step->replies);
     *step->sample = (Sample){.board = *board};
-    *board = children[step->move];
+    *board = board_after(board, step->move);
 }
 
 /* Moves the played move's outlook towards what the walk found after the reply. */
 static void look_back(Step *step, const Sample *later) {
-    Board child;
-    board_play(&child, &step->sample->board, step->move);
+    Board child = board_after(&step->sample->board, step->move);
     Outlook *reply = &step->replies[step->reply];
     Outlook *move = &step->moves[step->move];
     reply->chance += TRUST_IN_LATER * (later->chance - reply->chance);
@@ -100,50 +134,108 @@ static void look_back(Step *step, const Sample *later) {
 /* The choice of move rests on the guesses alone, lest the walk's luck choose it. */
 static void label(Step *step, const Sample *later) {
     Sample *sample = step->sample;
-    unsigned safe = board_safe_moves(&sample->board);
+    unsigned moves = step->plausible;
     float logits[GRID_CELLS];
-    to_logits(step->moves, safe, -GUIDE_SHARPNESS, logits);
-    lesson_softmax(logits, safe, sample->policy);
+    to_logits(step->moves, moves, -GUIDE_SHARPNESS, logits);
+    lesson_softmax(logits, moves, sample->policy);
     if (step->continued) {
         look_back(step, later);
     }
-    int best = grid_first(safe);
-    for (; safe != 0; safe &= safe - 1) {
-        best = logits[grid_first(safe)] > logits[best] ? grid_first(safe) : best;
-        sample->chance = fmaxf(sample->chance, step->moves[grid_first(safe)].chance);
+    int best = grid_first(moves);
+    for (; moves != 0; moves &= moves - 1) {
+        best = logits[grid_first(moves)] > logits[best] ? grid_first(moves) : best;
+        sample->chance = fmaxf(sample->chance, step->moves[grid_first(moves)].chance);
     }
     sample->size = logf(step->moves[best].size);
     sample->size_weight = step->moves[best].chance;
+    /* In a lost position the choice of move hardly matters. */
+    sample->policy_weight = 0.05F + 0.4F * sample->chance;
 }
 
-static bool needs_a_guess(const Board *board) {
-    return board_safe_moves(board) != 0 && forcing_win(board) == GRID_CELLS;
+/* One of the replies that need a guess. Near the opening, cheap ones get their share too. */
+static int draw_reply(const ProofWalk *walk, const Step *step, unsigned safe, bool early) {
+    unsigned open = 0;
+    for (; safe != 0; safe &= safe - 1) {
+        open |= (unsigned)step->replies[grid_first(safe)].guessed << grid_first(safe);
+    }
+    float logits[GRID_CELLS];
+    to_logits(step->replies, open, walk->endgame ? 0.8F : early ? 0.2F : 0.6F, logits);
+    return lesson_draw(logits, open, walk->random);
 }
 
-int lesson_in_proof(Searcher *searcher, Random *random, Sample samples[LESSON_MOST_SAMPLES]) {
-    Board board = lesson_opening(random);
+/* Returns the number of samples. */
+static int walk_down(const ProofWalk *walk, Board board, Sample *samples) {
     Step steps[BOARD_SQUARES];
     int count = 0;
-    int wild_moves = random_below(random, 4);
-    while (needs_a_guess(&board)) {
+    int wild_moves = walk->endgame ? 0 : random_below(walk->random, 4);
+    for (bool open = look_at_attack(walk, &board).guessed; open;) {
         Step *step = &steps[count];
         *step = (Step){.sample = &samples[count]};
-        bool wild = count++ < wild_moves || random_fraction(random) < WILD_MOVE_CHANCE;
-        attack(searcher->evaluator.network, &board, wild, random, step);
-        unsigned safe = board_safe_moves(&board);
-        bool second_player_starts = count == 1 && random_below(random, 4) != 0;
-        if (safe == 0 || second_player_starts || step->moves[step->move].chance < HOPELESS) {
-            continue;
+        bool wild = count++ < wild_moves || random_fraction(walk->random) < WILD_MOVE_CHANCE;
+        attack(walk, &board, wild, step);
+        bool x_takes_over = !walk->endgame && count == 1 && random_below(walk->random, 4) != 0;
+        if (x_takes_over || step->moves[step->move].chance < HOPELESS) {
+            open = !walk->endgame && look_at_attack(walk, &board).guessed;
+        } else if ((open = step->continued = step->moves[step->move].guessed)) {
+            step->reply = draw_reply(walk, step, board_safe_moves(&board), count < 5);
+            board = board_after(&board, step->reply);
         }
-        float logits[GRID_CELLS];
-        to_logits(step->replies, safe, count < 5 ? 0.2F : 0.6F, logits);
-        step->reply = lesson_draw(logits, safe, random);
-        Board parent = board;
-        board_play(&board, &parent, step->reply);
-        step->continued = needs_a_guess(&board);
     }
     for (int i = count - 1; i >= 0; i--) {
         label(&steps[i], &samples[i + 1]);
+    }
+    return count;
+}
+
+int lesson_in_proof(Teacher *teacher, Random *random, Sample samples[LESSON_MOST_SAMPLES]) {
+    return walk_down(&(ProofWalk){teacher, random, false}, lesson_opening(random), samples);
+}
+
+/* Plays the reply by the sizes that the guide expects. False if there is no safe one. */
+static bool play_guided_reply(Network *guide, Board *board, Random *random) {
+    unsigned safe = board_safe_moves(board);
+    float logits[GRID_CELLS];
+    for (unsigned rest = safe; rest != 0; rest &= rest - 1) {
+        Board child = board_after(board, grid_first(rest));
+        Guess guess;
+        guide_guess(guide, &child, &guess);
+        logits[grid_first(rest)] = 0.9F * (float)guess.outputs[OUTPUT_SIZE] / OUTPUT_ONE;
+    }
+    if (safe != 0) {
+        *board = board_after(board, lesson_draw(logits, safe, random));
+    }
+    return safe != 0;
+}
+
+/* Follows a proof by the guide alone until it is small. False if the game ends first. */
+static bool find_endgame(Network *guide, Random *random, Board *board) {
+    *board = lesson_opening(random);
+    bool going = play_guided_reply(guide, board, random);
+    for (int count = 0; going && board_safe_moves(board) != 0; count++) {
+        Guess guess;
+        guide_guess(guide, board, &guess);
+        if (guess.cost < ENDGAME_START_COST) {
+            return true;
+        }
+        float sharpness = random_below(random, count < 2 ? 6 : 40) == 0 ? 0.2F : 3;
+        float logits[GRID_CELLS];
+        for (int cell = 0; cell < GRID_CELLS; cell++) {
+            logits[cell] = sharpness * (float)guess.outputs[cell] / OUTPUT_ONE;
+        }
+        *board = board_after(board, lesson_draw(logits, board_safe_moves(board), random));
+        bool roles_change = guess.outputs[OUTPUT_VALUE] < -OUTPUT_ONE;
+        going = roles_change || play_guided_reply(guide, board, random);
+    }
+    return false;
+}
+
+int lesson_in_endgame(Teacher *teacher, Random *random, Sample samples[LESSON_MOST_SAMPLES]) {
+    Board board;
+    int count = 0;
+    if (find_endgame(&teacher->network, random, &board)) {
+        for (int i = 0; i < ENDGAME_WALKS; i++) {
+            count += walk_down(&(ProofWalk){teacher, random, true}, board, &samples[count]);
+        }
     }
     return count;
 }

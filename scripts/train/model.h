@@ -2,8 +2,8 @@
 #ifndef TRAIN_MODEL_H
 #define TRAIN_MODEL_H
 
-#include "agent/network/weights.h"
 #include "common/base/random.h"
+#include "train/architecture.h"
 
 /* A position and what the network should say about it. */
 typedef struct {
@@ -13,24 +13,31 @@ typedef struct {
     float size;               /* the logarithm of a proof's size */
     float size_weight;        /* 0 where there is no size to learn */
     float policy[GRID_CELLS]; /* adds up to 1 over the safe moves */
+    float policy_weight;
 } Sample;
 
-/* Mean errors: divergences for value and policy, the square for size. */
+/* Summed errors: divergences for value and policy, the square for size, and the weighted total
+ * that learning makes smaller. */
 typedef struct {
-    double value, policy, size;
+    double value, policy, size, total;
 } Loss;
 
 typedef struct Model Model;
 
-/* Starts from `start`, or at random if that is NULL. */
-Model *model_create(const Weights *start, Random *random);
+/* Starts from a weights file's contents, or at random if that is NULL. */
+Model *model_create(const Architecture *architecture, const void *start, Random *random);
 void model_destroy(Model *model);
 
-/* The integer weights, as of the last step. */
-const Weights *model_weights(const Model *model);
+/* The contents of the weights file, as of the last step. */
+const void *model_weights(const Model *model);
 
-/* One step on `count` samples drawn from the pool, each under a random symmetry. */
-Loss model_learn(Model *model, const Sample *pool, int pool_size, int count, float rate,
-                 Random *random);
+/* Adds a sample, seen under a symmetry, to the loss and to the gradient. */
+void model_add_sample(Model *model, const Sample *sample, int symmetry, Loss *loss);
+
+/* The total's derivative by each real weight, in the file's order, summed since the last step. */
+const float *model_gradient(const Model *model);
+
+/* Moves the weights against the gradient, and clears it. */
+void model_step(Model *model, float rate);
 
 #endif

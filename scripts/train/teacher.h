@@ -1,20 +1,30 @@
-/* The two sources of samples. Both label positions by searching with the network being trained. */
+/* The sources of samples. Each labels positions by searching with the network being trained. */
 #ifndef TRAIN_TEACHER_H
 #define TRAIN_TEACHER_H
 
+#include "agent/network/endgame_network.h"
 #include "agent/search/search.h"
 #include "train/model.h"
 
 enum { LESSON_MOST_SAMPLES = 4 * BOARD_SQUARES };
 
-/* Plays one game with the searcher's network, and returns how many samples it wrote. */
-typedef int Lesson(Searcher *searcher, Random *random, Sample samples[LESSON_MOST_SAMPLES]);
+typedef struct {
+    Searcher searcher; /* which evaluates with `network` */
+    Network network;   /* the one being trained, or beside the endgame guide the built-in guide */
+    EndgameNetwork endgame;
+} Teacher;
+
+/* Plays one game or a few, and returns how many samples it wrote. */
+typedef int Lesson(Teacher *teacher, Random *random, Sample samples[LESSON_MOST_SAMPLES]);
 
 /* For the evaluation: who wins, and by which move. */
 Lesson lesson_in_play;
 
 /* For the solver's guide: who wins, how large the proof is, and which move makes it smallest. */
 Lesson lesson_in_proof;
+
+/* The same for the endgame guide, from small proofs alone. */
+Lesson lesson_in_endgame;
 
 /* A random first mark. */
 Board lesson_opening(Random *random);

@@ -17,7 +17,7 @@
  * to prove in a game. */
 static const double SUBGOAL_LEAF_PATIENCE = 4;
 /* Nodes that the solver takes for each guess that the guide expects. */
-static const double SUBGOAL_NODES_PER_COST = 2.3;
+static const double SUBGOAL_NODES_PER_COST = 0.95;
 /* X turns from a move once a reply to it looks this many times dearer than another move. */
 static const float SUBGOAL_TURN_BACK_MARGIN = 4;
 /* The effort of forecasting X's moves, as a share of the proof that hangs on them, and at most. */

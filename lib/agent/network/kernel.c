@@ -1,7 +1,5 @@
 #include "agent/network/kernel.h"
 
-extern const Kernel KERNEL_SIMD128;
-
 static const Kernel *const KERNELS[] = {
 #if defined(__x86_64__)
     &KERNEL_AVX512, &KERNEL_AVX2,

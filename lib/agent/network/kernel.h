@@ -63,7 +63,7 @@ static inline uint8_t kernel_activate(int32_t sum) {
     return (uint8_t)(scaled < ACTIVATION_MAX ? scaled : ACTIVATION_MAX);
 }
 
-extern const Kernel KERNEL_AVX512, KERNEL_AVX2, KERNEL_NEON, KERNEL_PORTABLE;
+extern const Kernel KERNEL_AVX512, KERNEL_AVX2, KERNEL_NEON, KERNEL_SIMD128, KERNEL_PORTABLE;
 
 /* The kernels that this machine can run, fastest first; NULL after the last. */
 const Kernel *kernel_available(int index);

@@ -21,14 +21,7 @@ static EndgameWin *slot_of(Endgame *endgame, const EndgameBoard *board, uint64_t
     return &endgame->wins[key >> (64 - ENDGAME_WIN_BITS)];
 }
 
-/* The wide search would find the plain one's wins too, but more slowly. */
-static inline int forcing_move(EndgameNode *node) {
-    int move = forcing_search(&node->board, node->safe);
-    return move != GRID_CELLS ? move : forcing_search_wide(&node->board, node->safe);
-}
-
 static inline void guess(Endgame *endgame, EndgameNode *node) {
-    meter_count(endgame->meter);
     endgame_network_evaluate(&endgame->network, &node->board, node->safe, node->guess.outputs);
 }
 
@@ -81,7 +74,8 @@ static float try_move(Endgame *endgame, const EndgameNode *node, float limit) {
         if (reply->safe == 0) {
             return COST_REFUTED;
         }
-        count += forcing || forcing_move(reply) == GRID_CELLS;
+        meter_count(endgame->meter);
+        count += forcing || forcing_search(&reply->board, ENDGAME_ALLOWANCE) == GRID_CELLS;
     }
     for (int i = 0; i < count; i++) {
         guess(endgame, &replies[i]);
@@ -148,7 +142,7 @@ static float attack(Endgame *endgame, EndgameNode *node, float limit) {
 static void start_node(EndgameNode *node, const Board *board) {
     node->board = endgame_board_from(board);
     node->safe = endgame_safe_moves(&node->board, ATTACKER);
-    node->move = forcing_move(node);
+    node->move = forcing_search(&node->board, ENDGAME_ALLOWANCE);
 }
 
 int endgame_known_win(Endgame *endgame, const Board *board) {
@@ -165,6 +159,7 @@ int endgame_known_win(Endgame *endgame, const Board *board) {
 float endgame_search(Endgame *endgame, const Board *board, float limit, int *move) {
     EndgameNode node;
     start_node(&node, board);
+    meter_count(endgame->meter);
     float cost = COST_PROVEN;
     if (node.move == GRID_CELLS) {
         guess(endgame, &node);

@@ -3,7 +3,8 @@
  * It chooses as proof-number search does (see dfpn.h), but is a recursive best-first search: it
  * remembers only the line that it is on, and some wins. A move that it leaves and comes back to
  * starts again. That is rare, as the first choice mostly wins, and costs less than a table would.
- * It has a guide of its own, trained on these positions alone, and the wide forcing search. */
+ * It has a guide of its own, trained on these positions alone, and gives the forcing search an
+ * allowance. */
 #ifndef AGENT_SOLVER_ENDGAME_H
 #define AGENT_SOLVER_ENDGAME_H
 

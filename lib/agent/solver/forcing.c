@@ -1,124 +1,141 @@
 #include "agent/solver/forcing.h"
 
-/* The compiler makes a copy for each value of `wide`. */
-#define SPECIALISED static inline __attribute__((always_inline))
+#include "agent/solver/tuning.h"
 
-/* Patterns and vacancies change in place. The rest of a position is passed down in registers, as
- * the attacker's threats `own`, the defender's threats `other` and the defender's `mobility`. */
-typedef int Attack(EndgameBoard *board, int focus, Nibbles moves, Nibbles own, Nibbles other,
-                   Nibbles mobility);
-static Attack attack_narrowly, attack_widely;
+/* The position. Patterns and vacancies change in place in `board`, and the rest is copied. */
+typedef struct {
+    EndgameBoard *board;
+    Nibbles own, other; /* the attacker's and the defender's threats */
+    Nibbles mobility;   /* the defender's */
+    int focus;
+    int allowance;
+} ForcingNode;
 
-/* For each move, the defender's mobility where it would be sent. A move takes the cells that point
- * back here away if it makes a threat, or if it takes that cell itself. */
-static inline Nibbles mobility_by_move(const EndgameBoard *board, int focus, Nibbles mobility) {
-    Nibbles cells = endgame_patterns[board->pattern[focus]].cells[ATTACKER];
-    return mobility - (board->vacant[focus] & (cells >> CELL_THREATENS_BIT | nibbles_one(focus)));
+/* The attacker's moves that the allowance covers, and the number of replies to each. */
+typedef struct {
+    Nibbles cells;
+    Nibbles moves;
+    Nibbles replies;
+} ForcingMoves;
+
+static inline Nibbles cells_in(const ForcingNode *node, int index, Role role) {
+    return endgame_patterns[node->board->pattern[index]].cells[role];
 }
 
-/* The moves that may be forcing. None is missed, as mobility is never too high. */
-static inline Nibbles candidates(const EndgameBoard *board, int focus, Nibbles safe,
-                                 Nibbles mobility, bool wide) {
-    return safe & nibbles_at_most(mobility_by_move(board, focus, mobility), wide ? 2 : 1);
+/* Those of a set that are wanted, unless none is. */
+static inline Nibbles prefer(Nibbles set, Nibbles wanted) {
+    return (set & wanted) != 0 ? set & wanted : set;
 }
 
-/* Whether the attacker wins after the defender's reply. */
-SPECIALISED bool beats_reply(EndgameBoard *board, int focus, int cell, Nibbles own, Nibbles other,
-                             Nibbles mobility, bool wide) {
-    PatternId before = board->pattern[focus];
-    const EndgamePattern *pattern = &endgame_patterns[before];
-    Nibbles here = nibbles_one(focus);
-    Nibbles blocks = nibbles_test(pattern->cells[DEFENDER], cell, CELL_BLOCKS_BIT);
-    board->vacant[cell] -= here;
-    board->pattern[focus] = pattern->next[DEFENDER][cell];
-    mobility += (board->vacant[focus] & blocks) - (here & ~nibbles_test(own, cell, 0));
-    own ^= here & blocks;
-    other |= here & nibbles_test(pattern->cells[DEFENDER], cell, CELL_THREATENS_BIT);
-
-    Nibbles safe =
-        endgame_safe_cells(endgame_patterns[board->pattern[cell]].cells[ATTACKER], cell, other);
-    Nibbles moves = candidates(board, cell, safe, mobility, wide);
-    Attack *attack = wide ? attack_widely : attack_narrowly;
-    bool wins = moves != 0 && attack(board, cell, moves, own, other, mobility) != GRID_CELLS;
-    board->vacant[cell] += here;
-    board->pattern[focus] = before;
-    return wins;
+/* Marks the cell in the board, and returns the pattern for `take_back`. */
+static inline PatternId place(const ForcingNode *node, Role mover, int cell) {
+    PatternId before = node->board->pattern[node->focus];
+    PatternId after = endgame_patterns[before].next[mover][cell];
+    __builtin_prefetch(&endgame_patterns[after]);
+    node->board->pattern[node->focus] = after;
+    node->board->vacant[cell] -= nibbles_one(node->focus);
+    return before;
 }
 
-SPECIALISED bool move_wins(EndgameBoard *board, int focus, int cell, Nibbles own, Nibbles other,
-                           Nibbles mobility, bool wide) {
-    PatternId before = board->pattern[focus];
-    const EndgamePattern *pattern = &endgame_patterns[before];
-    Nibbles here = nibbles_one(focus);
-    Nibbles threatens = nibbles_test(pattern->cells[ATTACKER], cell, CELL_THREATENS_BIT);
-    board->vacant[cell] -= here;
-    board->pattern[focus] = pattern->next[ATTACKER][cell];
-    mobility -= (board->vacant[focus] & threatens) + (here & ~nibbles_test(own, cell, 0));
-    own |= here & threatens;
-    other ^= here & nibbles_test(pattern->cells[ATTACKER], cell, CELL_BLOCKS_BIT);
+static inline void take_back(const ForcingNode *node, int cell, PatternId before) {
+    node->board->pattern[node->focus] = before;
+    node->board->vacant[cell] += nibbles_one(node->focus);
+}
 
-    Nibbles cells = endgame_patterns[board->pattern[cell]].cells[DEFENDER];
-    Nibbles replies = endgame_safe_cells(cells, cell, own);
-    Nibbles others = replies & (replies - 1);
-    bool wins = false;
-    if (replies == 0) {
-        wins = cells != 0; /* a full board is a draw */
-    } else if (others == 0) {
-        wins = beats_reply(board, cell, nibbles_first(replies), own, other, mobility, wide);
-    } else if (wide && (others & (others - 1)) == 0) {
-        wins = beats_reply(board, cell, nibbles_first(replies), own, other, mobility, false) &&
-               beats_reply(board, cell, nibbles_first(others), own, other, mobility, false);
+/* As `endgame_play`, once the mark is placed. `cells` are the mover's from before. */
+static inline ForcingNode advance(const ForcingNode *node, Role mover, Nibbles cells, int cell) {
+    Nibbles here = nibbles_one(node->focus);
+    Nibbles threatens = nibbles_test(cells, cell, CELL_THREATENS_BIT);
+    Nibbles blocks = nibbles_test(cells, cell, CELL_BLOCKS_BIT);
+    Nibbles pointing_here = node->board->vacant[node->focus];
+    ForcingNode child = *node;
+    child.focus = cell;
+    child.mobility -= here & ~nibbles_test(node->own, cell, 0);
+    if (mover == ATTACKER) {
+        child.mobility -= pointing_here & threatens;
+        child.own |= here & threatens;
+        child.other ^= here & blocks;
+    } else {
+        child.mobility += pointing_here & blocks;
+        child.other |= here & threatens;
+        child.own ^= here & blocks;
     }
-    board->vacant[cell] += here;
-    board->pattern[focus] = before;
-    return wins;
+    return child;
 }
 
-/* A move that leaves no reply is looked for first, as it needs no search. */
-SPECIALISED int attack(EndgameBoard *board, int focus, Nibbles moves, Nibbles own, Nibbles other,
-                       Nibbles mobility, bool wide) {
-    Nibbles counts = mobility_by_move(board, focus, mobility);
-    Nibbles decisive = moves & ~(counts | counts >> 1) & ~nibbles_one(focus);
+static int try_moves(const ForcingNode *node, const ForcingMoves *moves);
+
+/* Returns the attacker's winning move, or GRID_CELLS. */
+__attribute__((always_inline)) static inline int attack(const ForcingNode *node) {
+    Nibbles here = nibbles_one(node->focus);
+    Nibbles cells = cells_in(node, node->focus, ATTACKER);
+    Nibbles safe = endgame_safe_cells(cells, node->focus, node->other);
+    Nibbles threatening = cells >> CELL_THREATENS_BIT;
+    /* A cell that points back here is no reply after a threat, or once it is taken. */
+    Nibbles replies = node->mobility - (node->board->vacant[node->focus] & (threatening | here));
+
+    /* Many lines end here, with a move that leaves no reply. A full board would be a draw. */
+    Nibbles decisive = safe & nibbles_at_most(replies, 1) & ~replies & ~here;
     if (decisive != 0) {
         int cell = nibbles_first(decisive);
-        Nibbles cells = endgame_patterns[board->pattern[cell]].cells[DEFENDER];
-        if (cells != 0 && !nibbles_test(cells, cell, CELL_BLOCKS_BIT)) {
+        Nibbles target = cells_in(node, cell, DEFENDER);
+        if (target != 0 && !nibbles_test(target, cell, CELL_BLOCKS_BIT)) {
             return cell;
         }
     }
-    for (; moves != 0; moves &= moves - 1) {
-        if (move_wins(board, focus, nibbles_first(moves), own, other, mobility, wide)) {
-            return nibbles_first(moves);
+    int most_quietly = 1 + (node->allowance >= FORCING_PRICES[false][2]);
+    int most_with_threat = 1 + (node->allowance >= FORCING_PRICES[true][2]) +
+                           (node->allowance >= FORCING_PRICES[true][3]);
+    Nibbles moves = safe & (nibbles_at_most(replies, most_quietly) |
+                            (threatening & nibbles_at_most(replies, most_with_threat)));
+    return moves != 0 ? try_moves(node, &(ForcingMoves){cells, moves, replies}) : GRID_CELLS;
+}
+
+/* A block or a threat is the likeliest reply to hold, so it goes first. */
+static inline bool beats_replies(const ForcingNode *node) {
+    Nibbles cells = cells_in(node, node->focus, DEFENDER);
+    Nibbles replies = endgame_safe_cells(cells, node->focus, node->own);
+    while (replies != 0) {
+        Nibbles first = prefer(replies, cells >> CELL_THREATENS_BIT | cells >> CELL_BLOCKS_BIT);
+        int cell = nibbles_first(first);
+        PatternId before = place(node, DEFENDER, cell);
+        ForcingNode child = advance(node, DEFENDER, cells, cell);
+        bool beaten = attack(&child) != GRID_CELLS;
+        take_back(node, cell, before);
+        if (!beaten) {
+            return false;
         }
+        replies ^= first & -first;
+    }
+    return cells != 0;
+}
+
+/* Threats go first, and among them the moves that leave the fewest replies. */
+static int try_moves(const ForcingNode *node, const ForcingMoves *moves) {
+    for (Nibbles rest = moves->moves; rest != 0;) {
+        Nibbles first = prefer(rest, moves->cells >> CELL_THREATENS_BIT);
+        first = prefer(prefer(first, ~moves->replies >> 1), ~moves->replies);
+        int cell = nibbles_first(first);
+        PatternId before = place(node, ATTACKER, cell);
+        ForcingNode child = advance(node, ATTACKER, moves->cells, cell);
+        child.allowance -= FORCING_PRICES[moves->cells >> 4 * cell >> CELL_THREATENS_BIT & 1]
+                                         [moves->replies >> 4 * cell & 3];
+        bool wins = beats_replies(&child);
+        take_back(node, cell, before);
+        if (wins) {
+            return cell;
+        }
+        rest ^= first & -first;
     }
     return GRID_CELLS;
 }
 
-static int attack_narrowly(EndgameBoard *board, int focus, Nibbles moves, Nibbles own,
-                           Nibbles other, Nibbles mobility) {
-    return attack(board, focus, moves, own, other, mobility, false);
-}
-
-static int attack_widely(EndgameBoard *board, int focus, Nibbles moves, Nibbles own, Nibbles other,
-                         Nibbles mobility) {
-    return attack(board, focus, moves, own, other, mobility, true);
-}
-
-SPECIALISED int search(EndgameBoard *board, Nibbles safe, bool wide) {
-    Nibbles mobility = board->mobility[DEFENDER];
-    return attack(board, board->focus, candidates(board, board->focus, safe, mobility, wide),
-                  board->threats[ATTACKER], board->threats[DEFENDER], mobility, wide);
-}
-
-int forcing_search(EndgameBoard *board, Nibbles safe_moves) {
-    return search(board, safe_moves, false);
-}
-
-int forcing_search_wide(EndgameBoard *board, Nibbles safe_moves) {
-    return search(board, safe_moves, true);
+int forcing_search(EndgameBoard *board, int allowance) {
+    return attack(&(ForcingNode){board, board->threats[ATTACKER], board->threats[DEFENDER],
+                                 board->mobility[DEFENDER], board->focus, allowance});
 }
 
 int forcing_win(const Board *board) {
     EndgameBoard endgame = endgame_board_from(board);
-    return forcing_search(&endgame, endgame_safe_moves(&endgame, ATTACKER));
+    return forcing_search(&endgame, 0);
 }

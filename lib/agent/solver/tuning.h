@@ -10,9 +10,19 @@ static const float GUIDE_SHARPNESS = 2;
 /* The cost is the size of the proof over this power of the chance to win. */
 static const float GUIDE_RISK = 4;
 static const float GUIDE_LEAST_CHANCE = 1e-3F;
-/* What a forcing win counts for in a proof's size, and one that takes the wide search. */
+/* What a forcing win counts for in a proof's size; in the endgame, without an allowance and with
+ * one. */
 static const float GUIDE_FORCING_SIZE = 0.25F;
-static const float GUIDE_WIDE_FORCING_SIZE = 0.6F;
+static const float ENDGAME_FORCING_SIZE = 0.2F;
+static const float ENDGAME_WIDE_FORCING_SIZE = 0.8F;
+
+/* The forcing search. The guides are trained to these too. */
+
+/* A move's price, by whether it makes a threat and by the number of replies. One that makes no
+ * threat is never tried with three. */
+static const int FORCING_PRICES[2][4] = {{0, 0, 3}, {0, 0, 1, 3}};
+/* What the endgame search allows a line. */
+enum { ENDGAME_ALLOWANCE = 6 };
 
 /* Proof-number search. */
 
@@ -52,7 +62,7 @@ static const float FORECAST_COST_MARGIN = 4.5F;
 /* Solving within limits. */
 
 /* The guide's cost that a node works off, on the hopeful side, and a thread's usual speed. */
-static const double SOLVER_COST_PER_NODE = 2.5;
+static const double SOLVER_COST_PER_NODE = 2.4;
 static const double SOLVER_NODES_PER_SECOND = 2e6;
 
 #endif
