@@ -20,7 +20,16 @@ enum {
     CHAINS = VECTOR_BYTES / 16
 };
 
+/* Given a count, clang unrolls before it inlines and knows the length, and keeps arrays in memory.
+ */
+#ifdef __clang__
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#else
 #define UNROLLED _Pragma("GCC unroll 32")
+#endif
+#ifndef INPUT_LOOP /* A kernel may keep the loop over a layer's inputs rolled. */
+#define INPUT_LOOP UNROLLED
+#endif
 #define VECTOR_INLINE static inline __attribute__((always_inline)) VECTOR_TARGET
 
 VECTOR_INLINE Shorts load_lanes(const int16_t *row, int vector) {
@@ -72,7 +81,7 @@ VECTOR_INLINE void run_layer(const uint8_t *inputs, int input_count, const int8_
     Ints sums[CHAINS][NETWORK_HIDDEN / INT_LANES] = {0};
     /* Makes the compiler broadcast from memory, which is free, instead of shuffling registers. */
     __asm__("" : : "r"(inputs) : "memory");
-    UNROLLED for (int group = 0; group < input_count / 4; group++) {
+    INPUT_LOOP for (int group = 0; group < input_count / 4; group++) {
         int32_t four = 0;
         memcpy(&four, &inputs[4 * group], sizeof four);
         UNROLLED for (int vector = 0; vector < vector_count; vector++) {
