@@ -36,7 +36,7 @@ typedef struct {
     Move move;    /* to take, or to avoid */
     int length;   /* odd for a win, even for a loss */
     bool can_err; /* false if all the moves win, or all lose */
-    Grade grade;
+    MoveGrade grade;
     double expected[2]; /* the chance by habit of an error, and of any lapse */
     unsigned spots[SPOT_KINDS];
 } Trial;
@@ -97,7 +97,7 @@ static void add_trials(ClusterSearch *search, const Decision *decision) {
             /* An agent that sees a nearer win takes it, and so is not tempted. */
             bool tempted = wins == 0 || length < decision->win_length || move == decision->move;
             double chance = habits_chance(search->habits, 1U << move, left);
-            Grade grade = move == decision->move ? decision->loss_grade : GRADE_RIGHT;
+            MoveGrade grade = move == decision->move ? decision->loss_grade : GRADE_RIGHT;
             if (tempted) {
                 add_trial(
                     search,

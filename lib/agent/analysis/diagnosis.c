@@ -35,7 +35,7 @@ static void count_decision(Diagnosis *diagnosis, const Decision *decision) {
     for (int length = 2; length <= TACTICS_HORIZON; length += 2) {
         Distance *distance = &diagnosis->distances[length];
         unsigned losses = decision_moves_with(decision, -length);
-        Grade grade = losses >> decision->move & 1 ? decision->loss_grade : GRADE_RIGHT;
+        MoveGrade grade = losses >> decision->move & 1 ? decision->loss_grade : GRADE_RIGHT;
         bool harmless = grade != GRADE_RIGHT && grade != GRADE_ERROR;
         distance->chances += can_escape && losses != 0;
         distance->errors += grade == GRADE_ERROR;

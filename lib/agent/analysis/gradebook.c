@@ -67,7 +67,7 @@ static GameState state_after(const Decision *decision, int move) {
     return after;
 }
 
-static Grade grade_win(Gradebook *gradebook, Decision *decision) {
+static MoveGrade grade_win(Gradebook *gradebook, Decision *decision) {
     int played = (int)decision->results[decision->move];
     if (decision->win_length == 0) {
         return GRADE_RIGHT;
@@ -97,7 +97,7 @@ static Move find_escape(Gradebook *gradebook, const Decision *decision, uint64_t
     return NO_MOVE;
 }
 
-static Grade grade_loss(Gradebook *gradebook, Decision *decision) {
+static MoveGrade grade_loss(Gradebook *gradebook, Decision *decision) {
     int length = -decision->results[decision->move];
     if (length <= 0) {
         return GRADE_RIGHT;

@@ -14,7 +14,7 @@ typedef enum {
     GRADE_HARMLESS, /* a slower win, or a quicker loss, that the search above sees through */
     GRADE_EXCUSED,  /* the same, but further off: only the solver shows that nothing was lost */
     GRADE_ERROR
-} Grade;
+} MoveGrade;
 
 /* A position in which the entrant chose among two or more moves. */
 typedef struct {
@@ -24,8 +24,8 @@ typedef struct {
     unsigned legal;
     int8_t results[GRID_CELLS]; /* of each legal move, as `tactics_result` gives them */
     int win_length;             /* of the quickest win, or 0 */
-    Grade win_grade;            /* for not taking that win */
-    Grade loss_grade;           /* for losing sooner than it had to */
+    MoveGrade win_grade;        /* for not taking that win */
+    MoveGrade loss_grade;       /* for losing sooner than it had to */
     Move better;                /* after an error */
     double seconds;             /* that the move took; NAN if unknown */
     double clock;               /* the seconds that were left before it; NAN if unknown */

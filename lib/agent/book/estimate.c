@@ -19,7 +19,7 @@ typedef struct {
     double cpu_seconds;
     double leaves;
     bool failed;
-} Sample;
+} LineSample;
 
 static double thread_cpu_seconds(void) {
     struct timespec now;
@@ -36,8 +36,9 @@ static const Subgoal *draw_reply(const Subgoal *replies, int count, Random *rand
     return &replies[drawn];
 }
 
-static Sample sample_line(const Estimate *estimate, Solver *solver, Budget budget, Random random) {
-    Sample sample = {0};
+static LineSample sample_line(const Estimate *estimate, Solver *solver, Budget budget,
+                              Random random) {
+    LineSample sample = {0};
     BookPosition position = estimate->opening;
     for (double chance = 1; sample.leaves == 0 && !meter_budget_is_spent(&budget);) {
         Subgoal replies[GRID_CELLS];
@@ -71,7 +72,7 @@ static void work(void *context, Solver *solver) {
         sampling->started++;
         Random random = {random_next(&sampling->seeds)};
         pthread_mutex_unlock(&pool->lock);
-        Sample sample = sample_line(estimate, solver, solver_pool_budget(pool), random);
+        LineSample sample = sample_line(estimate, solver, solver_pool_budget(pool), random);
         pthread_mutex_lock(&pool->lock);
         if (solver_pool_is_stopped(pool)) {
             return;

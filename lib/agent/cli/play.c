@@ -35,7 +35,7 @@ typedef struct {
     PlayerKind kind;
     PlayerSettings player;
     bool seeded;
-} PlayRequest;
+} AgentOptions;
 
 /* -x and -o are servt's, and people who know them try them here. */
 static void explain_colours(Args *args, void *unused) {
@@ -55,7 +55,7 @@ static void explain_colours(Args *args, void *unused) {
 }
 
 static void take_player(Args *args, void *context) {
-    PlayRequest *request = context;
+    AgentOptions *request = context;
     Error error;
     if (!player_find_kind(args_text(args), &request->kind, &request->player.rung, &error)) {
         args_fail(args, "%s", error.text);
@@ -67,12 +67,12 @@ static void take_nodes(Args *args, void *nodes) {
 }
 
 static void take_seed(Args *args, void *context) {
-    PlayRequest *request = context;
+    AgentOptions *request = context;
     request->player.seed = args_seed(args);
     request->seeded = true;
 }
 
-static void read_arguments(Args *args, PlayRequest *request) {
+static void read_arguments(Args *args, AgentOptions *request) {
     ClientSettings *client = &request->client;
     PlayerSettings *player = &request->player;
     const Option options[] = {
@@ -95,18 +95,18 @@ static void read_arguments(Args *args, PlayRequest *request) {
 }
 
 static Player *create_player(void *context, Error *error) {
-    const PlayRequest *request = context;
+    const AgentOptions *request = context;
     return player_create(request->kind, &request->player, error);
 }
 
 static int run(Args *args) {
     Terms terms = options_terms(args);
-    PlayRequest request = {.client = {.port = TERMS_DEFAULT_PORT,
-                                      .game = terms.game,
-                                      .clock = terms.clock,
-                                      .create_player = create_player,
-                                      .context = &request},
-                           .player = {.engine = options_engine_defaults(args)}};
+    AgentOptions request = {.client = {.port = TERMS_DEFAULT_PORT,
+                                       .game = terms.game,
+                                       .clock = terms.clock,
+                                       .create_player = create_player,
+                                       .context = &request},
+                            .player = {.engine = options_engine_defaults(args)}};
     read_arguments(args, &request);
     const PlayerSettings *player = &request.player;
     if (request.kind == PLAYER_RUNG &&

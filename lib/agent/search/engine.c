@@ -23,7 +23,7 @@ typedef struct {
     Node root;
     MeterGroup group;
     EngineResult result;
-} Job;
+} SearchJob;
 
 /* Where memory is short there are fewer threads, and the table takes what is left. */
 static bool take_memory(Engine *engine, const EngineSettings *settings) {
@@ -137,7 +137,7 @@ static int search_aspiring(Searcher *searcher, const Node *root, int depth, int 
     }
 }
 
-static bool report_iteration(Job *job, Searcher *searcher, int depth, int score) {
+static bool report_iteration(SearchJob *job, Searcher *searcher, int depth, int score) {
     const EngineLimits *limits = job->limits;
     const Meter *meter = &searcher->meter;
     job->result.score = score_with_bonus(score, -limits->bonus[searcher->root_move]);
@@ -153,7 +153,7 @@ static bool report_iteration(Job *job, Searcher *searcher, int depth, int score)
 /* Lazy SMP: the first thread gives the result. The others search the same position to fill the
  * table, every second one a move deeper. */
 static void deepen(void *context, int index) {
-    Job *job = context;
+    SearchJob *job = context;
     Searcher *searcher = &job->engine->searchers[index];
     int last_depth = job->limits->depth > 0 ? job->limits->depth : ENGINE_MAX_DEPTH;
     int score = 0;
@@ -169,7 +169,7 @@ static void deepen(void *context, int index) {
     }
 }
 
-static void search_together(Job *job, unsigned moves) {
+static void search_together(SearchJob *job, unsigned moves) {
     Engine *engine = job->engine;
     int threads = job->limits->one_thread ? 1 : engine->thread_count;
     for (int index = 0; index < threads; index++) {
@@ -192,9 +192,9 @@ static void search_together(Job *job, unsigned moves) {
 }
 
 EngineResult engine_search(Engine *engine, const Board *board, const EngineLimits *limits) {
-    Job job = {.engine = engine,
-               .limits = limits,
-               .root = eval_reset(&engine->searchers[0].evaluator, board)};
+    SearchJob job = {.engine = engine,
+                     .limits = limits,
+                     .root = eval_reset(&engine->searchers[0].evaluator, board)};
     unsigned moves = limits->moves != 0 ? limits->moves : board_safe_moves(board);
     int best = grid_first(moves != 0 ? moves : board_legal_moves(board));
     if (board_can_win_now(board) || moves == 0) {

@@ -153,20 +153,20 @@ static void warn_of_settings(const Args *args, const MarkRun *run) {
 }
 
 /* Names those that need a look. One that was never begun needs none. */
-static void tell_of_submission(void *context, int index, const Dossier *dossier) {
+static void tell_of_submission(void *context, int index, const Assessment *assessment) {
     MarkRun *run = context;
-    run->players += dossier->status == STATUS_OK;
+    run->players += assessment->status == STATUS_OK;
     if (!marker_has(&run->marking, index)) {
         return;
     }
-    run->counts[dossier->status]++;
+    run->counts[assessment->status]++;
     Error description;
-    dossier_describe(dossier, &description);
+    assessment_describe(assessment, &description);
     if (description.text[0] != '\0') {
-        char name[4 * sizeof dossier->title];
+        char name[4 * sizeof assessment->title];
         printf("%s: %s: %s\n",
-               text_escape(name, sizeof name, dossier->title, strlen(dossier->title)),
-               status_name(dossier->status), description.text);
+               text_escape(name, sizeof name, assessment->title, strlen(assessment->title)),
+               status_name(assessment->status), description.text);
     }
 }
 

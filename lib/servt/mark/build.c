@@ -76,19 +76,19 @@ static bool find_tools(Step *step, const Recipe *recipe, Error *error) {
     return run_step(step, script, error);
 }
 
-static bool try_build(const Dossier *dossier, Status *status, Error *note, Error *error) {
-    const Recipe *recipe = &dossier->recipe;
+static bool try_build(const Assessment *assessment, Status *status, Error *note, Error *error) {
+    const Recipe *recipe = &assessment->recipe;
     char log[PATH_MAX];
-    Step step = {.wrap = dossier->marking->wrap,
-                 .folder = dossier->copy,
-                 .log = dossier_build_log(dossier, log),
+    Step step = {.wrap = assessment->marking->wrap,
+                 .folder = assessment->copy,
+                 .log = assessment_build_log(assessment, log),
                  .seconds = OWN_STEP_SECONDS};
-    if (!dossier_copy(dossier, error) || !find_tools(&step, recipe, error)) {
+    if (!assessment_copy(assessment, error) || !find_tools(&step, recipe, error)) {
         return false;
     }
     *status = step.outcome == STEP_SUCCEEDED ? STATUS_OK : STATUS_MISSING_TOOL;
     if (*status == STATUS_OK && recipe->build[0] != '\0') {
-        step.seconds = dossier->marking->build_seconds;
+        step.seconds = assessment->marking->build_seconds;
         if (!run_step(&step, recipe->build, error)) {
             return false;
         }
@@ -100,26 +100,26 @@ static bool try_build(const Dossier *dossier, Status *status, Error *note, Error
     } else if (step.outcome == STEP_FAILED) {
         summarise_log(log, note);
     }
-    long megabytes = (long)BUILT_SIZE_FACTOR * dossier->marking->max_megabytes;
-    if (folder_size(dossier->copy) > (int64_t)megabytes * MEGABYTE) {
+    long megabytes = (long)BUILT_SIZE_FACTOR * assessment->marking->max_megabytes;
+    if (folder_size(assessment->copy) > (int64_t)megabytes * MEGABYTE) {
         error_set(note, "its build wrote more than %ld MB", megabytes);
         *status = STATUS_TOO_LARGE;
-        return folder_remove(dossier->copy, error);
+        return folder_remove(assessment->copy, error);
     }
     return true;
 }
 
-bool build_submission(const Dossier *dossier, Error *error) {
+bool build_submission(const Assessment *assessment, Error *error) {
     Status status;
     Error note;
     long pauses;
     do { /* A pause of ours must not use up its time. */
         pauses = pause_count();
-        if (!try_build(dossier, &status, &note, error)) {
+        if (!try_build(assessment, &status, &note, error)) {
             return false;
         }
     } while (status != STATUS_OK && pause_count() != pauses && !wait_is_stopped());
-    return wait_is_stopped() || dossier_save_build(dossier, status, note.text, error);
+    return wait_is_stopped() || assessment_save_build(assessment, status, note.text, error);
 }
 
 bool build_try_wrap(const Marking *marking, const char *scratch, Error *error) {

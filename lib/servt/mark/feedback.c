@@ -37,10 +37,10 @@ static void begin_section(FILE *out, const char *id, const char *heading) {
 }
 
 /* Opens a link to the page's list of games, as lib/web/report/address.js reads it. */
-static void begin_games_link(FILE *out, const Dossier *dossier, const char *filter,
+static void begin_games_link(FILE *out, const Assessment *assessment, const char *filter,
                              const char *value) {
     fputs("<a href=\"#player=", out);
-    html_address_part(out, dossier->player);
+    html_address_part(out, assessment->player);
     fprintf(out, "&amp;%s=", filter);
     html_address_part(out, value);
     fputs("\">", out);
@@ -59,32 +59,32 @@ static void write_score_cells(FILE *out, const Score scores[]) {
             all.losses);
 }
 
-static void write_scores(FILE *out, const Dossier *dossier) {
-    const Entrants *opponents = &dossier->marking->opponents;
+static void write_scores(FILE *out, const Assessment *assessment) {
+    const Entrants *opponents = &assessment->marking->opponents;
     fputs("<div class=\"scroller\"><table><thead><tr><th class=\"left\">Against</th><th>Score</th>"
           "<th>As X</th><th>As O</th><th>Won</th><th>Drawn</th><th>Lost</th></tr></thead><tbody>\n",
           out);
     Score scores[BOTH_SIDES + 1];
     for (int i = 0; i < opponents->count; i++) {
         for (int side = 0; side <= BOTH_SIDES; side++) {
-            scores[side] = dossier_score(dossier, i, side);
+            scores[side] = assessment_score(assessment, i, side);
         }
         if (score_games(scores[BOTH_SIDES]) > 0) {
             fputs("<tr><td class=\"left\">", out);
-            begin_games_link(out, dossier, "against", opponents->list[i].name);
+            begin_games_link(out, assessment, "against", opponents->list[i].name);
             html_text(out, opponents->list[i].name);
             fputs("</a>", out);
             write_score_cells(out, scores);
         }
     }
-    const PlayerTally *totals = dossier_totals(dossier);
+    const PlayerTally *totals = assessment_totals(assessment);
     if (totals != NULL && opponents->count > 1) {
         fputs("<tr><td class=\"left strong\">All", out);
         write_score_cells(out,
                           (Score[]){totals->as[SIDE_X], totals->as[SIDE_O], player_score(totals)});
     }
     fputs("</tbody></table></div>\n<p class=\"caption\">", out);
-    html_conditions(out, dossier->marking);
+    html_conditions(out, assessment->marking);
     if (totals != NULL && totals->time.moves > 0) {
         fprintf(out, " Your agent took %.3f s a move on average, and %.3f s at most.",
                 totals->time.seconds / (double)totals->time.moves, totals->time.longest_move);
@@ -92,16 +92,16 @@ static void write_scores(FILE *out, const Dossier *dossier) {
     fputs("</p>\n", out);
 }
 
-static void write_results(FILE *out, const Dossier *dossier) {
+static void write_results(FILE *out, const Assessment *assessment) {
     begin_section(out, "results", "Results");
-    if (dossier->status != STATUS_OK) {
-        fprintf(out, "<p class=\"notice\"><strong>%s</strong>%s", EXPLANATIONS[dossier->status],
-                dossier->note.text[0] != '\0' ? ": " : ".");
-        html_text(out, dossier->note.text);
+    if (assessment->status != STATUS_OK) {
+        fprintf(out, "<p class=\"notice\"><strong>%s</strong>%s", EXPLANATIONS[assessment->status],
+                assessment->note.text[0] != '\0' ? ": " : ".");
+        html_text(out, assessment->note.text);
         fputs("</p>\n", out);
     }
-    if (tally_games(&dossier->tally) > 0) {
-        write_scores(out, dossier);
+    if (tally_games(&assessment->tally) > 0) {
+        write_scores(out, assessment);
     }
     fputs("</section>\n", out);
 }
@@ -115,10 +115,10 @@ static void write_forfeit_note(FILE *out, const char *note) {
         text[length++] = !is_escape ? *at : *++at == 'n' ? '\n' : '\t';
     }
     text[length] = '\0';
-    char *tail = strstr(text, DOSSIER_STDERR_MARK);
+    char *tail = strstr(text, ASSESSMENT_STDERR_MARK);
     if (tail != NULL) {
         *tail = '\0';
-        tail += strlen(DOSSIER_STDERR_MARK);
+        tail += strlen(ASSESSMENT_STDERR_MARK);
     }
     fputs("<p class=\"lead\">The first time, your agent as ", out);
     html_text(out, text);
@@ -128,15 +128,15 @@ static void write_forfeit_note(FILE *out, const char *note) {
     }
 }
 
-static void write_forfeits(FILE *out, const Dossier *dossier) {
+static void write_forfeits(FILE *out, const Assessment *assessment) {
     begin_section(out, "faults", "Forfeits");
     for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
-        long games = dossier->tally.causes[cause];
+        long games = assessment->tally.causes[cause];
         if (cause_is_forfeit(cause) && games > 0) {
             fprintf(out, "<h3>%s: ", FORFEIT_HEADINGS[cause]);
-            begin_games_link(out, dossier, "cause", cause_name(cause));
+            begin_games_link(out, assessment, "cause", cause_name(cause));
             fprintf(out, "%ld game%s</a></h3>\n", games, games == 1 ? "" : "s");
-            write_forfeit_note(out, dossier->forfeit_notes[cause]);
+            write_forfeit_note(out, assessment->forfeit_notes[cause]);
         }
     }
     fputs("</section>\n", out);
@@ -180,16 +180,16 @@ static void write_check(FILE *out, const Findings *findings) {
     fputs("</section>\n", out);
 }
 
-static void write_build(FILE *out, const Dossier *dossier) {
+static void write_build(FILE *out, const Assessment *assessment) {
     begin_section(out, "build", "Build");
-    const char *folder = dossier->recipe.folder + strlen(dossier->root);
+    const char *folder = assessment->recipe.folder + strlen(assessment->root);
     fputs("<p class=\"lead\">Your agent is taken from ", out);
     fputs(*folder != '\0' ? "<code>" : "the top folder of your submission", out);
     html_text(out, folder + (*folder != '\0'));
     fputs(*folder != '\0' ? "</code>, and run as <code>" : ", and run as <code>", out);
-    html_text(out, dossier->recipe.command);
+    html_text(out, assessment->recipe.command);
     fputs("</code>.", out);
-    const Snapshot *snapshot = &dossier->snapshot;
+    const Snapshot *snapshot = &assessment->snapshot;
     if (snapshot->left_out_count > 0) {
         fputs(" Left out: ", out);
         html_text(out, snapshot->left_out.text);
@@ -198,63 +198,64 @@ static void write_build(FILE *out, const Dossier *dossier) {
     fputs("</p>\n", out);
     char path[PATH_MAX];
     char log[LOG_TEXT];
-    size_t length = path_read_start(dossier_build_log(dossier, path), log, sizeof log);
+    size_t length = path_read_start(assessment_build_log(assessment, path), log, sizeof log);
     if (length > 0) {
         html_output(out, log, length);
     }
     fputs("</section>\n", out);
 }
 
-static void write_sections(FILE *out, const Dossier *dossier) {
-    write_results(out, dossier);
-    if (dossier_forfeits(dossier) > 0) {
-        write_forfeits(out, dossier);
+static void write_sections(FILE *out, const Assessment *assessment) {
+    write_results(out, assessment);
+    if (assessment_forfeits(assessment) > 0) {
+        write_forfeits(out, assessment);
     }
-    if (dossier->checked) {
-        write_check(out, &dossier->findings);
+    if (assessment->checked) {
+        write_check(out, &assessment->findings);
     }
-    if (dossier->work[0] != '\0') {
-        write_build(out, dossier);
+    if (assessment->work[0] != '\0') {
+        write_build(out, assessment);
     }
 }
 
 /* To be freed; NULL if memory runs out. */
-static char *make_sections(const Dossier *dossier) {
+static char *make_sections(const Assessment *assessment) {
     char *text = NULL;
     size_t length;
     FILE *out = open_memstream(&text, &length);
     if (out != NULL) {
-        write_sections(out, dossier);
+        write_sections(out, assessment);
         fclose(out);
     }
     return text;
 }
 
-static char *feedback_path(const Dossier *dossier, const char *ending, char path[PATH_MAX]) {
-    return path_format(path, "%s/feedback/%s%s", dossier->marking->out, dossier->submission->label,
-                       ending);
+static char *feedback_path(const Assessment *assessment, const char *ending, char path[PATH_MAX]) {
+    return path_format(path, "%s/feedback/%s%s", assessment->marking->out,
+                       assessment->submission->label, ending);
 }
 
-static char *stamp_path(const Dossier *dossier, char path[PATH_MAX]) {
-    return path_format(path, "%s/work/%s/page.txt", dossier->marking->out,
-                       dossier->submission->label);
+static char *stamp_path(const Assessment *assessment, char path[PATH_MAX]) {
+    return path_format(path, "%s/work/%s/page.txt", assessment->marking->out,
+                       assessment->submission->label);
 }
 
 /* A digest of what the page shows. It spares a later run the diagnosis of every student. */
-static char *make_stamp(const Dossier *dossier, const char *sections, char stamp[STAMP_TEXT]) {
-    snprintf(stamp, STAMP_TEXT, "%016" PRIx64, key_with_text(dossier->games_digest, sections));
+static char *make_stamp(const Assessment *assessment, const char *sections,
+                        char stamp[STAMP_TEXT]) {
+    snprintf(stamp, STAMP_TEXT, "%016" PRIx64, key_with_text(assessment->games_digest, sections));
     return stamp;
 }
 
-bool feedback_is_current(const Dossier *dossier) {
+bool feedback_is_current(const Assessment *assessment) {
     char path[PATH_MAX];
     char saved[STAMP_TEXT];
     char stamp[STAMP_TEXT];
-    path_read_start(stamp_path(dossier, path), saved, sizeof saved);
-    char *sections = make_sections(dossier);
-    bool same = sections != NULL && strcmp(saved, make_stamp(dossier, sections, stamp)) == 0;
+    path_read_start(stamp_path(assessment, path), saved, sizeof saved);
+    char *sections = make_sections(assessment);
+    bool same = sections != NULL && strcmp(saved, make_stamp(assessment, sections, stamp)) == 0;
     free(sections);
-    return same && path_exists(feedback_path(dossier, ".html", path));
+    return same && path_exists(feedback_path(assessment, ".html", path));
 }
 
 typedef struct {
@@ -269,13 +270,13 @@ static bool keep_game(void *context, int opponent, const ResultRow *row, Error *
     return replays_add(&games->replays, row, error);
 }
 
-static bool save_games(const Dossier *dossier, const char *path, Games *games, Error *error) {
+static bool save_games(const Assessment *assessment, const char *path, Games *games, Error *error) {
     if (!wholefile_open(&games->file, path, error)) {
         return false;
     }
     char header[RESULTS_HEADER_TEXT];
     fputs(results_header(header), games->file.stream);
-    if (!dossier_read_games(dossier, keep_game, games, error)) {
+    if (!assessment_read_games(assessment, keep_game, games, error)) {
         wholefile_discard(&games->file);
         return false;
     }
@@ -283,21 +284,22 @@ static bool save_games(const Dossier *dossier, const char *path, Games *games, E
 }
 
 /* False after a stop. No other failure is worth ending the marking of a class for. */
-static bool diagnose(const Dossier *dossier, char *results, char **diagnosis) {
+static bool diagnose(const Assessment *assessment, char *results, char **diagnosis) {
     Error error;
-    *diagnosis = diagnosis_make(&results, 1, dossier->player, dossier->recipe.command, &error);
+    *diagnosis =
+        diagnosis_make(&results, 1, assessment->player, assessment->recipe.command, &error);
     if (*diagnosis == NULL && !wait_is_stopped()) {
-        error_warn("the page of '%s' has no diagnosis: %s", dossier->title, error.text);
+        error_warn("the page of '%s' has no diagnosis: %s", assessment->title, error.text);
     }
     return !wait_is_stopped();
 }
 
-static bool save_page_with_games(const Dossier *dossier, const char *sections, Error *error) {
-    const Tally *tally = &dossier->tally;
+static bool save_page_with_games(const Assessment *assessment, const char *sections, Error *error) {
+    const Tally *tally = &assessment->tally;
     char results[PATH_MAX];
     char page[PATH_MAX];
     char *diagnoses[MARKING_MAX_OPPONENTS + 1] = {0};
-    char **diagnosis = &diagnoses[tally_find_player(tally, dossier->player)];
+    char **diagnosis = &diagnoses[tally_find_player(tally, assessment->player)];
     Games games = {
         .replays = {.tally = tally,
                     .limit = (int)fmin((double)tally_games(tally), REPLAYS_DEFAULT_GAMES)}};
@@ -305,42 +307,43 @@ static bool save_page_with_games(const Dossier *dossier, const char *sections, E
     PageContent content = {.standings = &standings,
                            .replays = &games.replays,
                            .diagnoses = diagnoses,
-                           .subject = dossier->player,
-                           .title = dossier->title,
+                           .subject = assessment->player,
+                           .title = assessment->title,
                            .preface = sections};
-    bool saved = save_games(dossier, feedback_path(dossier, ".csv", results), &games, error) &&
-                 diagnose(dossier, results, diagnosis) &&
-                 standings_compute(&standings, tally, NULL, error) &&
-                 page_save(feedback_path(dossier, ".html", page), &content, error);
+    bool saved =
+        save_games(assessment, feedback_path(assessment, ".csv", results), &games, error) &&
+        diagnose(assessment, results, diagnosis) &&
+        standings_compute(&standings, tally, NULL, error) &&
+        page_save(feedback_path(assessment, ".html", page), &content, error);
     free(*diagnosis);
     replays_free(&games.replays);
     return saved;
 }
 
-static bool save_plain_page(const Dossier *dossier, const char *sections, Error *error) {
+static bool save_plain_page(const Assessment *assessment, const char *sections, Error *error) {
     char path[PATH_MAX];
-    unlink(feedback_path(dossier, ".csv", path)); /* of an earlier version */
+    unlink(feedback_path(assessment, ".csv", path)); /* of an earlier version */
     WholeFile file;
-    if (!wholefile_open(&file, feedback_path(dossier, ".html", path), error)) {
+    if (!wholefile_open(&file, feedback_path(assessment, ".html", path), error)) {
         return false;
     }
-    const char *rest = html_begin_page(file.stream, "Feedback", dossier->title);
+    const char *rest = html_begin_page(file.stream, "Feedback", assessment->title);
     fputs(sections, file.stream);
     fputs(rest, file.stream);
     return wholefile_commit(&file, error);
 }
 
-bool feedback_write(const Dossier *dossier, Error *error) {
-    char *sections = make_sections(dossier);
+bool feedback_write(const Assessment *assessment, Error *error) {
+    char *sections = make_sections(assessment);
     if (sections == NULL) {
         return error_set(error, "out of memory");
     }
     char path[PATH_MAX];
     char stamp[STAMP_TEXT];
-    unlink(stamp_path(dossier, path));
-    bool saved = (tally_games(&dossier->tally) > 0 ? save_page_with_games
-                                                   : save_plain_page)(dossier, sections, error) &&
-                 path_write(path, make_stamp(dossier, sections, stamp), error);
+    unlink(stamp_path(assessment, path));
+    bool saved = (tally_games(&assessment->tally) > 0 ? save_page_with_games : save_plain_page)(
+                     assessment, sections, error) &&
+                 path_write(path, make_stamp(assessment, sections, stamp), error);
     free(sections);
     return saved || wait_is_stopped();
 }

@@ -2,7 +2,7 @@
 #ifndef SERVT_MARK_HTML_H
 #define SERVT_MARK_HTML_H
 
-#include "servt/mark/dossier.h"
+#include "servt/mark/assessment.h"
 
 /* Anyone's text, of any bytes, for an element or a quoted attribute. */
 void html_text(FILE *out, const char *text);

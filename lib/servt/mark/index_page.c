@@ -36,44 +36,44 @@ void index_page_begin(IndexPage *page) {
     fputs("</tr></thead><tbody>\n", out);
 }
 
-static void write_name(FILE *out, const Dossier *dossier, bool has_page) {
+static void write_name(FILE *out, const Assessment *assessment, bool has_page) {
     if (has_page) {
         fputs("<a href=\"feedback/", out);
-        html_address_part(out, dossier->submission->label);
+        html_address_part(out, assessment->submission->label);
         fputs(".html\">", out);
     }
     fputs("<bdi class=\"name\">", out);
-    html_text(out, dossier->title);
+    html_text(out, assessment->title);
     fputs(has_page ? "</bdi></a>" : "</bdi>", out);
 }
 
-void index_page_add(IndexPage *page, const Dossier *dossier, bool has_page) {
+void index_page_add(IndexPage *page, const Assessment *assessment, bool has_page) {
     FILE *out = page->out;
-    Status status = dossier->status;
+    Status status = assessment->status;
     int opponents = page->marking->opponents.count;
     page->counts[status]++;
     fputs("<tr><td class=\"left strong\">", out);
-    write_name(out, dossier, has_page);
+    write_name(out, assessment, has_page);
     fprintf(out, "</td><td class=\"left\"><span class=\"badge %s\">",
             status == STATUS_OK                                     ? "good"
             : status_is_final(status) && status != STATUS_AMBIGUOUS ? "faulty"
                                                                     : "pending");
     write_word(out, status_name(status));
     fputs("</span></td><td class=\"strong\">", out);
-    html_score(out, dossier_total_score(dossier, BOTH_SIDES));
+    html_score(out, assessment_total_score(assessment, BOTH_SIDES));
     for (int i = 0; opponents > 1 && i < opponents; i++) {
         fputs("</td><td>", out);
-        html_score(out, dossier_score(dossier, i, BOTH_SIDES));
+        html_score(out, assessment_score(assessment, i, BOTH_SIDES));
     }
     fputs("</td><td>", out);
-    if (dossier_totals(dossier) != NULL) {
-        fprintf(out, "%ld", dossier_forfeits(dossier));
+    if (assessment_totals(assessment) != NULL) {
+        fprintf(out, "%ld", assessment_forfeits(assessment));
     }
     fputs("</td><td class=\"left\">", out);
-    write_word(out, spreadsheet_check_word(dossier));
+    write_word(out, spreadsheet_check_word(assessment));
     fputs("</td><td class=\"remark\">", out);
     Error description;
-    dossier_describe(dossier, &description);
+    assessment_describe(assessment, &description);
     html_text(out, description.text);
     fputs("</td></tr>\n", out);
 }

@@ -2,7 +2,7 @@
 #ifndef SERVT_MARK_INDEX_PAGE_H
 #define SERVT_MARK_INDEX_PAGE_H
 
-#include "servt/mark/dossier.h"
+#include "servt/mark/assessment.h"
 
 /* The caller sets the first two fields, and leaves the rest zero. */
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
 } IndexPage;
 
 void index_page_begin(IndexPage *page);
-void index_page_add(IndexPage *page, const Dossier *dossier, bool has_page);
+void index_page_add(IndexPage *page, const Assessment *assessment, bool has_page);
 void index_page_end(IndexPage *page);
 
 #endif

@@ -37,33 +37,33 @@ typedef struct {
 /* One submission while it is being marked. */
 typedef struct {
     Marker *marker;
-    Dossier dossier;
+    Assessment assessment;
     long work_left;
     int opponent;
     bool playing; /* Its games so far have been read, and those that come now are new. */
-} Job;
+} MarkingJob;
 
 bool marker_has(const Marking *marking, int index) {
     return index % marking->shards == marking->shard - 1;
 }
 
-static bool must_restart(const Dossier *dossier) {
-    return dossier->status == STATUS_MISSING_TOOL ||
-           (dossier->marking->retry && dossier->status != STATUS_OK &&
-            status_is_final(dossier->status));
+static bool must_restart(const Assessment *assessment) {
+    return assessment->status == STATUS_MISSING_TOOL ||
+           (assessment->marking->retry && assessment->status != STATUS_OK &&
+            status_is_final(assessment->status));
 }
 
-static long work_left(const Dossier *dossier) {
-    long games = marking_games(dossier->marking) * dossier->marking->opponents.count;
-    if (dossier->work[0] == '\0') {
+static long work_left(const Assessment *assessment) {
+    long games = marking_games(assessment->marking) * assessment->marking->opponents.count;
+    if (assessment->work[0] == '\0') {
         return 0;
     }
-    if (must_restart(dossier)) {
+    if (must_restart(assessment)) {
         return SETUP_GAMES + games;
     }
-    return dossier->status != STATUS_UNFINISHED
+    return assessment->status != STATUS_UNFINISHED
                ? 0
-               : (dossier->checked ? 0 : SETUP_GAMES) + games - tally_games(&dossier->tally);
+               : (assessment->checked ? 0 : SETUP_GAMES) + games - tally_games(&assessment->tally);
 }
 
 static void show_progress(Marker *marker) {
@@ -71,7 +71,7 @@ static void show_progress(Marker *marker) {
                   marker->finished, marker->submissions);
 }
 
-static void advance(Job *job, long work) {
+static void advance(MarkingJob *job, long work) {
     pthread_mutex_lock(&job->marker->lock);
     job->work_left -= work;
     job->marker->work_done += work;
@@ -79,22 +79,23 @@ static void advance(Job *job, long work) {
     pthread_mutex_unlock(&job->marker->lock);
 }
 
-static bool check_submission(const Dossier *dossier, Error *error) {
-    const Marking *marking = dossier->marking;
-    Check check = {.launch = {.command = dossier->command,
-                              .folder = dossier->copy,
+static bool check_submission(const Assessment *assessment, Error *error) {
+    const Marking *marking = assessment->marking;
+    Check check = {.launch = {.command = assessment->command,
+                              .folder = assessment->copy,
                               .terms = marking->terms,
                               .connect_seconds = marking->connect_seconds},
                    .budget = marking->check_budget,
                    .random = {marking->seed}};
     return check_run(&check, error) &&
-           (check.findings.interrupted || dossier_save_findings(dossier, &check.findings, error));
+           (check.findings.interrupted ||
+            assessment_save_findings(assessment, &check.findings, error));
 }
 
 static bool add_game(void *context, const ResultRow *row, Error *error) {
     (void)row;
     (void)error;
-    Job *job = context;
+    MarkingJob *job = context;
     advance(job, job->playing);
     return true;
 }
@@ -106,7 +107,7 @@ static bool never_enough(void *context) {
 
 /* An opponent's forfeit says nothing of the student, so it is neither a win nor a loss. */
 static bool is_opponents_forfeit(void *context, const Fixture *fixture, const GameRecord *record) {
-    Job *job = context;
+    MarkingJob *job = context;
     Marker *marker = job->marker;
     Side opponent = fixture->entrants[SIDE_X] == 0 ? SIDE_O : SIDE_X;
     if (!cause_is_forfeit(record->cause) || record->outcome == outcome_win_for(opponent)) {
@@ -133,10 +134,10 @@ static int share_of_jobs(Marker *marker) {
     return jobs;
 }
 
-static bool play_opponent(Job *job, Error *error) {
+static bool play_opponent(MarkingJob *job, Error *error) {
     Match match;
     char path[PATH_MAX];
-    if (!dossier_match(&job->dossier, job->opponent, &match, path, error)) {
+    if (!assessment_match(&job->assessment, job->opponent, &match, path, error)) {
         return false;
     }
     MatchObserver observer = {.add_game = add_game,
@@ -156,33 +157,33 @@ static bool play_opponent(Job *job, Error *error) {
     return good;
 }
 
-static bool build_check_and_play(Job *job, Error *error) {
-    Dossier *dossier = &job->dossier;
-    const Marking *marking = dossier->marking;
-    if (must_restart(dossier) || !dossier->built) {
-        if (!build_submission(dossier, error)) {
+static bool build_check_and_play(MarkingJob *job, Error *error) {
+    Assessment *assessment = &job->assessment;
+    const Marking *marking = assessment->marking;
+    if (must_restart(assessment) || !assessment->built) {
+        if (!build_submission(assessment, error)) {
             return false;
         }
-        dossier_refresh(dossier);
+        assessment_refresh(assessment);
     }
-    if (dossier->built && !dossier->checked) {
-        if (!check_submission(dossier, error)) {
+    if (assessment->built && !assessment->checked) {
+        if (!check_submission(assessment, error)) {
             return false;
         }
         advance(job, SETUP_GAMES);
     }
     bool good = true;
-    for (int i = 0; good && dossier->built && i < marking->opponents.count; i++) {
+    for (int i = 0; good && assessment->built && i < marking->opponents.count; i++) {
         job->opponent = i;
-        good = dossier->games[i] == marking_games(marking) || wait_is_stopped() ||
+        good = assessment->games[i] == marking_games(marking) || wait_is_stopped() ||
                play_opponent(job, error);
     }
-    dossier_refresh(dossier);
+    assessment_refresh(assessment);
     return good;
 }
 
 /* Under a lock, since a second run would build in the same copy. */
-static bool mark_submission(Job *job, const Submission *submission, Error *error) {
+static bool mark_submission(MarkingJob *job, const Submission *submission, Error *error) {
     const Marking *marking = job->marker->marking;
     char folder[PATH_MAX];
     path_format(folder, "%s/work/%s", marking->out, submission->label);
@@ -190,12 +191,12 @@ static bool mark_submission(Job *job, const Submission *submission, Error *error
     if (lock < 0) {
         return false;
     }
-    dossier_open(&job->dossier, marking, submission);
-    job->work_left = work_left(&job->dossier);
+    assessment_open(&job->assessment, marking, submission);
+    job->work_left = work_left(&job->assessment);
     bool good = (job->work_left == 0 || build_check_and_play(job, error)) &&
-                (wait_is_stopped() || feedback_is_current(&job->dossier) ||
-                 feedback_write(&job->dossier, error));
-    dossier_close(&job->dossier);
+                (wait_is_stopped() || feedback_is_current(&job->assessment) ||
+                 feedback_write(&job->assessment, error));
+    assessment_close(&job->assessment);
     close(lock);
     return good;
 }
@@ -218,7 +219,7 @@ static void work(void *context, int index) {
     (void)index;
     Marker *marker = context;
     for (const Submission *submission; (submission = take_submission(marker)) != NULL;) {
-        Job job = {.marker = marker};
+        MarkingJob job = {.marker = marker};
         Error error;
         bool good = mark_submission(&job, submission, &error);
         pthread_mutex_lock(&marker->lock);
@@ -234,15 +235,15 @@ static void work(void *context, int index) {
     }
 }
 
-static long survey(Marker *marker) {
+static long count_work_left(Marker *marker) {
     const Marking *marking = marker->marking;
     long total = 0;
     for (int i = 0; i < marking->submissions.count && !wait_is_stopped(); i++) {
         if (marker_has(marking, i)) {
-            Dossier dossier;
-            dossier_open(&dossier, marking, &marking->submissions.list[i]);
-            total += work_left(&dossier);
-            dossier_close(&dossier);
+            Assessment assessment;
+            assessment_open(&assessment, marking, &marking->submissions.list[i]);
+            total += work_left(&assessment);
+            assessment_close(&assessment);
             marker->submissions++;
         }
     }
@@ -256,7 +257,7 @@ bool marker_run(const Marking *marking, Error *error) {
     }
     Marker marker = {
         .marking = marking, .lock = PTHREAD_MUTEX_INITIALIZER, .workers = marking->jobs};
-    progress_start(&marker.progress, 0, (double)survey(&marker));
+    progress_start(&marker.progress, 0, (double)count_work_left(&marker));
     show_progress(&marker);
     threads_run(marking->jobs, work, &marker);
     progress_clear(&marker.progress);

@@ -18,8 +18,8 @@ static const char *const CHECK_WORDS[GRADE_COUNT] = {
     [GRADE_LOSES] = "loses_games",
 };
 
-const char *spreadsheet_check_word(const Dossier *dossier) {
-    return dossier->checked ? CHECK_WORDS[findings_worst(&dossier->findings)] : "";
+const char *spreadsheet_check_word(const Assessment *assessment) {
+    return assessment->checked ? CHECK_WORDS[findings_worst(&assessment->findings)] : "";
 }
 
 static void write_text(FILE *out, const char *text) {
@@ -54,18 +54,19 @@ void spreadsheet_write_header(FILE *out, const Marking *marking) {
     fputs(",seconds,seconds_per_move,longest_move,check,check_findings,note,page\n", out);
 }
 
-static void write_scores(FILE *out, const Dossier *dossier) {
-    Score all = dossier_total_score(dossier, BOTH_SIDES);
+static void write_scores(FILE *out, const Assessment *assessment) {
+    Score all = assessment_total_score(assessment, BOTH_SIDES);
     const long counts[] = {score_games(all), all.wins, all.draws, all.losses};
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
         write_number(out, score_games(all) > 0 ? (double)counts[i] : NAN, 0);
     }
     for (int i = 0; i < SCORE_COUNT; i++) {
-        write_number(out, score_share(dossier_total_score(dossier, SCORES[i].side)), 4);
+        write_number(out, score_share(assessment_total_score(assessment, SCORES[i].side)), 4);
     }
-    for (int opponent = 0; opponent < dossier->marking->opponents.count; opponent++) {
+    for (int opponent = 0; opponent < assessment->marking->opponents.count; opponent++) {
         for (int i = 0; i < SCORE_COUNT; i++) {
-            write_number(out, score_share(dossier_score(dossier, opponent, SCORES[i].side)), 4);
+            write_number(out, score_share(assessment_score(assessment, opponent, SCORES[i].side)),
+                         4);
         }
     }
 }
@@ -81,33 +82,33 @@ static void write_forfeits_and_time(FILE *out, const PlayerTally *totals) {
 }
 
 /* The topics with a fault, the worst first. */
-static void write_findings(FILE *out, const Dossier *dossier) {
+static void write_findings(FILE *out, const Assessment *assessment) {
     char topics[1024] = "";
-    for (Grade grade = GRADE_LOSES; dossier->checked && grade > GRADE_FINE; grade--) {
+    for (Grade grade = GRADE_LOSES; assessment->checked && grade > GRADE_FINE; grade--) {
         for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
             size_t used = strlen(topics);
-            if (dossier->findings.grades[topic] == grade) {
+            if (assessment->findings.grades[topic] == grade) {
                 snprintf(topics + used, sizeof topics - used, "%s%s", used > 0 ? "; " : "",
                          topic_name(topic));
             }
         }
     }
-    write_text(out, spreadsheet_check_word(dossier));
+    write_text(out, spreadsheet_check_word(assessment));
     write_text(out, topics);
 }
 
-void spreadsheet_write_row(FILE *out, const Dossier *dossier, bool has_page) {
-    csv_write_text(out, dossier->title);
-    write_text(out, status_name(dossier->status));
-    write_text(out, dossier->recipe.language);
-    write_scores(out, dossier);
-    write_forfeits_and_time(out, dossier_totals(dossier));
-    write_findings(out, dossier);
+void spreadsheet_write_row(FILE *out, const Assessment *assessment, bool has_page) {
+    csv_write_text(out, assessment->title);
+    write_text(out, status_name(assessment->status));
+    write_text(out, assessment->recipe.language);
+    write_scores(out, assessment);
+    write_forfeits_and_time(out, assessment_totals(assessment));
+    write_findings(out, assessment);
     Error description;
-    dossier_describe(dossier, &description);
+    assessment_describe(assessment, &description);
     write_text(out, description.text);
     char page[PATH_MAX];
-    write_text(out,
-               has_page ? path_format(page, "feedback/%s.html", dossier->submission->label) : "");
+    write_text(out, has_page ? path_format(page, "feedback/%s.html", assessment->submission->label)
+                             : "");
     fputc('\n', out);
 }

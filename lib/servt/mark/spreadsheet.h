@@ -2,12 +2,12 @@
 #ifndef SERVT_MARK_SPREADSHEET_H
 #define SERVT_MARK_SPREADSHEET_H
 
-#include "servt/mark/dossier.h"
+#include "servt/mark/assessment.h"
 
 void spreadsheet_write_header(FILE *out, const Marking *marking);
-void spreadsheet_write_row(FILE *out, const Dossier *dossier, bool has_page);
+void spreadsheet_write_row(FILE *out, const Assessment *assessment, bool has_page);
 
 /* One word for the worst that `check` found, or "" before it has run. */
-const char *spreadsheet_check_word(const Dossier *dossier);
+const char *spreadsheet_check_word(const Assessment *assessment);
 
 #endif

@@ -84,30 +84,30 @@ static bool replace_table(const char *out, Table table, WholeFile *file, const c
            (!digest_file(path, digest) || path_write(record, digest, error));
 }
 
-static void write_rows(const Marking *marking, WholeFile files[TABLE_COUNT], DossierVisitor *visit,
-                       void *context) {
+static void write_rows(const Marking *marking, WholeFile files[TABLE_COUNT],
+                       AssessmentVisitor *visit, void *context) {
     FILE *entrants = files[TABLE_ENTRANTS].stream;
     fputs("# The submissions that play, for: servt match --entrants FILE\n", entrants);
     spreadsheet_write_header(files[TABLE_MARKS].stream, marking);
     IndexPage index = {.out = files[TABLE_INDEX].stream, .marking = marking};
     index_page_begin(&index);
     for (int i = 0; i < marking->submissions.count; i++) {
-        Dossier dossier;
-        dossier_open(&dossier, marking, &marking->submissions.list[i]);
-        bool has_page = feedback_is_current(&dossier);
-        spreadsheet_write_row(files[TABLE_MARKS].stream, &dossier, has_page);
-        index_page_add(&index, &dossier, has_page);
-        if (dossier.status == STATUS_OK) {
-            entrant_write(entrants, dossier.copy + strlen(marking->out) + 1,
-                          dossier.submission->label, dossier.command);
+        Assessment assessment;
+        assessment_open(&assessment, marking, &marking->submissions.list[i]);
+        bool has_page = feedback_is_current(&assessment);
+        spreadsheet_write_row(files[TABLE_MARKS].stream, &assessment, has_page);
+        index_page_add(&index, &assessment, has_page);
+        if (assessment.status == STATUS_OK) {
+            entrant_write(entrants, assessment.copy + strlen(marking->out) + 1,
+                          assessment.submission->label, assessment.command);
         }
-        visit(context, i, &dossier);
-        dossier_close(&dossier);
+        visit(context, i, &assessment);
+        assessment_close(&assessment);
     }
     index_page_end(&index);
 }
 
-bool tables_write(const Marking *marking, DossierVisitor *visit, void *context, Error *error) {
+bool tables_write(const Marking *marking, AssessmentVisitor *visit, void *context, Error *error) {
     char paths[TABLE_COUNT][PATH_MAX];
     int lock = folder_lock(path_format(paths[0], "%s/work", marking->out), true, error);
     if (lock < 0) {

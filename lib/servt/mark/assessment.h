@@ -3,8 +3,8 @@
  *
  * The work on a submission lies in OUT/work/LABEL/VERSION. The version is a digest of its files and
  * commands, and each file in there is named after the settings that it depends on. */
-#ifndef SERVT_MARK_DOSSIER_H
-#define SERVT_MARK_DOSSIER_H
+#ifndef SERVT_MARK_ASSESSMENT_H
+#define SERVT_MARK_ASSESSMENT_H
 
 #include "servt/check/check.h"
 #include "servt/mark/marking.h"
@@ -25,7 +25,7 @@ typedef enum {
 } Status;
 
 /* In the note of a forfeit, what comes before the end of the agent's stderr. */
-#define DOSSIER_STDERR_MARK "; stderr: "
+#define ASSESSMENT_STDERR_MARK "; stderr: "
 
 /* As marks.csv has it. */
 const char *status_name(Status status);
@@ -55,45 +55,47 @@ typedef struct {
     long games[MARKING_MAX_OPPONENTS];
     uint64_t games_digest;
     char forfeit_notes[CAUSE_COUNT][RECORD_NOTE_TEXT]; /* of the first of each cause */
-} Dossier;
+} Assessment;
 
 /* Whatever is wrong becomes the status. */
-void dossier_open(Dossier *dossier, const Marking *marking, const Submission *submission);
+void assessment_open(Assessment *assessment, const Marking *marking, const Submission *submission);
 
 /* Reads the work again, after some was done. */
-void dossier_refresh(Dossier *dossier);
+void assessment_refresh(Assessment *assessment);
 
-void dossier_close(Dossier *dossier);
+void assessment_close(Assessment *assessment);
 
 /* Copies the submission to `copy`, in place of all earlier work on this version. */
-bool dossier_copy(const Dossier *dossier, Error *error);
+bool assessment_copy(const Assessment *assessment, Error *error);
 
-char *dossier_build_log(const Dossier *dossier, char path[PATH_MAX]);
-bool dossier_save_build(const Dossier *dossier, Status status, const char *note, Error *error);
-bool dossier_save_findings(const Dossier *dossier, const Findings *findings, Error *error);
+char *assessment_build_log(const Assessment *assessment, char path[PATH_MAX]);
+bool assessment_save_build(const Assessment *assessment, Status status, const char *note,
+                           Error *error);
+bool assessment_save_findings(const Assessment *assessment, const Findings *findings, Error *error);
 
 /* Its match against one opponent, in which it is entrant 0, and that match's results file. The
  * match borrows all but its schedule, which the caller frees. */
-bool dossier_match(const Dossier *dossier, int opponent, Match *match, char path[PATH_MAX],
-                   Error *error);
+bool assessment_match(const Assessment *assessment, int opponent, Match *match, char path[PATH_MAX],
+                      Error *error);
 
 /* Goes through the games, numbered on from one opponent to the next. */
 typedef bool GameVisitor(void *context, int opponent, const ResultRow *row, Error *error);
-bool dossier_read_games(const Dossier *dossier, GameVisitor *visit, void *context, Error *error);
+bool assessment_read_games(const Assessment *assessment, GameVisitor *visit, void *context,
+                           Error *error);
 
 /* Its totals, which count only when it has played every game; NULL until then. */
-const PlayerTally *dossier_totals(const Dossier *dossier);
+const PlayerTally *assessment_totals(const Assessment *assessment);
 
 /* Its scores against an opponent as X, as O and in all. Zero until it has played every game. */
 enum { BOTH_SIDES = 2 };
-Score dossier_score(const Dossier *dossier, int opponent, int side);
+Score assessment_score(const Assessment *assessment, int opponent, int side);
 
 /* The same against all of them. */
-Score dossier_total_score(const Dossier *dossier, int side);
+Score assessment_total_score(const Assessment *assessment, int side);
 
-long dossier_forfeits(const Dossier *dossier);
+long assessment_forfeits(const Assessment *assessment);
 
 /* The note, with the forfeits and the files left out, for the teacher's tables. */
-void dossier_describe(const Dossier *dossier, Error *description);
+void assessment_describe(const Assessment *assessment, Error *description);
 
 #endif
