@@ -149,9 +149,9 @@ static void try_moves(Dfpn *dfpn, Choice *choice, float limit) {
 
 /* A failure says only that the guess was too low, unless it is a refutation. */
 static void try_endgame(Dfpn *dfpn, Choice *choice) {
-    float limit = choice->cost * ENDGAME_PATIENCE + ENDGAME_PATIENCE_SLACK;
+    float limit = choice->cost / ENDGAME_COST_SCALE * ENDGAME_PATIENCE + ENDGAME_PATIENCE_SLACK;
     float cost = endgame_search(&dfpn->endgame, &choice->board, limit, &choice->move);
-    choice->cost = cost_is_settled(cost) ? cost : cost_min(cost, 2 * limit);
+    choice->cost = cost_is_settled(cost) ? cost : cost_min(cost, 2 * limit) * ENDGAME_COST_SCALE;
 }
 
 static void find_move(Dfpn *dfpn, Choice *choice, float limit) {

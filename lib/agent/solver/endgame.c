@@ -123,9 +123,8 @@ static float try_other_moves(Endgame *endgame, EndgameNode *node, float first_co
 
 static float attack(Endgame *endgame, EndgameNode *node, float limit) {
     uint64_t check = 0;
-    EndgameWin *win =
-        node->guess.cost > ENDGAME_STORED_COST ? slot_of(endgame, &node->board, &check) : NULL;
-    if (win != NULL && win->check == check) {
+    EndgameWin *win = slot_of(endgame, &node->board, &check);
+    if (win->check == check) {
         node->move = win->move;
         return COST_PROVEN;
     }
@@ -133,7 +132,7 @@ static float attack(Endgame *endgame, EndgameNode *node, float limit) {
     if (cost != COST_PROVEN) {
         cost = try_other_moves(endgame, node, cost, limit);
     }
-    if (win != NULL && cost == COST_PROVEN) {
+    if (cost == COST_PROVEN) {
         *win = (EndgameWin){check, node->move};
     }
     return cost;

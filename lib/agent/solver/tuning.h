@@ -40,17 +40,17 @@ enum { DFPN_NODES_BETWEEN_LOOKS = 256 };
 /* The endgame search. */
 
 /* It gets one try at each position that the guide thinks cheaper than this. */
-static const float ENDGAME_COST = 200;
+static const float ENDGAME_COST = 1000;
+/* The guide expects this many guesses for each that the endgame guide does. */
+static const float ENDGAME_COST_SCALE = 4;
 /* The try ends when the position looks this many times dearer than that guess, plus the slack. */
 static const float ENDGAME_PATIENCE = 2;
 static const float ENDGAME_PATIENCE_SLACK = 20;
 /* As for proof-number search. A move that was left must start again, so it is left later, and the
  * second time later still. */
 static const float ENDGAME_SWITCH_MARGIN = 1.5F;
-static const float ENDGAME_SWITCH_SLACK = 8;
+static const float ENDGAME_SWITCH_SLACK = 3;
 static const float ENDGAME_RETURN_MARGIN = 3;
-/* A cheaper win is found again sooner than it is looked up. */
-static const float ENDGAME_STORED_COST = 4;
 
 /* Forecasts. */
 
