@@ -1,4 +1,5 @@
-/* Has the agent review a page's games and diagnose its players. It runs as a process, so that servt links no engine. */
+/* Has the agent review a page's games and diagnose its players. It runs as a process, so that servt
+ * links no engine. */
 #ifndef SERVT_CLI_REPORT_REVIEWS_H
 #define SERVT_CLI_REPORT_REVIEWS_H
 
