@@ -242,7 +242,7 @@ static inline void propagate(Model *model, int first_weight, int count, float er
 
 static inline void propagate_to_rows(float *restrict gradient, int width, const Pass *pass,
                                      const float *product_errors) {
-    float errors[NETWORK_SUMS];
+    float errors[NETWORK_SUMS] = {0};
     int quarter = width / 4;
     for (int i = 0; i < quarter; i++) {
         const float *lane = &pass->clipped[i];

@@ -49,7 +49,7 @@ __attribute__((always_inline)) static inline void
 run_layers(const int16_t *clipped, int count, const int8_t *hidden_weights,
            const int32_t *hidden_bias, const int8_t *output_weights, const int32_t *output_bias,
            int32_t outputs[NETWORK_OUTPUTS]) {
-    int16_t products[NETWORK_PRODUCTS];
+    int16_t products[NETWORK_PRODUCTS] = {0};
     multiply_pairs(clipped, count, products);
     int16_t hidden[NETWORK_HIDDEN];
     for (int i = 0; i < NETWORK_HIDDEN; i++) {
