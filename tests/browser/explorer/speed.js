@@ -53,3 +53,8 @@ test("the speed of WebAssembly", () =>
     console.log(`${askAgent("bench", "signature").vector_path}: ${speed("native")}`);
     console.log(`simd128: ${speed("wasm")}, ${(total.native / total.wasm).toFixed(2)} of that`);
   }));
+
+test("the time from opening the file until a game is on the board", () =>
+  withExplorer("", async (page) => {
+    console.log(`ready after ${Math.round(await page.evaluate(() => performance.now()))} ms`);
+  }));
