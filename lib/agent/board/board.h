@@ -45,13 +45,18 @@ static inline uint64_t board_key(const Board *board) {
     return board->key + (2U * board->focus + board->side + 1) * BOARD_MULTIPLIERS[BOARD_COUNT];
 }
 
+/* Mixes the nine patterns with whatever else tells positions apart. */
+static inline uint64_t board_hash_patterns(const PatternId pattern[BOARD_COUNT], uint32_t extra) {
+    uint64_t eight[2];
+    memcpy(eight, pattern, sizeof eight);
+    uint64_t rest = pattern[8] | (uint64_t)extra << 16;
+    return random_mix(random_mix(random_mix(rest) ^ eight[0]) ^ eight[1]);
+}
+
 /* The hash by which a table recognises the position: 64 bits that owe nothing to `board_key`.
  * `salt`, below 1024, keeps different questions about one position apart. */
 static inline uint64_t board_check(const Board *board, unsigned salt) {
-    uint64_t eight[2];
-    memcpy(eight, board->pattern, sizeof eight);
-    uint64_t rest = board->pattern[8] | board->focus << 16 | board->side << 20 | (salt + 1) << 21;
-    return random_mix(random_mix(random_mix(rest) ^ eight[0]) ^ eight[1]);
+    return board_hash_patterns(board->pattern, board->focus | board->side << 4 | (salt + 1) << 5);
 }
 
 static inline const Pattern *board_focus_pattern(const Board *board) {

@@ -34,15 +34,6 @@ Option option_eval(EvalKind *kind) {
     return option_custom("--eval", take_eval, kind);
 }
 
-Solver *options_create_solver(const Args *args, const EngineSettings *settings) {
-    Error error;
-    Solver *solver = solver_create(settings->threads, settings_table_bytes(settings), &error);
-    if (solver == NULL) {
-        args_fail(args, "%s", error.text);
-    }
-    return solver;
-}
-
 static void take_milliseconds(Args *args, void *seconds) {
     *(double *)seconds = args_number(args, 1, CLOCK_MOST_SECONDS * 1000) / 1000;
 }

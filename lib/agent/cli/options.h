@@ -34,9 +34,6 @@ Option option_eval(EvalKind *kind);
         option_int("--hash", &(settings)->hash_mb, 1, ENGINE_MAX_HASH_MB)
 #define OPTIONS_ENGINE(settings) OPTIONS_SOLVER(settings), option_eval(&(settings)->eval)
 
-/* Ends the program when memory runs out. */
-Solver *options_create_solver(const Args *args, const EngineSettings *settings);
-
 /* --movetime MS, stored in seconds. */
 Option option_movetime(double *seconds);
 

@@ -15,7 +15,7 @@ static EndgameWin *slot_of(Endgame *endgame, const EndgameBoard *board, uint64_t
     uint64_t eight[2];
     memcpy(eight, board->pattern, sizeof eight);
     uint64_t rest = board->pattern[8] | (board->focus + 1U) << 16;
-    *check = random_mix(random_mix(random_mix(rest) ^ eight[0]) ^ eight[1]);
+    *check = board_hash_patterns(board->pattern, board->focus + 1U);
     uint64_t key = eight[0] * BOARD_MULTIPLIERS[0] + eight[1] * BOARD_MULTIPLIERS[1] +
                    rest * BOARD_MULTIPLIERS[2];
     return &endgame->wins[key >> (64 - ENDGAME_WIN_BITS)];

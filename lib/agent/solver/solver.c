@@ -62,10 +62,7 @@ Network *solver_guide(Solver *solver) {
 
 /* Neither side wins, so some move draws. */
 static Solution find_drawing_move(Dfpn *dfpn, const Board *board) {
-    DfpnResult draw = {.cost = 1};
-    while (draw.cost != COST_PROVEN && !dfpn->meter.stopped) {
-        draw = dfpn_search(dfpn, board, (Goal){board->side, true}, INFINITY);
-    }
+    DfpnResult draw = dfpn_search(dfpn, board, (Goal){board->side, true}, INFINITY);
     return (Solution){.value = draw.cost == COST_PROVEN ? VALUE_DRAW : VALUE_UNKNOWN,
                       .move = draw.move};
 }
