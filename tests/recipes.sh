@@ -39,11 +39,12 @@ entrant=$(sed -n 's/^| .\(pl=".*"\). |.*/\1/p' "$top/$manual")
     --out ../../prolog.csv") >output
 expect_games_without_forfeits 2 prolog.csv
 
-# In place of ssh: each "machine" is a folder here, which is also its home.
+# In place of ssh: each "machine" is a folder here, which is also its home. Like sshd it sets SHELL,
+# without which parallel skips a remote job and reports success.
 cat >"$scratch/bin/ssh" <<END
 #!/bin/sh
 while [ "\${1#lab}" = "\$1" ]; do shift; done
-export HOME="$scratch/\$1"
+export HOME="$scratch/\$1" SHELL=/bin/sh
 shift
 [ "\$1" != -- ] || shift
 cd && exec sh -c "\$*"
