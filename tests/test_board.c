@@ -56,7 +56,7 @@ static bool can_win_at_once(const GameState *state) {
 }
 
 static void check_move(const Node *node, const GameState *state, Move cell) {
-    Evaluator evaluator = {&lines, NULL};
+    Evaluator evaluator = {.lines = &lines};
     GameState after = *state;
     NINEBOARD.play(&after, cell);
     bool safe = board_safe_moves(&node->board) >> cell & 1;
@@ -88,7 +88,7 @@ static void test_every_move_does_what_the_plain_rules_do(void **state) {
     for (int trial = 0; trial < TRIALS; trial++) {
         Position position = games_random_position(&NINEBOARD, 2 + trial % 45, &random);
         Board board = board_from_state(&position.state);
-        Node node = eval_reset(&(Evaluator){&lines, NULL}, &board);
+        Node node = eval_reset(&(Evaluator){.lines = &lines}, &board);
         Move moves[GAME_MAX_MOVES];
         int count = NINEBOARD.legal_moves(&position.state, moves);
         assert_int_equal(grid_count(board_legal_moves(&board)), count);

@@ -55,19 +55,20 @@ static void test_it_plays_legal_moves_after_missed_wins_with_one_node(void **sta
     player->destroy(player);
 }
 
-static bool leaves_a_losing_reply(Solver *solver, const Board *board, int cell) {
-    Board child = board_after(board, cell);
-    bool found = false;
-    for (unsigned replies = board_safe_moves(&child); replies != 0; replies &= replies - 1) {
-        Board next = board_after(&child, grid_first(replies));
-        SolverLimits limits = {.budget.deadline = INFINITY};
-        found |= board_legal_moves(&next) != 0 &&
-                 solver_solve(solver, &next, &limits).value == VALUE_WIN;
-    }
-    return found;
+static Board after_search(Engine *engine, const Board *board, const EngineLimits *limits) {
+    return board_after(board, engine_search(engine, board, limits).line[0]);
 }
 
-static void test_traps_leave_more_ways_to_go_wrong_than_the_slowest_loss(void **state) {
+static bool line_counter_throws_away_its_win(Engine *line_counter, Solver *solver,
+                                             const Board *board, int cell) {
+    Board child = board_after(board, cell);
+    Board next = after_search(line_counter, &child,
+                              &(EngineLimits){.budget.deadline = INFINITY, .depth = 3});
+    SolverLimits limits = {.budget.deadline = INFINITY};
+    return solver_solve(solver, &next, &limits).value == VALUE_WIN;
+}
+
+static void test_traps_catch_a_line_counter_more_often_than_the_slowest_loss(void **state) {
     (void)state;
     NineboardAnalyst *analyst =
         nineboard_analyst_create(&(EngineSettings){1, 8, EVAL_LEARNED}, NULL);
@@ -75,28 +76,25 @@ static void test_traps_leave_more_ways_to_go_wrong_than_the_slowest_loss(void **
     TrapSearch traps = {.judge = analyst->engine,
                         .model = engine_create(&(EngineSettings){1, 1, EVAL_LINES}, NULL),
                         .budget.deadline = INFINITY,
-                        .nodes = 50000};
+                        .nodes = 10000};
     Random random = {3};
     int by_trap = 0, by_slowest = 0;
-    for (int lost = 0; lost < 200;) {
-        Board board = boards_random(34, &random);
+    for (int lost = 0; lost < 400;) {
+        Board board = boards_random(26, &random);
         EngineLimits limits = {.budget.deadline = INFINITY, .nodes = 2000};
         EngineResult slowest = engine_search(analyst->engine, &board, &limits);
         if (score_is_loss(slowest.score)) {
             int cell = trap_choose(&traps, &board);
             assert_true(board_safe_moves(&board) >> cell & 1);
-            by_trap += leaves_a_losing_reply(analyst->solver, &board, cell);
-            by_slowest += leaves_a_losing_reply(analyst->solver, &board, slowest.line[0]);
+            by_trap += line_counter_throws_away_its_win(traps.model, analyst->solver, &board, cell);
+            by_slowest += line_counter_throws_away_its_win(traps.model, analyst->solver, &board,
+                                                           slowest.line[0]);
             lost++;
         }
     }
     assert_true(by_trap > by_slowest);
     engine_destroy(traps.model);
     nineboard_analyst_destroy(analyst);
-}
-
-static Board after_search(Engine *engine, const Board *board, const EngineLimits *limits) {
-    return board_after(board, engine_search(engine, board, limits).line[0]);
 }
 
 static int score_after_a_line_counters_reply(Engine *engine, Engine *line_counter,
@@ -166,7 +164,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_it_keeps_and_converts_every_known_win),
         cmocka_unit_test(test_it_plays_legal_moves_after_missed_wins_with_one_node),
-        cmocka_unit_test(test_traps_leave_more_ways_to_go_wrong_than_the_slowest_loss),
+        cmocka_unit_test(test_traps_catch_a_line_counter_more_often_than_the_slowest_loss),
         cmocka_unit_test(test_lures_gain_on_a_line_counter),
         cmocka_unit_test(test_it_plays_the_books_moves),
         cmocka_unit_test(test_verbose_shows_the_search_and_silence_is_the_default),

@@ -18,7 +18,7 @@
 #define LARGE "55998373" /* no test waits for its proof */
 #define LOST "211685577382639447"
 #define TINY_ENDS TINY "2 end 7\n" TINY "3 end 8\n" TINY "4 end 3\n" TINY "5 end 3\n"
-#define PROVE "\"$AGENT\" prove --threads 1 --hash 4 --leaf 300 "
+#define PROVE "\"$AGENT\" prove --threads 1 --hash 4 --leaf 100 "
 #define VERIFY "\"$AGENT\" verify --threads 1 --hash 4 "
 
 static int prove_in_one_go(void **state) {

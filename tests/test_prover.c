@@ -14,8 +14,8 @@
 #include <cmocka.h>
 
 /* This program brings its own forecasts, which the prover is then linked with. */
-float sound_forecast_win(Network *guide, const Board *board, float effort);
-void sound_forecast_moves(Network *guide, const Board *board, unsigned moves, float effort,
+float sound_forecast_win(const Network *guide, const Board *board, float effort);
+void sound_forecast_moves(const Network *guide, const Board *board, unsigned moves, float effort,
                           float costs[GRID_CELLS]);
 #define forecast_win sound_forecast_win
 #define forecast_moves sound_forecast_moves
@@ -31,11 +31,11 @@ static bool overflows(const Board *board) {
     return board_to_state(board).turns < SOUND_FROM_MARKS;
 }
 
-float forecast_win(Network *guide, const Board *board, float effort) {
+float forecast_win(const Network *guide, const Board *board, float effort) {
     return overflows(board) ? overflow : sound_forecast_win(guide, board, effort);
 }
 
-void forecast_moves(Network *guide, const Board *board, unsigned moves, float effort,
+void forecast_moves(const Network *guide, const Board *board, unsigned moves, float effort,
                     float costs[GRID_CELLS]) {
     sound_forecast_moves(guide, board, moves, effort, costs);
     for (int cell = 0; cell < GRID_CELLS && overflows(board); cell++) {

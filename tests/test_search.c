@@ -50,12 +50,11 @@ static void compare_with_minimax(EvalKind eval, Evaluator *evaluator) {
 static void test_full_width_equals_minimax(void **state) {
     (void)state;
     static LineTable lines;
-    static Network network;
     Tuning tuning = tuning_default(EVAL_LINES);
     lines_build(&lines, &tuning);
-    network_start(&network, network_play_weights(), kernel_available(0));
-    compare_with_minimax(EVAL_LINES, &(Evaluator){&lines, NULL});
-    compare_with_minimax(EVAL_LEARNED, &(Evaluator){&lines, &network});
+    Network network = network_of(network_play_weights());
+    compare_with_minimax(EVAL_LINES, &(Evaluator){.lines = &lines});
+    compare_with_minimax(EVAL_LEARNED, &(Evaluator){.lines = &lines, .network = &network});
 }
 
 static void test_a_bonus_chooses_the_move_and_stays_out_of_the_score(void **state) {

@@ -102,7 +102,7 @@ static int price_of(const Board *board, int cell) {
     unsigned threats = board_own_threats_after(board, cell);
     bool threatens = threats != board->threats[board->side];
     int replies = grid_count(board_safe_replies(board, cell) & ~threats);
-    return replies <= 2 + threatens ? FORCING_PRICES[threatens][replies] : ENDGAME_ALLOWANCE + 1;
+    return replies <= 2 + threatens ? FORCING_PRICES[threatens][replies] : FORCING_ALLOWANCE + 1;
 }
 
 /* The definition of a forcing win. */
@@ -134,9 +134,9 @@ static void test_forcing_wins_are_those_of_a_plain_search(void **state) {
     for (int trial = 0; trial < 30000; trial++) {
         Board board = boards_random(5 + trial % 55, &random);
         EndgameBoard endgame = endgame_board_from(&board);
-        int wide = forcing_search(&endgame, ENDGAME_ALLOWANCE);
-        wins += check_forcing_move(&board, forcing_win(&board), 0);
-        wide_wins += check_forcing_move(&board, wide, ENDGAME_ALLOWANCE);
+        int wide = forcing_search(&endgame, FORCING_ALLOWANCE);
+        wins += check_forcing_move(&board, forcing_search(&endgame, 0), 0);
+        wide_wins += check_forcing_move(&board, wide, FORCING_ALLOWANCE);
     }
     assert_in_range(wins, 3000, 27000);
     assert_in_range(wide_wins, wins + 500, 27000);

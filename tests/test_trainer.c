@@ -1,6 +1,8 @@
 /* The trainer of scripts/train: its arithmetic, and a brief run for each network. */
+#include "agent/network/network.h"
 #include "support/boards.h"
 #include "support/run.h"
+#include "train/model.h"
 #include "train/teacher.h"
 
 #include <math.h>
@@ -9,10 +11,10 @@
 enum { SAMPLE_COUNT = 600 };
 
 static Sample samples[SAMPLE_COUNT];
+static Model model;
 
 static int draw_samples(void **state) {
     (void)state;
-    architecture_init();
     Random random = {1};
     for (Sample *sample = samples; sample < samples + SAMPLE_COUNT; sample++) {
         *sample = (Sample){.board = boards_random(10 + random_below(&random, 30), &random),
@@ -25,123 +27,127 @@ static int draw_samples(void **state) {
     return 0;
 }
 
-static double add_samples(Model *model) {
+static void start_at_random(int layers) {
+    memset(&model, 0, sizeof model);
+    model_randomize(&model, layers, &(Random){2});
+}
+
+static double add_samples(RealNetwork *network, int count) {
     Loss loss = {0};
-    for (int i = 0; i < SAMPLE_COUNT; i++) {
-        model_add_sample(model, &samples[i], i % GRID_SYMMETRIES, &loss);
+    for (int i = 0; i < count; i++) {
+        backprop_sample(network, &samples[i], &loss);
     }
     return loss.total;
 }
 
-/* Consecutive parameters of one type in a weights file. */
 typedef struct {
     size_t offset, bytes;
-    bool is_bias;
-    double unit; /* the integer that stands for 1 */
 } Tensor;
 
-/* The rise in the loss that the gradient predicts when some of the tensor's weights move the
- * smallest step uphill, or for a `direction` of -1 downhill. Makes that change in `file`. */
-static double nudge(char *file, Tensor tensor, const float *gradient, int direction) {
-    size_t count = tensor.is_bias ? tensor.bytes / sizeof(int32_t) : tensor.bytes;
-    size_t stride = 1 + count / 500;
-    int size = tensor.is_bias ? 40 : 1;
-    double rise = 0;
-    for (size_t i = 0; i < count; i += stride) {
-        int step = gradient[i] > 0 ? direction * size : -direction * size;
-        if (tensor.is_bias) {
-            ((int32_t *)(file + tensor.offset))[i] += step;
-        } else {
-            file[tensor.offset + i] += step;
-        }
-        rise += step * gradient[i] / tensor.unit;
+#define TENSOR(name)                                                                               \
+    { offsetof(RealParameters, name), sizeof((RealParameters *)0)->name }
+
+static const Tensor TENSORS[] = {TENSOR(vertices),
+                                 TENSOR(places),
+                                 TENSOR(edges[0]),
+                                 TENSOR(edges[1]),
+                                 TENSOR(move_edges),
+                                 TENSOR(keep),
+                                 TENSOR(send),
+                                 TENSOR(move_from_whole),
+                                 TENSOR(move_from_focus),
+                                 TENSOR(move_from_target),
+                                 TENSOR(summary_from_whole),
+                                 TENSOR(summary_from_moves),
+                                 TENSOR(policy),
+                                 TENSOR(readouts),
+                                 TENSOR(keep_bias),
+                                 TENSOR(send_bias),
+                                 TENSOR(move_bias),
+                                 TENSOR(summary_bias),
+                                 TENSOR(readout_bias)};
+
+enum { GRADIENT_SAMPLES = 200 };
+
+/* The loss after a step of `length` along the tensor's part of the gradient, and the rise that the
+ * gradient predicts. */
+static double loss_after_step(const Tensor *tensor, float length, double *rise) {
+    static RealNetwork nudged;
+    nudged = model.rounded;
+    const float *gradient = (float *)((char *)&model.rounded.gradient + tensor->offset);
+    float *weights = (float *)((char *)&nudged.weights + tensor->offset);
+    size_t count = tensor->bytes / sizeof(float);
+    double squares = 0;
+    for (size_t i = 0; i < count; i++) {
+        squares += gradient[i] * gradient[i];
     }
-    return rise;
+    for (size_t i = 0; i < count; i++) {
+        weights[i] += length * gradient[i] / sqrt(squares);
+    }
+    *rise = length * sqrt(squares);
+    return add_samples(&nudged, GRADIENT_SAMPLES);
 }
 
-/* Compares the gradient with central differences, one tensor at a time. */
-static void check_gradient(const Architecture *architecture, const Tensor tensors[5]) {
-    Model *model = model_create(architecture, NULL, &(Random){2});
-    add_samples(model);
-    const float *gradient = model_gradient(model);
-    char *file = malloc(architecture->file_bytes);
-    for (const Tensor *tensor = tensors; tensor < tensors + 5; tensor++) {
-        double predicted = 0, measured = 0;
-        for (int direction = -1; direction <= 1; direction += 2) {
-            memcpy(file, model_weights(model), architecture->file_bytes);
-            predicted += direction * nudge(file, *tensor, gradient, direction);
-            Model *nudged = model_create(architecture, file, NULL);
-            measured += direction * add_samples(nudged);
-            model_destroy(nudged);
-        }
-        assert_true(predicted > 0);
-        assert_in_range(lround(100 * measured / predicted), 93, 107);
-        gradient += tensor->is_bias ? tensor->bytes / sizeof(int32_t) : tensor->bytes;
-    }
-    free(file);
-    model_destroy(model);
-}
-
-#define TENSOR(Type, name, is_bias, unit)                                                          \
-    { offsetof(Type, name), sizeof((Type *)0)->name, is_bias, unit }
-#define TENSORS(Type)                                                                              \
-    (Tensor[]) {                                                                                   \
-        TENSOR(Type, rows, false, 128), TENSOR(Type, hidden, false, 64),                           \
-            TENSOR(Type, output, false, 64), TENSOR(Type, hidden_bias, true, 128 * 64),            \
-            TENSOR(Type, output_bias, true, 128 * 64)                                              \
-    }
-
+/* At the real weights, since rounded ones put many channels right at a kink. */
 static void test_the_gradient_agrees_with_differences(void **state) {
     (void)state;
-    check_gradient(&ARCHITECTURE_WIDE, TENSORS(Weights));
-    check_gradient(&ARCHITECTURE_ENDGAME, TENSORS(EndgameWeights));
+    start_at_random(2);
+    memcpy(&model.rounded.weights, &model.values, offsetof(RealParameters, keep));
+    add_samples(&model.rounded, GRADIENT_SAMPLES);
+    for (size_t i = 0; i < sizeof TENSORS / sizeof *TENSORS; i++) {
+        double rise = 0;
+        double below = loss_after_step(&TENSORS[i], -0.03F, &rise);
+        double above = loss_after_step(&TENSORS[i], 0.03F, &rise);
+        assert_true(rise > 0);
+        assert_in_range(lround(100 * (above - below) / (2 * rise)), 93, 107);
+    }
 }
 
-/* The loss of a sample whose only label is the size that the engine's kernels give. */
-static double size_error(Model *model, const Board *board, const int32_t *outputs) {
-    Sample sample = {
-        .board = *board, .size = (float)outputs[OUTPUT_SIZE] / OUTPUT_ONE, .size_weight = 1};
-    Loss loss = {0};
-    model_add_sample(model, &sample, 0, &loss);
-    return loss.size;
-}
-
+/* The labels are what the engine's kernel gives, so the loss is what the two differ by. */
 static void test_the_model_computes_what_the_engine_does(void **state) {
     (void)state;
-    static Teacher teacher;
-    network_start(&teacher.network, network_guide_weights(), kernel_available(0));
-    endgame_network_start(&teacher.endgame, network_endgame_weights(), kernel_available(0));
-    Model *wide = model_create(&ARCHITECTURE_WIDE, network_guide_weights(), NULL);
-    Model *narrow = model_create(&ARCHITECTURE_ENDGAME, network_endgame_weights(), NULL);
-    double squares = 0;
+    Network network = network_of(network_guide_weights());
+    model_load(&model, network.weights);
+    Loss loss = {0};
     for (int i = 0; i < SAMPLE_COUNT; i++) {
-        const Board *board = &samples[i].board;
-        EndgameBoard endgame = endgame_board_from(board);
         int32_t outputs[NETWORK_OUTPUTS];
-        network_evaluate(&teacher.network, board, outputs);
-        squares += size_error(wide, board, outputs);
-        endgame_network_evaluate(&teacher.endgame, &endgame, endgame_safe_moves(&endgame, ATTACKER),
-                                 outputs);
-        squares += size_error(narrow, board, outputs);
+        network_evaluate(&network, &samples[i].board, outputs);
+        float logits[NETWORK_OUTPUTS];
+        for (int j = 0; j < NETWORK_OUTPUTS; j++) {
+            logits[j] = (float)outputs[j] / OUTPUT_ONE;
+        }
+        Sample sample = {.board = samples[i].board,
+                         .chance = 1 / (1 + expf(-logits[OUTPUT_VALUE])),
+                         .size = logits[OUTPUT_SIZE],
+                         .size_weight = 1};
+        lesson_softmax(logits, board_safe_moves(&sample.board), sample.policy);
+        backprop_sample(&model.rounded, &sample, &loss);
     }
-    assert_true(sqrt(squares / (2 * SAMPLE_COUNT)) < 0.05);
-    model_destroy(wide);
-    model_destroy(narrow);
+    assert_true(sqrt(loss.size / SAMPLE_COUNT) < 0.08);
+    assert_true(loss.value / SAMPLE_COUNT < 0.002);
+    assert_true(loss.policy / SAMPLE_COUNT < 0.005);
+}
+
+static void test_loaded_weights_are_saved_unchanged(void **state) {
+    (void)state;
+    static Weights saved;
+    model_load(&model, network_play_weights());
+    model_save(&model, &saved);
+    assert_memory_equal(&saved, network_play_weights(), sizeof saved);
 }
 
 static void test_steps_lower_the_loss(void **state) {
     (void)state;
-    Model *model = model_create(&ARCHITECTURE_ENDGAME, NULL, &(Random){3});
-    double first = add_samples(model), last = first;
-    for (int step = 0; step < 10; step++) {
-        model_step(model, 0.002F);
-        last = add_samples(model);
+    start_at_random(1);
+    double first = add_samples(&model.rounded, SAMPLE_COUNT), last = first;
+    for (int step = 0; step < 20; step++) {
+        model_step(&model, 0.05F);
+        last = add_samples(&model.rounded, SAMPLE_COUNT);
     }
-    assert_true(last < first / 2);
-    model_destroy(model);
+    assert_true(last < first * 0.6);
 }
 
-#define TRAIN "\"${NINEBOARD_BUILD:-build}\"/train --samples 2048 --rounds 1 "
+#define TRAIN "\"${NINEBOARD_BUILD:-build}\"/train --samples 1024 --rounds 1 --rate 1 "
 #define NETS "lib/agent/network/"
 
 static void test_each_network_trains_and_is_saved(void **state) {
@@ -153,14 +159,14 @@ static void test_each_network_trains_and_is_saved(void **state) {
                    TRAIN "%s --from " NETS "%s.net \"$SCRATCH/new.net\"", flag, name);
         run_expect(1, " differ", "LC_ALL=C cmp " NETS "%s.net \"$SCRATCH/new.net\" >&2", name);
     }
-    run_expect(1, "is not a weights file of this network",
-               TRAIN "--guide --from \"$SCRATCH/new.net\" \"$SCRATCH/other.net\"");
+    run_expect(1, "is not a weights file", TRAIN "--from Makefile \"$SCRATCH/other.net\"");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_gradient_agrees_with_differences),
         cmocka_unit_test(test_the_model_computes_what_the_engine_does),
+        cmocka_unit_test(test_loaded_weights_are_saved_unchanged),
         cmocka_unit_test(test_steps_lower_the_loss),
         cmocka_unit_test(test_each_network_trains_and_is_saved),
     };

@@ -16,10 +16,9 @@ $(BUILT_IN:%=$(BUILD)/built_in/%.c): $(BUILD)/built_in/%.c:
 $(BUILD)/built_in/%.o: $(BUILD)/built_in/%.c
 	$(COMPILE) -c -o $@ $<
 
-# Only the floating-point model is built for this machine alone. At -O3, gcc 12 merges its
-# loops over rows and then fails to vectorise them.
+# Only the floating-point model is built for this machine alone.
 $(BUILD)/scripts/%.o: PROJECT_FLAGS += -Iscripts
-$(BUILD)/scripts/train/model.o: override CFLAGS += -O2 -ftree-vectorize -march=native -ffast-math -ffp-contract=fast
+$(BUILD)/scripts/train/model.o $(BUILD)/scripts/train/backprop.o: override CFLAGS += -O2 -ftree-vectorize -march=native -ffast-math -ffp-contract=fast
 
 $(BUILD)/train: $(call objects_in,scripts/train) $(AGENT_OBJECTS) $(SHARED_OBJECTS)
 	$(LINK) -ffast-math -o $@ $^ $(LDLIBS)
@@ -33,9 +32,12 @@ $(BUILD)/tune $(BUILD)/balance: $(BUILD)/%: $(BUILD)/scripts/tune/%.o $(AGENT_OB
 
 .PHONY: train
 
-# Retrains the three networks from nothing. The endgame guide learns where the built-in guide leads.
+# Retrains the three networks from nothing. The built-in guide teaches the endgame guide, so the
+# trainer is built again before that.
 train: $(BUILD)/train
-	$(BUILD)/train --rounds 1400 --seed 1 $(BUILD)/play.net
-	$(BUILD)/train --guide --rounds 2400 --seed 1 $(BUILD)/guide.net
-	$(BUILD)/train --endgame --rounds 4000 --rate 0.001 --seed 1 $(BUILD)/endgame.net
-	cp $(BUILD)/play.net $(BUILD)/guide.net $(BUILD)/endgame.net lib/agent/network
+	$(BUILD)/train --rounds 2000 $(BUILD)/play.net
+	$(BUILD)/train --guide --rounds 2300 $(BUILD)/guide.net
+	cp $(BUILD)/play.net $(BUILD)/guide.net lib/agent/network
+	$(MAKE) $(BUILD)/train
+	$(BUILD)/train --endgame --rounds 1000 $(BUILD)/endgame.net
+	cp $(BUILD)/endgame.net lib/agent/network

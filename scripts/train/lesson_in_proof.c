@@ -13,15 +13,15 @@ static const float WILD_MOVE_CHANCE = 0.08F;
 /* Below this chance the sides change roles, as little of a proof lies there. */
 static const float HOPELESS = 0.1F;
 /* A move whose logit trails the best by this much is taken for lost, and not looked at. */
-enum { LOGIT_MARGIN = 9 * OUTPUT_ONE / 2 };
+enum { LOGIT_MARGIN = 7 * OUTPUT_ONE / 2 };
 /* The endgame guide's walks start where the guide's cost falls below this, several from each. */
-static const float ENDGAME_START_COST = 1500;
+static const float ENDGAME_START_COST = 300;
 enum { ENDGAME_WALKS = LESSON_MOST_SAMPLES / BOARD_SQUARES };
 
 typedef struct {
-    Teacher *teacher;
+    const Network *guide;
     Random *random;
-    bool endgame; /* which guide it is for */
+    bool endgame; /* it starts there, and keeps to the attacker's side */
 } ProofWalk;
 
 /* The attacker's prospects. */
@@ -29,6 +29,7 @@ typedef struct {
     float chance;
     float size;
     bool guessed;
+    float spent; /* of the size, before the guess */
 } Outlook;
 
 /* One of the attacker's choices, and where the walk went from it. */
@@ -42,41 +43,32 @@ typedef struct {
     bool continued; /* by the next step, straight after the reply */
 } Step;
 
-static void evaluate(const ProofWalk *walk, const Board *board, int32_t outputs[NETWORK_OUTPUTS]) {
-    if (walk->endgame) {
-        EndgameBoard endgame = endgame_board_from(board);
-        endgame_network_evaluate(&walk->teacher->endgame, &endgame,
-                                 endgame_safe_moves(&endgame, ATTACKER), outputs);
-    } else {
-        network_evaluate(&walk->teacher->network, board, outputs);
-    }
-}
-
 static Outlook look_at_attack(const ProofWalk *walk, const Board *board) {
     if (board_safe_moves(board) == 0) {
-        return (Outlook){0, GUIDE_FORCING_SIZE, false};
+        return (Outlook){0};
     }
     EndgameBoard endgame = endgame_board_from(board);
-    if (forcing_search(&endgame, 0) != GRID_CELLS) {
-        return (Outlook){1, walk->endgame ? ENDGAME_FORCING_SIZE : GUIDE_FORCING_SIZE, false};
-    }
-    if (walk->endgame && forcing_search(&endgame, ENDGAME_ALLOWANCE) != GRID_CELLS) {
-        return (Outlook){1, ENDGAME_WIDE_FORCING_SIZE, false};
+    bool forced = forcing_search(&endgame, FORCING_ALLOWANCE) != GRID_CELLS;
+    float steps = GUIDE_STEP_SIZE * (float)endgame.forcing_steps;
+    if (forced) {
+        return (Outlook){.chance = 1, .size = steps};
     }
     int32_t outputs[NETWORK_OUTPUTS];
-    evaluate(walk, board, outputs);
+    network_evaluate(walk->guide, board, outputs);
     return (Outlook){1 / (1 + expf((float)-outputs[OUTPUT_VALUE] / OUTPUT_ONE)),
-                     expf(fminf(fmaxf((float)outputs[OUTPUT_SIZE] / OUTPUT_ONE, 0), 40)), true};
+                     steps + expf(fminf(fmaxf((float)outputs[OUTPUT_SIZE] / OUTPUT_ONE, 0), 40)),
+                     true, steps};
 }
 
 static Outlook look_at_replies(const ProofWalk *walk, const Board *board,
                                Outlook replies[GRID_CELLS]) {
-    Outlook total = {board_legal_moves(board) != 0, 1, false};
+    Outlook total = {.chance = board_legal_moves(board) != 0, .size = GUIDE_GUESS_SIZE};
     for (unsigned safe = board_safe_moves(board); safe != 0; safe &= safe - 1) {
         Board child = board_after(board, grid_first(safe));
         Outlook reply = replies[grid_first(safe)] = look_at_attack(walk, &child);
-        total = (Outlook){fminf(total.chance, reply.chance), total.size + reply.size,
-                          total.guessed || reply.guessed};
+        total.chance = fminf(total.chance, reply.chance);
+        total.size += reply.size;
+        total.guessed |= reply.guessed;
     }
     return total;
 }
@@ -91,7 +83,7 @@ static void to_logits(const Outlook *outlooks, unsigned moves, float factor, flo
 
 static unsigned plausible_moves(const ProofWalk *walk, const Board *board) {
     int32_t logits[NETWORK_OUTPUTS];
-    evaluate(walk, board, logits);
+    network_evaluate(walk->guide, board, logits);
     unsigned safe = board_safe_moves(board), plausible = 0;
     int32_t least = logits[eval_likeliest_move(logits, safe)] - LOGIT_MARGIN;
     for (int cell = 0; cell < GRID_CELLS; cell++) {
@@ -123,8 +115,9 @@ static void look_back(Step *step, const Sample *later) {
     Outlook *reply = &step->replies[step->reply];
     Outlook *move = &step->moves[step->move];
     reply->chance += TRUST_IN_LATER * (later->chance - reply->chance);
-    move->size = 1 + (move->size - 1) *
-                         expf(TRUST_IN_LATER * later->chance * (later->size - logf(reply->size)));
+    float surprise = logf(reply->spent + expf(later->size)) - logf(reply->size);
+    move->size = GUIDE_GUESS_SIZE +
+                 (move->size - GUIDE_GUESS_SIZE) * expf(TRUST_IN_LATER * later->chance * surprise);
     move->chance = 1;
     for (unsigned safe = board_safe_moves(&child); safe != 0; safe &= safe - 1) {
         move->chance = fminf(move->chance, step->replies[grid_first(safe)].chance);
@@ -188,11 +181,12 @@ static int walk_down(const ProofWalk *walk, Board board, Sample *samples) {
 }
 
 int lesson_in_proof(Teacher *teacher, Random *random, Sample samples[LESSON_MOST_SAMPLES]) {
-    return walk_down(&(ProofWalk){teacher, random, false}, lesson_opening(random), samples);
+    return walk_down(&(ProofWalk){&teacher->network, random, false}, lesson_opening(random),
+                     samples);
 }
 
 /* Plays the reply by the sizes that the guide expects. False if there is no safe one. */
-static bool play_guided_reply(Network *guide, Board *board, Random *random) {
+static bool play_guided_reply(const Network *guide, Board *board, Random *random) {
     unsigned safe = board_safe_moves(board);
     float logits[GRID_CELLS];
     for (unsigned rest = safe; rest != 0; rest &= rest - 1) {
@@ -208,7 +202,7 @@ static bool play_guided_reply(Network *guide, Board *board, Random *random) {
 }
 
 /* Follows a proof by the guide alone until it is small. False if the game ends first. */
-static bool find_endgame(Network *guide, Random *random, Board *board) {
+static bool find_endgame(const Network *guide, Random *random, Board *board) {
     *board = lesson_opening(random);
     bool going = play_guided_reply(guide, board, random);
     for (int count = 0; going && board_safe_moves(board) != 0; count++) {
@@ -234,7 +228,8 @@ int lesson_in_endgame(Teacher *teacher, Random *random, Sample samples[LESSON_MO
     int count = 0;
     if (find_endgame(&teacher->network, random, &board)) {
         for (int i = 0; i < ENDGAME_WALKS; i++) {
-            count += walk_down(&(ProofWalk){teacher, random, true}, board, &samples[count]);
+            count +=
+                walk_down(&(ProofWalk){&teacher->network, random, true}, board, &samples[count]);
         }
     }
     return count;

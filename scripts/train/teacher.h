@@ -1,17 +1,16 @@
-/* The sources of samples. Each labels positions by searching with the network being trained. */
+/* The sources of samples. Each labels positions by searching with a network. */
 #ifndef TRAIN_TEACHER_H
 #define TRAIN_TEACHER_H
 
-#include "agent/network/endgame_network.h"
 #include "agent/search/search.h"
-#include "train/model.h"
+#include "common/base/random.h"
+#include "train/backprop.h"
 
 enum { LESSON_MOST_SAMPLES = 4 * BOARD_SQUARES };
 
 typedef struct {
     Searcher searcher; /* which evaluates with `network` */
-    Network network;   /* the one being trained, or beside the endgame guide the built-in guide */
-    EndgameNetwork endgame;
+    Network network;   /* the one being trained, or for the endgame guide the built-in guide */
 } Teacher;
 
 /* Plays one game or a few, and returns how many samples it wrote. */

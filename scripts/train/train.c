@@ -1,7 +1,9 @@
 /* Trains a network from self-play alone, on one thread, so that a seed gives one result. */
+#include "agent/board/endgame_board.h"
 #include "common/base/progress.h"
 #include "common/base/wholefile.h"
 #include "common/cli/args.h"
+#include "train/model.h"
 #include "train/teacher.h"
 
 #include <errno.h>
@@ -12,25 +14,26 @@
 
 static const char HELP[] =
     "usage: train [--guide | --endgame] [--from WEIGHTS] [--rounds N] [--rate R] [--seed N]\n"
-    "             [--samples N] OUT\n"
+    "             [--samples N] [--layers N] OUT\n"
     "\n"
     "Trains the evaluation's network, the solver's guide or its endgame guide, and saves it to\n"
-    "OUT as it goes. A round is --samples new positions (default 32768).\n"
+    "OUT as it goes. A round is --samples new positions (default 8192). A new network has\n"
+    "--layers layers of messages: by default 2, 3 for the guide and 1 for the endgame guide.\n"
     "\n"
     "Example:\n"
     "  train --rounds 20 build/trial.net\n";
 
-enum { ROUND_SAMPLES = 32768, POOL_SAMPLES = 64 * ROUND_SAMPLES, BATCH_SAMPLES = 2048 };
+enum { ROUND_SAMPLES = 8192, POOL_SAMPLES = 128 * ROUND_SAMPLES, BATCH_SAMPLES = 512 };
 
 typedef struct {
-    const Architecture *architecture;
+    int layers;
     Lesson *lesson;
     int uses; /* of a sample, on average: more where samples are slow to make */
 } Subject;
 
-static const Subject PLAY = {&ARCHITECTURE_WIDE, lesson_in_play, 2};
-static const Subject GUIDE = {&ARCHITECTURE_WIDE, lesson_in_proof, 2};
-static const Subject ENDGAME = {&ARCHITECTURE_ENDGAME, lesson_in_endgame, 6};
+static const Subject PLAY = {2, lesson_in_play, 4};
+static const Subject GUIDE = {3, lesson_in_proof, 4};
+static const Subject ENDGAME = {1, lesson_in_endgame, 8};
 
 typedef struct {
     const Subject *subject;
@@ -38,6 +41,7 @@ typedef struct {
     const char *out;
     int rounds;
     int samples;
+    int layers;
     double rate;
     Random random;
 } Plan;
@@ -57,12 +61,13 @@ static void take_out(Args *args, void *context) {
 }
 
 static Plan read_plan(Args *args) {
-    Plan plan = {.rounds = 100, .samples = ROUND_SAMPLES, .rate = 0.002, .random = {1}};
+    Plan plan = {.rounds = 100, .samples = ROUND_SAMPLES, .rate = 0.003, .random = {1}};
     bool guide = false, endgame = false;
     const Option options[] = {
         option_flag("--guide", &guide),
         option_flag("--endgame", &endgame),
         option_int("--samples", &plan.samples, BATCH_SAMPLES, POOL_SAMPLES),
+        option_int("--layers", &plan.layers, 1, NETWORK_MOST_LAYERS),
         option_text("--from", &plan.from),
         option_int("--rounds", &plan.rounds, 1, 1000000),
         option_number("--rate", &plan.rate, 0, 1),
@@ -74,50 +79,43 @@ static Plan read_plan(Args *args) {
     if (guide && endgame) {
         args_misuse(args, "--guide and --endgame are different networks: choose one");
     }
+    if (plan.layers != 0 && plan.from != NULL) {
+        args_misuse(args, "--layers is for a new network; one from a file keeps its own");
+    }
     if (plan.out == NULL) {
         args_misuse(args, "a file for the weights is needed");
     }
     return plan;
 }
 
-static const void *load_weights(const Args *args, const char *path, size_t bytes) {
-    static union {
-        Weights wide;
-        EndgameWeights endgame;
-    } weights;
+static void load_weights(const Args *args, const char *path, Weights *weights) {
     FILE *file = fopen(path, "rb");
     if (file == NULL) {
         args_fail(args, "cannot read %s: %s", path, strerror(errno));
     }
-    if (fread(&weights, bytes, 1, file) != 1 || fgetc(file) != EOF ||
-        memcmp(&weights, WEIGHTS_MAGIC, sizeof WEIGHTS_MAGIC) != 0) {
-        args_fail(args, "%s is not a weights file of this network and version", path);
+    if (fread(weights, sizeof *weights, 1, file) != 1 || fgetc(file) != EOF ||
+        memcmp(weights->magic, WEIGHTS_MAGIC, sizeof WEIGHTS_MAGIC) != 0 || weights->layers < 1 ||
+        weights->layers > NETWORK_MOST_LAYERS) {
+        args_fail(args, "%s is not a weights file of this version", path);
     }
     fclose(file);
-    return &weights;
 }
 
-static void save_weights(const Args *args, const Plan *plan, const Model *model) {
+static void save_weights(const Args *args, const Plan *plan, const Weights *weights) {
     WholeFile file;
     Error error;
     if (!wholefile_open(&file, plan->out, &error)) {
         args_fail(args, "%s", error.text);
     }
-    fwrite(model_weights(model), plan->subject->architecture->file_bytes, 1, file.stream);
+    fwrite(weights, sizeof *weights, 1, file.stream);
     if (!wholefile_commit(&file, &error)) {
         args_fail(args, "%s", error.text);
     }
 }
 
-static void gather_samples(Plan *plan, const Model *model, Teacher *teacher, Pool *pool) {
-    const Kernel *kernel = kernel_available(0);
-    if (plan->subject == &ENDGAME) {
-        network_start(&teacher->network, network_guide_weights(), kernel);
-        endgame_network_start(&teacher->endgame, model_weights(model), kernel);
-    } else {
-        network_start(&teacher->network, model_weights(model), kernel);
-    }
+static void gather_samples(Plan *plan, Teacher *teacher, Pool *pool) {
     table_clear(teacher->searcher.table);
+    memory_clear(&teacher->searcher.evaluator.cache);
     for (long long goal = pool->added + plan->samples; pool->added < goal;) {
         Sample samples[LESSON_MOST_SAMPLES];
         teacher->searcher.table->generation++;
@@ -143,7 +141,7 @@ static Loss learn_round(Plan *plan, Model *model, const Pool *pool, int round) {
         __builtin_prefetch(&next->board);
         __builtin_prefetch(&next->chance);
         __builtin_prefetch(&next->policy_weight);
-        model_add_sample(model, sample, random_below(&plan->random, GRID_SYMMETRIES), &loss);
+        backprop_sample(&model->rounded, sample, &loss);
         if (i % BATCH_SAMPLES == 0) {
             model_step(model, rate);
         }
@@ -152,13 +150,17 @@ static Loss learn_round(Plan *plan, Model *model, const Pool *pool, int round) {
 }
 
 static void train(const Args *args, Plan *plan, Model *model, Teacher *teacher, Pool *pool) {
+    static Weights weights;
+    model_save(model, &weights);
+    teacher->network = network_of(plan->subject == &ENDGAME ? network_guide_weights() : &weights);
     Progress progress;
     progress_start(&progress, 0, plan->rounds);
     for (int round = 1; round <= plan->rounds; round++) {
-        gather_samples(plan, model, teacher, pool);
+        gather_samples(plan, teacher, pool);
         Loss loss = learn_round(plan, model, pool, round - 1);
-        if (round % 10 == 0 || round == plan->rounds) {
-            save_weights(args, plan, model);
+        model_save(model, &weights);
+        if (round % 50 == 0 || round == plan->rounds) {
+            save_weights(args, plan, &weights);
             progress_clear(&progress);
             printf("round %d  errors: value %.4f  policy %.4f  size %.4f\n", round, loss.value,
                    loss.policy, loss.size);
@@ -186,26 +188,30 @@ int main(int argc, char **argv) {
     (void)argc;
     Args args = {.command = "train", .help = HELP, .next = argv + 1};
     Plan plan = read_plan(&args);
-    architecture_init();
-    const Architecture *architecture = plan.subject->architecture;
-    const void *start = plan.from ? load_weights(&args, plan.from, architecture->file_bytes) : NULL;
-    Model *model = model_create(architecture, start, &plan.random);
-    Memory teacher_memory;
-    Memory pool;
+    static Model model;
+    if (plan.from != NULL) {
+        static Weights start;
+        load_weights(&args, plan.from, &start);
+        model_load(&model, &start);
+    } else {
+        model_randomize(&model, plan.layers != 0 ? plan.layers : plan.subject->layers,
+                        &plan.random);
+    }
+    endgame_board_init();
+    Memory pool, cache;
     TranspositionTable table;
-    if (model == NULL || !memory_take(&teacher_memory, sizeof(Teacher), sizeof(Teacher)) ||
-        !memory_take(&pool, sizeof(Pool), sizeof(Pool)) || !table_create(&table, MEGABYTE / 4)) {
+    if (!memory_take(&pool, sizeof(Pool), sizeof(Pool)) ||
+        !memory_take(&cache, MEGABYTE / 4, MEGABYTE / 4) || !table_create(&table, MEGABYTE / 4)) {
         args_fail(&args, "not enough memory");
     }
     static LineTable lines;
     Tuning tuning = teaching_tuning();
     lines_build(&lines, &tuning);
-    Teacher *teacher = teacher_memory.start;
-    teacher->searcher = (Searcher){.meter = meter_until(INFINITY),
-                                   .table = &table,
-                                   .tuning = &tuning,
-                                   .evaluator = {&lines, &teacher->network}};
-    train(&args, &plan, model, teacher, pool.start);
-    model_destroy(model);
+    static Teacher teacher;
+    teacher.searcher = (Searcher){.meter = meter_until(INFINITY),
+                                  .table = &table,
+                                  .tuning = &tuning,
+                                  .evaluator = {&lines, &teacher.network, cache}};
+    train(&args, &plan, &model, &teacher, pool.start);
     return EXIT_SUCCESS;
 }

@@ -1,6 +1,7 @@
 #include "agent/analysis/gradebook.h"
 
 #include "agent/book/built_in_book.h"
+#include "common/base/memory.h"
 #include "common/game/nineboard.h"
 #include "common/protocol/clock.h"
 

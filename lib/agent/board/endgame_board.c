@@ -34,6 +34,7 @@ EndgameBoard endgame_board_from(const Board *board) {
     const uint16_t *other = board->marks[board->side ^ 1];
     EndgameBoard endgame;
     endgame.focus = board->focus;
+    endgame.forcing_steps = 0;
     Nibbles empty_by_row[3] = {0}; /* each board's nibble holds three of its cells */
 #pragma GCC unroll 9
     for (int index = 0; index < BOARD_COUNT; index++) {

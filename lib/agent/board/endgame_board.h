@@ -35,6 +35,7 @@ typedef struct {
     Nibbles mobility[2];
     PatternId pattern[BOARD_COUNT];
     uint16_t focus;
+    uint32_t forcing_steps; /* taken from it, for training to count */
 } EndgameBoard;
 
 /* Fills `endgame_patterns`. Call it before any other use; further calls do nothing. */

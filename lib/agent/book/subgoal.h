@@ -9,19 +9,19 @@
 #include "common/game/grid.h"
 
 /* Every number that depends on the solver's speed or on its guide is here. Costs and efforts are
- * in the guide's guesses. */
+ * as in solver/tuning.h. */
 
 /* What a leaf should take, unless --leaf says otherwise. Leaves become the book's end positions. */
-#define SUBGOAL_LEAF_NODES 2000000
+#define SUBGOAL_LEAF_NODES 1000000
 /* A leaf that takes this many times those nodes is split after all. That bounds what the agent has
  * to prove in a game. */
 static const double SUBGOAL_LEAF_PATIENCE = 4;
-/* Nodes that the solver takes for each guess that the guide expects. */
-static const double SUBGOAL_NODES_PER_COST = 0.95;
+/* Nodes that the solver takes for each unit of cost that the guide expects. */
+static const double SUBGOAL_NODES_PER_COST = 1.25;
 /* X turns from a move once a reply to it looks this many times dearer than another move. */
 static const float SUBGOAL_TURN_BACK_MARGIN = 4;
 /* The effort of forecasting X's moves, as a share of the proof that hangs on them, and at most. */
-static const float SUBGOAL_FORECAST_SHARE = 0.05F;
+static const float SUBGOAL_FORECAST_SHARE = 0.01F;
 static const float SUBGOAL_MOST_FORECAST_EFFORT = 2e6F;
 /* The effort of forecasting one reply. */
 static const float SUBGOAL_REPLY_EFFORT = 100;

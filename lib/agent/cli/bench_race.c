@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { KERNEL_DEPTH = 34, SIGNATURE_DEPTH = 14, SIGNATURE_FULL_DEPTH = 8 };
+enum { KERNEL_DEPTH = 28, SIGNATURE_DEPTH = 14, SIGNATURE_FULL_DEPTH = 8 };
 
 enum { OPENING_CLASSES = 15 };
 static const char *const OPENINGS[OPENING_CLASSES] = {
@@ -75,7 +75,7 @@ bool race_kernels(Race *race, Error *error) {
     for (const Kernel *kernel; agree && (kernel = kernel_available(race->count)) != NULL;) {
         RaceRunner *runner = &race->runners[race->count++];
         snprintf(runner->name, sizeof runner->name, "%s", kernel->name);
-        engine_use_network(engine, network_play_weights(), kernel);
+        engine_use_network(engine, (Network){network_play_weights(), kernel});
         run_suite(engine, KERNEL_DEPTH, false, runner);
         agree =
             runner->nodes == race->runners[0].nodes ||

@@ -1,5 +1,4 @@
 /* The weights that the build embeds. */
-#include "agent/network/endgame_network.h"
 #include "agent/network/network.h"
 
 extern const unsigned char play_net[], guide_net[], endgame_net[];
@@ -12,6 +11,6 @@ const Weights *network_guide_weights(void) {
     return (const Weights *)guide_net;
 }
 
-const EndgameWeights *network_endgame_weights(void) {
-    return (const EndgameWeights *)endgame_net;
+const Weights *network_endgame_weights(void) {
+    return (const Weights *)endgame_net;
 }

@@ -2,7 +2,7 @@
 
 static const Kernel *const KERNELS[] = {
 #if defined(__x86_64__)
-    &KERNEL_AVX512, &KERNEL_AVX2,
+    &KERNEL_AVX2, &KERNEL_SSE2,
 #elif defined(__aarch64__)
     &KERNEL_NEON,
 #elif defined(__wasm_simd128__)

@@ -5,41 +5,58 @@
 
 #define VECTOR_BYTES 32
 #define VECTOR_TARGET __attribute__((target("avx2")))
+#include "agent/network/kernel_types.h"
 
-typedef int16_t Shorts __attribute__((vector_size(VECTOR_BYTES)));
-typedef int32_t Ints __attribute__((vector_size(VECTOR_BYTES)));
-
-VECTOR_TARGET static inline Shorts widen(const int8_t *bytes) {
-    return (Shorts)_mm256_cvtepi8_epi16(_mm_loadu_si128((const void *)bytes));
+VECTOR_INLINE Bytes add(Bytes first, Bytes second) {
+    return (Bytes)_mm256_adds_epu8((__m256i)first, (__m256i)second);
 }
 
-VECTOR_TARGET static inline Shorts clip(Shorts values) {
-    __m256i capped = _mm256_min_epi16((__m256i)values, _mm256_set1_epi16(ACTIVATION_MAX));
-    return (Shorts)_mm256_max_epi16(capped, _mm256_setzero_si256());
+VECTOR_INLINE Bytes subtract(Bytes first, Bytes second) {
+    return (Bytes)_mm256_subs_epu8((__m256i)first, (__m256i)second);
 }
 
-/* Inputs stay below 128, so the sum of two products cannot saturate. */
-VECTOR_TARGET static inline Ints dot(Ints sums, int32_t four, const int8_t *row) {
-    __m256i pairs =
-        _mm256_maddubs_epi16(_mm256_set1_epi32(four), _mm256_load_si256((const void *)row));
-    sums += (Ints)_mm256_madd_epi16(pairs, _mm256_set1_epi16(1));
-    /* Without this, gcc reorders the additions and spills every term to the stack. */
-    __asm__("" : "+x"(sums));
+VECTOR_INLINE Bytes larger(Bytes first, Bytes second) {
+    return (Bytes)_mm256_max_epu8((__m256i)first, (__m256i)second);
+}
+
+/* Packing works on each half of a register apart, so the quarters need putting in order. */
+VECTOR_INLINE Bytes narrow(Shorts low, Shorts high) {
+    return (Bytes)_mm256_permute4x64_epi64(_mm256_packus_epi16((__m256i)low, (__m256i)high), 0xd8);
+}
+
+/* Unsigned times signed bytes, with neighbouring products added. */
+VECTOR_INLINE __m256i multiply_pairs(__m256i inputs, const int8_t *weights, int part) {
+    return _mm256_maddubs_epi16(inputs, (__m256i)load(weights, part));
+}
+
+VECTOR_INLINE Sums add_product(Sums sums, const FixedMatrix matrix, const Channels *inputs) {
+    /* Makes the compiler broadcast from memory, which is cheaper than shuffling registers. */
+    __asm__("" : : "r"(inputs) : "memory");
+    UNROLLED for (int pair = 0; pair < NETWORK_CHANNELS / 2; pair++) {
+        int16_t both = 0;
+        memcpy(&both, (const uint8_t *)inputs + 2 * pair, sizeof both);
+        UNROLLED for (int part = 0; part < SUM_PARTS; part++) {
+            sums.part[part] += (Words)multiply_pairs(_mm256_set1_epi16(both), *matrix[pair], part);
+            /* Without this, gcc reorders the additions and spills every term to the stack. */
+            __asm__("" : "+x"(sums.part[part]));
+        }
+    }
     return sums;
 }
 
-VECTOR_TARGET static inline void activate(Ints sums, uint8_t *out) {
-    __m256i scaled = _mm256_max_epi32((__m256i)(sums >> LAYER_WEIGHT_BITS), _mm256_setzero_si256());
-    __m128i shorts =
-        _mm_packs_epi32(_mm256_castsi256_si128(scaled), _mm256_extracti128_si256(scaled, 1));
-    _mm_storel_epi64((void *)out, _mm_packs_epi16(shorts, shorts));
+VECTOR_INLINE int32_t read_out(const Channels *channels, const int8_t weights[NETWORK_CHANNELS]) {
+    __m256i eight = _mm256_madd_epi16(multiply_pairs((__m256i)channels->part[0], weights, 0),
+                                      _mm256_set1_epi16(1));
+    __m128i four = _mm_add_epi32(_mm256_castsi256_si128(eight), _mm256_extracti128_si256(eight, 1));
+    __m128i two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+    return _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_srli_epi64(two, 32)));
 }
 
-#include "agent/network/kernel_vector.h"
+#include "agent/network/kernel_body.h"
 
 static bool supported(void) {
     return __builtin_cpu_supports("avx2");
 }
 
-const Kernel KERNEL_AVX2 = {"avx2", supported, add_features, run, run_endgame};
+const Kernel KERNEL_AVX2 = {"avx2", supported, run};
 #endif

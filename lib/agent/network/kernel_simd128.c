@@ -5,42 +5,42 @@
 
 #define VECTOR_BYTES 16
 #define VECTOR_TARGET
-/* A whole layer without a branch makes a browser's compiler spill nearly every value. */
-#define INPUT_LOOP _Pragma("nounroll")
+#include "agent/network/kernel_types.h"
 
-typedef int16_t Shorts __attribute__((vector_size(VECTOR_BYTES)));
-typedef int32_t Ints __attribute__((vector_size(VECTOR_BYTES)));
-
-static inline Shorts widen(const int8_t *bytes) {
-    return (Shorts)wasm_i16x8_load8x8(bytes);
+VECTOR_INLINE Bytes add(Bytes first, Bytes second) {
+    return (Bytes)wasm_u8x16_add_sat((v128_t)first, (v128_t)second);
 }
 
-static inline Shorts clip(Shorts values) {
-    v128_t capped = wasm_i16x8_min((v128_t)values, wasm_i16x8_splat(ACTIVATION_MAX));
-    return (Shorts)wasm_i16x8_max(capped, wasm_i16x8_splat(0));
+VECTOR_INLINE Bytes subtract(Bytes first, Bytes second) {
+    return (Bytes)wasm_u8x16_sub_sat((v128_t)first, (v128_t)second);
 }
 
-/* WebAssembly multiplies no bytes, so they are widened first. Inputs stay below 128, so the sum of
- * two products fits 16 bits again. */
-static inline Ints dot(Ints sums, int32_t four, const int8_t *row) {
-    v128_t inputs = wasm_u16x8_extend_low_u8x16(wasm_i32x4_splat(four));
-    v128_t low = wasm_i32x4_dot_i16x8(inputs, wasm_i16x8_load8x8(row));
-    v128_t high = wasm_i32x4_dot_i16x8(inputs, wasm_i16x8_load8x8(row + 8));
-    return sums + (Ints)wasm_i32x4_extadd_pairwise_i16x8(wasm_i16x8_narrow_i32x4(low, high));
+VECTOR_INLINE Bytes larger(Bytes first, Bytes second) {
+    return (Bytes)wasm_u8x16_max((v128_t)first, (v128_t)second);
 }
 
-static inline void activate(Ints sums, uint8_t *out) {
-    v128_t scaled = wasm_i32x4_max((v128_t)(sums >> LAYER_WEIGHT_BITS), wasm_i32x4_splat(0));
-    v128_t shorts = wasm_i16x8_narrow_i32x4(scaled, scaled);
-    wasm_v128_store32_lane(out, wasm_i8x16_narrow_i16x8(shorts, shorts), 0);
+VECTOR_INLINE Bytes narrow(Shorts low, Shorts high) {
+    return (Bytes)wasm_u8x16_narrow_i16x8((v128_t)low, (v128_t)high);
 }
 
-#include "agent/network/kernel_vector.h"
+VECTOR_INLINE Words widen(const int8_t *bytes) {
+    return (Words)wasm_i16x8_load8x8(bytes);
+}
+
+VECTOR_INLINE Words add_neighbours(Words low, Words high) {
+    v128_t lows = wasm_u32x4_extadd_pairwise_u16x8((v128_t)low);
+    v128_t highs = wasm_u32x4_extadd_pairwise_u16x8((v128_t)high);
+    return (Words)wasm_u16x8_narrow_i32x4(lows & UINT16_MAX, highs & UINT16_MAX);
+}
+
+#include "agent/network/kernel_words.h"
+
+#include "agent/network/kernel_body.h"
 
 /* A browser without SIMD refuses the whole module. */
 static bool supported(void) {
     return true;
 }
 
-const Kernel KERNEL_SIMD128 = {"simd128", supported, add_features, run, run_endgame};
+const Kernel KERNEL_SIMD128 = {"simd128", supported, run};
 #endif

@@ -1,58 +1,85 @@
-/* The shapes of the networks and their weights, which are also the layouts of weights files.
+/* The shape of a network and its weights, which is also the layout of a weights file.
  *
- * Each board's pattern, seen by the side to move, selects a few features; the board in play
- * selects a few more. Their rows add up to 256 sums. These are clipped to [0, 1] and multiplied in
- * pairs, which lets the network express "this cell is free here AND that board holds a threat".
- * A hidden layer of 32 and the outputs follow. */
+ * It is a graph neural network. Each board has 32 numbers, called channels, that start from its
+ * pattern. In each layer the boards pass messages along the edges of graph.h, in both directions,
+ * and add up what they receive. So after one layer a board knows what its moves lead to, and after
+ * two what the replies do. All boards share the same weights, which is why so few are enough.
+ *
+ * The head then makes channels for each safe move from the board that it leads to, and from those
+ * the outputs. */
 #ifndef AGENT_NETWORK_WEIGHTS_H
 #define AGENT_NETWORK_WEIGHTS_H
 
-#include "agent/network/endgame_features.h"
+#include "agent/network/graph.h"
 
+enum { NETWORK_CHANNELS = 32, NETWORK_MOST_LAYERS = 4 };
+
+/* Outputs 0 to 8 are the logits of the safe moves, and 0 for other cells. */
 enum {
-    NETWORK_SUMS = 256,
-    NETWORK_PRODUCTS = NETWORK_SUMS / 2,
-    NETWORK_HIDDEN = 32,
-    NETWORK_OUTPUTS = 16
+    OUTPUT_VALUE = GRID_CELLS, /* in logits of the chance to win; play adds it to the line count */
+    OUTPUT_SIZE,               /* a guide's: the natural logarithm of the size of a proof */
+    NETWORK_OUTPUTS
 };
 
-/* Outputs 0 to 8 are the logits of the moves. The last five are unused. */
+/* Fixed point. A channel is a byte in which 128 is 1.0, and arithmetic on channels saturates. */
 enum {
-    OUTPUT_VALUE = GRID_CELLS, /* added to the line count, in logits of the chance to win */
-    OUTPUT_SIZE                /* the guide's: the natural logarithm of the size of a proof */
+    CHANNEL_ONE = 128,
+    CHANNEL_MOST = 255,
+    MATRIX_BITS = 5,  /* so 32 is 1.0 in a matrix, and its sums have 16 bits */
+    WEIGHT_MOST = 63, /* of a matrix or a read-out, so that two products fit 16 bits */
+    OUTPUT_ONE = 2048 /* so 16 is 1.0 in a read-out */
 };
 
-/* Fixed point: 1.0 is 128 in rows, sums and activations, and 64 in the two layers' weights. */
-enum {
-    ACTIVATION_BITS = 7,
-    ACTIVATION_MAX = 127,
-    LAYER_WEIGHT_BITS = 6,
-    OUTPUT_ONE = 2048 /* so an output weight can reach 8 */
-};
+/* Of the messages from the boards that a board's moves lead to, the lower channels are added up,
+ * which counts moves. The others take the largest, which finds the best move. */
+enum { NETWORK_SUMMED_CHANNELS = NETWORK_CHANNELS / 2 };
 
-#define WEIGHTS_MAGIC "nineboard net 1"
+/* The whole position's channels are the sum of the boards', each shifted down this far. */
+enum { NETWORK_POOL_SHIFT = 2 };
+
+#define WEIGHTS_MAGIC "nineboard net 2"
+
+/* The structures are declared through a macro, so that the trainer can have them in floating
+ * point. */
+#define WEIGHTS_DECLARE(Prefix, Channel, Weight, Bias)                                             \
+    /* What a board brings to a layer: what it keeps, plus 1.0, and what it tells the boards that  \
+     * lead to it and those that it leads to. */                                                   \
+    typedef struct {                                                                               \
+        Channel kept[NETWORK_CHANNELS], back[NETWORK_CHANNELS], forward[NETWORK_CHANNELS];         \
+    } Prefix##Signals;                                                                             \
+    /* What an edge takes off the signals that pass along it. GRAPH_NO_EDGE takes all. */          \
+    typedef struct {                                                                               \
+        Channel back[NETWORK_CHANNELS], forward[NETWORK_CHANNELS];                                 \
+    } Prefix##Edge;                                                                                \
+    typedef struct {                                                                               \
+        /* The first layer's signals: those of the vertex, less those of its place. */             \
+        Prefix##Signals vertices[GRAPH_VERTEX_KINDS], places[GRAPH_PLACES];                        \
+        /* By layer, then by whether the edge leads back to its own board. */                      \
+        Prefix##Edge edges[NETWORK_MOST_LAYERS][2][GRAPH_EDGE_KINDS];                              \
+        Channel move_edges[2][GRAPH_EDGE_KINDS][NETWORK_CHANNELS];                                 \
+        /* Later layers make signals from the channels, and send the same both ways. */            \
+        Prefix##Matrix keep[NETWORK_MOST_LAYERS - 1], send[NETWORK_MOST_LAYERS - 1];               \
+        /* The head. A summary comes from the largest of the moves' channels. */                   \
+        Prefix##Matrix move_from_whole, move_from_focus, move_from_target;                         \
+        Prefix##Matrix summary_from_whole, summary_from_moves;                                     \
+        Weight policy[NETWORK_CHANNELS], readouts[2][NETWORK_CHANNELS];                            \
+        Bias keep_bias[NETWORK_MOST_LAYERS - 1][NETWORK_CHANNELS];                                 \
+        Bias send_bias[NETWORK_MOST_LAYERS - 1][NETWORK_CHANNELS];                                 \
+        Bias move_bias[NETWORK_CHANNELS], summary_bias[NETWORK_CHANNELS];                          \
+        Bias readout_bias[2];                                                                      \
+    } Prefix##Parameters
+
+/* For each pair of inputs, each output's two weights. */
+typedef int8_t FixedMatrix[NETWORK_CHANNELS / 2][NETWORK_CHANNELS][2];
+WEIGHTS_DECLARE(Fixed, uint8_t, int8_t, int16_t);
 
 /* Little-endian. */
 typedef struct {
-    char magic[64];
-    int8_t rows[FEATURE_COUNT][NETWORK_SUMS];
-    int8_t hidden[NETWORK_HIDDEN][NETWORK_PRODUCTS];
-    int8_t output[NETWORK_OUTPUTS][NETWORK_HIDDEN];
-    int32_t hidden_bias[NETWORK_HIDDEN];
-    int32_t output_bias[NETWORK_OUTPUTS];
+    char magic[63];
+    uint8_t layers;
+    alignas(64) FixedParameters fixed;
 } Weights;
 
-enum { ENDGAME_SUMS = 128, ENDGAME_PRODUCTS = ENDGAME_SUMS / 2 };
-
-/* The endgame guide: narrower, with more features, and with layers of its own for each board in
- * play. */
-typedef struct {
-    char magic[64];
-    int8_t rows[ENDGAME_FEATURE_COUNT][ENDGAME_SUMS];
-    int8_t hidden[BOARD_COUNT][NETWORK_HIDDEN][ENDGAME_PRODUCTS];
-    int8_t output[BOARD_COUNT][NETWORK_OUTPUTS][NETWORK_HIDDEN];
-    int32_t hidden_bias[BOARD_COUNT][NETWORK_HIDDEN];
-    int32_t output_bias[BOARD_COUNT][NETWORK_OUTPUTS];
-} EndgameWeights;
+_Static_assert(sizeof(FixedEdge) == GRAPH_EDGE_STRIDE, "an edge is the offset of its weights");
 
 #endif

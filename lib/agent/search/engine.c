@@ -11,7 +11,8 @@ struct Engine {
     Tuning tuning;
     LineTable lines;
     Memory searcher_memory;
-    Memory network_memory; /* none for the line count alone */
+    Network network;
+    Memory eval_cache; /* none for the line count alone */
     Searcher *searchers;
     int thread_count;
 };
@@ -25,16 +26,14 @@ typedef struct {
     EngineResult result;
 } SearchJob;
 
-/* Where memory is short there are fewer threads, and the table takes what is left. */
+/* Where memory is short, the tables take what is left. */
 static bool take_memory(Engine *engine, const EngineSettings *settings) {
     size_t searcher_bytes = settings->threads * sizeof(Searcher);
-    engine->thread_count = settings->threads;
-    if (settings->eval == EVAL_LEARNED) {
-        engine->thread_count = network_take(&engine->network_memory, settings->threads);
-    }
-    return engine->thread_count > 0 &&
-           memory_take(&engine->searcher_memory, searcher_bytes, searcher_bytes) &&
-           table_create(&engine->table, settings_table_bytes(settings));
+    size_t bytes = settings_table_bytes(settings);
+    size_t cache_bytes = settings->eval == EVAL_LEARNED ? bytes / 2 : 0;
+    return memory_take(&engine->searcher_memory, searcher_bytes, searcher_bytes) &&
+           (cache_bytes == 0 || memory_take(&engine->eval_cache, cache_bytes, MEGABYTE / 4)) &&
+           table_create(&engine->table, bytes - cache_bytes);
 }
 
 Engine *engine_create(const EngineSettings *settings, Error *error) {
@@ -45,30 +44,35 @@ Engine *engine_create(const EngineSettings *settings, Error *error) {
         return NULL;
     }
     engine->searchers = engine->searcher_memory.start;
-    Network *networks = engine->network_memory.start;
+    engine->thread_count = settings->threads;
+    const Network *network = NULL;
+    if (settings->eval == EVAL_LEARNED) {
+        engine->network = network_of(network_play_weights());
+        network = &engine->network;
+    }
     for (int index = 0; index < engine->thread_count; index++) {
         engine->searchers[index] =
             (Searcher){.table = &engine->table,
                        .tuning = &engine->tuning,
-                       .evaluator = {&engine->lines, networks ? &networks[index] : NULL}};
+                       .evaluator = {&engine->lines, network, engine->eval_cache}};
     }
     Tuning tuning = tuning_default(settings->eval);
     engine_tune(engine, &tuning);
-    engine_use_network(engine, network_play_weights(), kernel_available(0));
     return engine;
 }
 
 void engine_destroy(Engine *engine) {
     if (engine != NULL) {
         table_destroy(&engine->table);
+        memory_release(&engine->eval_cache);
         memory_release(&engine->searcher_memory);
-        memory_release(&engine->network_memory);
         free(engine);
     }
 }
 
 void engine_clear(Engine *engine) {
     table_clear(&engine->table);
+    memory_clear(&engine->eval_cache);
     for (int index = 0; index < engine->thread_count; index++) {
         engine->searchers[index].history = (History){0};
     }
@@ -79,12 +83,9 @@ void engine_tune(Engine *engine, const Tuning *tuning) {
     lines_build(&engine->lines, tuning);
 }
 
-void engine_use_network(Engine *engine, const Weights *weights, const Kernel *kernel) {
-    for (int index = 0; index < engine->thread_count; index++) {
-        if (engine->searchers[index].evaluator.network != NULL) {
-            network_start(engine->searchers[index].evaluator.network, weights, kernel);
-        }
-    }
+void engine_use_network(Engine *engine, Network network) {
+    engine->network = network;
+    memory_clear(&engine->eval_cache);
 }
 
 Evaluator *engine_evaluator(Engine *engine) {

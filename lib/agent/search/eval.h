@@ -3,16 +3,16 @@
 #ifndef AGENT_SEARCH_EVAL_H
 #define AGENT_SEARCH_EVAL_H
 
-#include "agent/network/network.h"
+#include "agent/search/eval_cache.h"
 #include "agent/search/lines.h"
 #include "agent/search/score.h"
 
 #include <limits.h>
 
-/* One for each thread. */
 typedef struct {
     const LineTable *lines;
-    Network *network; /* NULL for the line count alone */
+    const Network *network; /* NULL for the line count alone */
+    Memory cache;           /* of the network's judgements; may be empty */
 } Evaluator;
 
 /* A position, and what the evaluation keeps up to date about it. */
@@ -34,18 +34,13 @@ static inline void eval_update(const Evaluator *evaluator, Node *child, const No
                     lines_are_consistent(evaluator->lines, &child->count, &child->board));
 }
 
-static inline int eval_output_score(int32_t output) {
-    return output * SCORE_PER_LOGIT / OUTPUT_ONE;
-}
-
 static inline int eval_score(Evaluator *evaluator, const Node *node, unsigned safe_moves) {
     int score = lines_score(evaluator->lines, node->count, &node->board, safe_moves);
     if (evaluator->network == NULL) {
         return score;
     }
-    int32_t outputs[NETWORK_OUTPUTS];
-    network_evaluate(evaluator->network, &node->board, outputs);
-    return score_as_estimate(score + eval_output_score(outputs[OUTPUT_VALUE]));
+    Judgement judgement = eval_cache_judge(&evaluator->cache, evaluator->network, &node->board);
+    return score_as_estimate(score + judgement.correction);
 }
 
 /* Returns the score, and gives each safe move a prior: the higher, the likelier it is best. */
@@ -60,12 +55,11 @@ static inline int eval_with_priors(Evaluator *evaluator, const Node *node, unsig
         }
         return score;
     }
-    int32_t outputs[NETWORK_OUTPUTS];
-    network_evaluate(evaluator->network, &node->board, outputs);
+    Judgement judgement = eval_cache_judge(&evaluator->cache, evaluator->network, &node->board);
     for (int cell = 0; cell < GRID_CELLS; cell++) {
-        priors[cell] = eval_output_score(outputs[cell]);
+        priors[cell] = judgement.priors[cell];
     }
-    return score_as_estimate(score + eval_output_score(outputs[OUTPUT_VALUE]));
+    return score_as_estimate(score + judgement.correction);
 }
 
 /* The cell rides in the low bits, so that the loop has no branch to mispredict. */

@@ -18,5 +18,5 @@ void table_destroy(TranspositionTable *table) {
 }
 
 void table_clear(TranspositionTable *table) {
-    memset(table->memory.start, 0, table->memory.size);
+    memory_clear(&table->memory);
 }

@@ -1,6 +1,7 @@
 #include "agent/solver/dfpn.h"
 
 #include "agent/solver/forcing.h"
+#include "agent/solver/forecast.h"
 
 /* A position with the attacker to move. */
 typedef struct {
@@ -97,12 +98,28 @@ static void look_up_moves(const Dfpn *dfpn, const Choice *choice, unsigned safe,
     }
 }
 
+/* Above a large proof, a slightly better move repays a forecast of those that look close. */
+static void look_ahead(Dfpn *dfpn, const Choice *choice, float *costs) {
+    float effort = cost_min(DFPN_FORECAST_SHARE * guide_size(&choice->guess), DFPN_MOST_FORECAST);
+    unsigned close = guide_moves_within(costs, DFPN_FORECAST_MARGIN * choice->guess.cost);
+    if (effort >= FORECAST_LEAST_EFFORT && !moves_are_single(close)) {
+        float forecasts[GRID_CELLS];
+        forecast_moves(&dfpn->guide, &choice->board, close, effort, forecasts);
+        dfpn->meter.nodes += (uint64_t)effort;
+        /* A forecast refutes nothing. */
+        for (; close != 0; close &= close - 1) {
+            costs[grid_first(close)] = cost_min(forecasts[grid_first(close)], COST_MOST);
+        }
+    }
+}
+
 /* Each move's cost: what the table knows of it, or else the guess. */
 static void price_moves(Dfpn *dfpn, Choice *choice, unsigned safe, float *costs) {
     if (!choice->guessed) {
         guess(dfpn, choice);
     }
     guide_price_moves(&choice->guess, safe, costs);
+    look_ahead(dfpn, choice, costs);
     if (choice->visited || is_shared(dfpn, choice)) {
         look_up_moves(dfpn, choice, safe, costs);
     }
@@ -149,9 +166,9 @@ static void try_moves(Dfpn *dfpn, Choice *choice, float limit) {
 
 /* A failure says only that the guess was too low, unless it is a refutation. */
 static void try_endgame(Dfpn *dfpn, Choice *choice) {
-    float limit = choice->cost / ENDGAME_COST_SCALE * ENDGAME_PATIENCE + ENDGAME_PATIENCE_SLACK;
+    float limit = choice->cost * ENDGAME_PATIENCE + ENDGAME_PATIENCE_SLACK;
     float cost = endgame_search(&dfpn->endgame, &choice->board, limit, &choice->move);
-    choice->cost = cost_is_settled(cost) ? cost : cost_min(cost, 2 * limit) * ENDGAME_COST_SCALE;
+    choice->cost = cost_is_settled(cost) ? cost : cost_min(cost, 2 * limit);
 }
 
 static void find_move(Dfpn *dfpn, Choice *choice, float limit) {

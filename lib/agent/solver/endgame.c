@@ -22,7 +22,9 @@ static EndgameWin *slot_of(Endgame *endgame, const EndgameBoard *board, uint64_t
 }
 
 static inline void guess(Endgame *endgame, EndgameNode *node) {
-    endgame_network_evaluate(&endgame->network, &node->board, node->safe, node->guess.outputs);
+    Graph graph = {graph_vertices[SIDE_X], node->board.pattern, node->board.focus,
+                   nibbles_to_mask(node->safe)};
+    network_run(&endgame->guide, &graph, node->guess.outputs);
 }
 
 static float attack(Endgame *endgame, EndgameNode *node, float limit);
@@ -75,7 +77,7 @@ static float try_move(Endgame *endgame, const EndgameNode *node, float limit) {
             return COST_REFUTED;
         }
         meter_count(endgame->meter);
-        count += forcing || forcing_search(&reply->board, ENDGAME_ALLOWANCE) == GRID_CELLS;
+        count += forcing || forcing_search(&reply->board, FORCING_ALLOWANCE) == GRID_CELLS;
     }
     for (int i = 0; i < count; i++) {
         guess(endgame, &replies[i]);
@@ -141,7 +143,7 @@ static float attack(Endgame *endgame, EndgameNode *node, float limit) {
 static void start_node(EndgameNode *node, const Board *board) {
     node->board = endgame_board_from(board);
     node->safe = endgame_safe_moves(&node->board, ATTACKER);
-    node->move = forcing_search(&node->board, ENDGAME_ALLOWANCE);
+    node->move = forcing_search(&node->board, FORCING_ALLOWANCE);
 }
 
 int endgame_known_win(Endgame *endgame, const Board *board) {

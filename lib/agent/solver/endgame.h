@@ -8,7 +8,8 @@
 #ifndef AGENT_SOLVER_ENDGAME_H
 #define AGENT_SOLVER_ENDGAME_H
 
-#include "agent/network/endgame_network.h"
+#include "agent/board/endgame_board.h"
+#include "agent/network/network.h"
 #include "common/base/meter.h"
 
 enum { ENDGAME_WIN_BITS = 12 };
@@ -18,9 +19,9 @@ typedef struct {
     int move;
 } EndgameWin;
 
-/* One for each thread. It must be zeroed, and its network started. */
+/* One for each thread. Its wins must be zeroed at first. */
 typedef struct {
-    EndgameNetwork network;
+    Network guide;
     Meter *meter;
     EndgameWin wins[1 << ENDGAME_WIN_BITS];
 } Endgame;

@@ -67,6 +67,7 @@ static int try_moves(const ForcingNode *node, const ForcingMoves *moves);
 
 /* Returns the attacker's winning move, or GRID_CELLS. */
 __attribute__((always_inline)) static inline int attack(const ForcingNode *node) {
+    node->board->forcing_steps++;
     Nibbles here = nibbles_one(node->focus);
     Nibbles cells = cells_in(node, node->focus, ATTACKER);
     Nibbles safe = endgame_safe_cells(cells, node->focus, node->other);
@@ -91,12 +92,14 @@ __attribute__((always_inline)) static inline int attack(const ForcingNode *node)
     return moves != 0 ? try_moves(node, &(ForcingMoves){cells, moves, replies}) : GRID_CELLS;
 }
 
-/* A block or a threat is the likeliest reply to hold, so it goes first. */
+/* The likeliest reply to hold goes first: a block, then a threat, and among those one that points
+ * at a board where the defender has a threat already. */
 static inline bool beats_replies(const ForcingNode *node) {
     Nibbles cells = cells_in(node, node->focus, DEFENDER);
     Nibbles replies = endgame_safe_cells(cells, node->focus, node->own);
     while (replies != 0) {
         Nibbles first = prefer(replies, cells >> CELL_THREATENS_BIT | cells >> CELL_BLOCKS_BIT);
+        first = prefer(prefer(first, cells >> CELL_BLOCKS_BIT), node->other);
         int cell = nibbles_first(first);
         PatternId before = place(node, DEFENDER, cell);
         ForcingNode child = advance(node, DEFENDER, cells, cell);
@@ -110,11 +113,13 @@ static inline bool beats_replies(const ForcingNode *node) {
     return cells != 0;
 }
 
-/* Threats go first, and among them the moves that leave the fewest replies. */
+/* Threats go first, and among them the moves that leave the fewest replies. Of equals, a block is
+ * best, and then a move to a board where the defender has nothing to block. */
 static int try_moves(const ForcingNode *node, const ForcingMoves *moves) {
     for (Nibbles rest = moves->moves; rest != 0;) {
         Nibbles first = prefer(rest, moves->cells >> CELL_THREATENS_BIT);
         first = prefer(prefer(first, ~moves->replies >> 1), ~moves->replies);
+        first = prefer(prefer(first, moves->cells >> CELL_BLOCKS_BIT), ~node->own);
         int cell = nibbles_first(first);
         PatternId before = place(node, ATTACKER, cell);
         ForcingNode child = advance(node, ATTACKER, moves->cells, cell);
@@ -137,5 +142,5 @@ int forcing_search(EndgameBoard *board, int allowance) {
 
 int forcing_win(const Board *board) {
     EndgameBoard endgame = endgame_board_from(board);
-    return forcing_search(&endgame, 0);
+    return forcing_search(&endgame, FORCING_ALLOWANCE);
 }

@@ -17,7 +17,7 @@
  * is changed during the search, and restored. */
 int forcing_search(EndgameBoard *board, int allowance);
 
-/* The same for the side to move, with no allowance. Needs `endgame_board_init`. */
+/* The same for the side to move, with the usual allowance. Needs `endgame_board_init`. */
 int forcing_win(const Board *board);
 
 #endif

@@ -12,7 +12,8 @@ typedef struct {
     float total;
 } PricedReplies;
 
-static void guess_replies(Network *guide, const Board *board, int cell, PricedReplies *replies) {
+static void guess_replies(const Network *guide, const Board *board, int cell,
+                          PricedReplies *replies) {
     Board child;
     board_play(&child, board, cell);
     replies->count = 0;
@@ -26,7 +27,7 @@ static void guess_replies(Network *guide, const Board *board, int cell, PricedRe
     }
 }
 
-static float refine_replies(Network *guide, const PricedReplies *replies, float effort) {
+static float refine_replies(const Network *guide, const PricedReplies *replies, float effort) {
     if (effort < FORECAST_LEAST_EFFORT || replies->total == INFINITY) {
         return replies->total;
     }
@@ -39,7 +40,7 @@ static float refine_replies(Network *guide, const PricedReplies *replies, float 
     return total;
 }
 
-void forecast_moves(Network *guide, const Board *board, unsigned moves, float effort,
+void forecast_moves(const Network *guide, const Board *board, unsigned moves, float effort,
                     float costs[GRID_CELLS]) {
     PricedReplies replies[GRID_CELLS];
     for (unsigned rest = moves; rest != 0; rest &= rest - 1) {
@@ -68,17 +69,7 @@ int forecast_cheapest(const float costs[GRID_CELLS], unsigned moves) {
     return cheapest;
 }
 
-static unsigned likely_moves(const Guess *guess, unsigned safe) {
-    float costs[GRID_CELLS];
-    guide_price_moves(guess, safe, costs);
-    unsigned likely = 0;
-    for (int cell = 0; cell < GRID_CELLS; cell++) {
-        likely |= (unsigned)(costs[cell] <= FORECAST_COST_MARGIN * guess->cost) << cell;
-    }
-    return likely & safe;
-}
-
-float forecast_win(Network *guide, const Board *board, float effort) {
+float forecast_win(const Network *guide, const Board *board, float effort) {
     unsigned safe = board_safe_moves(board);
     if (safe == 0) {
         return INFINITY;
@@ -92,7 +83,8 @@ float forecast_win(Network *guide, const Board *board, float effort) {
         return guess.cost;
     }
     float costs[GRID_CELLS];
-    unsigned moves = likely_moves(&guess, safe);
+    guide_price_moves(&guess, safe, costs);
+    unsigned moves = guide_moves_within(costs, FORECAST_COST_MARGIN * guess.cost);
     forecast_moves(guide, board, moves, effort - FORECAST_LEAST_EFFORT, costs);
     return costs[forecast_cheapest(costs, moves)];
 }

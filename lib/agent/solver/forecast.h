@@ -8,10 +8,10 @@
 #include "agent/solver/guide.h"
 
 /* For a win of the side to move, which must not be able to win at once. */
-float forecast_win(Network *guide, const Board *board, float effort);
+float forecast_win(const Network *guide, const Board *board, float effort);
 
 /* The same for each of the given safe moves. */
-void forecast_moves(Network *guide, const Board *board, unsigned moves, float effort,
+void forecast_moves(const Network *guide, const Board *board, unsigned moves, float effort,
                     float costs[GRID_CELLS]);
 
 /* The cell with the least cost. */

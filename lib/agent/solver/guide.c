@@ -1,6 +1,6 @@
 #include "agent/solver/guide.h"
 
-void guide_guess(Network *network, const Board *board, Guess *guess) {
+void guide_guess(const Network *network, const Board *board, Guess *guess) {
     network_evaluate(network, board, guess->outputs);
     guide_set_cost(guess);
 }
@@ -16,6 +16,14 @@ void guide_price_moves(const Guess *guess, unsigned moves, float costs[GRID_CELL
     for (; moves != 0; moves &= moves - 1) {
         costs[grid_first(moves)] = guide_move_cost(guess, best - guess->outputs[grid_first(moves)]);
     }
+}
+
+unsigned guide_moves_within(const float costs[GRID_CELLS], float most) {
+    unsigned moves = 0;
+    for (int cell = 0; cell < GRID_CELLS; cell++) {
+        moves |= (unsigned)(costs[cell] <= most) << cell;
+    }
+    return moves;
 }
 
 /* Costs are never negative, so their bits sort as they do. With the cell below them, the loop needs

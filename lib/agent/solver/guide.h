@@ -1,6 +1,6 @@
 /* What the solver guesses about a proof before it searches. A guess only orders the work.
  *
- * A guide is a network that gives the chance to win, the size of the proof in guesses, and how much
+ * A guide is a network that gives the chance to win, the size of the proof, and how much
  * dearer each move is than the best. The cost of a proof is its size, raised for the risk that
  * there is none. */
 #ifndef AGENT_SOLVER_GUIDE_H
@@ -51,13 +51,17 @@ static inline float guide_exp(int32_t output, int32_t least, int32_t most) {
     return value;
 }
 
+static inline float guide_size(const Guess *guess) {
+    return guide_exp(guess->outputs[OUTPUT_SIZE], 0, GUIDE_MOST_LOG_SIZE);
+}
+
 /* Sets the cost from the outputs. */
 static inline void guide_set_cost(Guess *guess) {
     float odds_against =
         guide_exp(-guess->outputs[OUTPUT_VALUE], -GUIDE_MOST_LOGIT, GUIDE_MOST_LOGIT);
     float risk = (1 + odds_against) / (1 + GUIDE_LEAST_CHANCE * odds_against);
-    float size = guide_exp(guess->outputs[OUTPUT_SIZE], 0, GUIDE_MOST_LOG_SIZE);
-    guess->cost = size * (risk * risk) * (risk * risk); /* to the power of GUIDE_RISK */
+    guess->cost =
+        guide_size(guess) * (risk * risk) * (risk * risk); /* to the power of GUIDE_RISK */
 }
 
 /* The cost of a move whose logit trails the best by `gap`. */
@@ -67,11 +71,14 @@ static inline float guide_move_cost(const Guess *guess, int32_t gap) {
 }
 
 /* The mover must not be able to win at once. */
-void guide_guess(Network *network, const Board *board, Guess *guess);
+void guide_guess(const Network *network, const Board *board, Guess *guess);
 
 /* Sets the cost of each of the moves, and that of any other cell to COST_REFUTED. The cheapest
  * costs what the guess does. */
 void guide_price_moves(const Guess *guess, unsigned moves, float costs[GRID_CELLS]);
+
+/* The cells that cost at most `most`, which must be finite. */
+unsigned guide_moves_within(const float costs[GRID_CELLS], float most);
 
 /* Returns the cheapest cell, and sets `second` to the cost of the next. */
 int guide_cheapest_move(const float costs[GRID_CELLS], float *second);

@@ -35,15 +35,15 @@ Solver *solver_create(int threads, size_t table_bytes, Error *error) {
         error_set(error, "not enough memory for the solver");
         return NULL;
     }
+    endgame_board_init();
     solver->thread_count = (int)(solver->searches.size / sizeof(Dfpn));
     for (int thread = 0; thread < solver->thread_count; thread++) {
         Dfpn *dfpn = dfpn_of(solver, thread);
         dfpn->table = &solver->table;
         dfpn->busy = solver->thread_count > 1 ? solver->busy : NULL;
         dfpn->endgame.meter = &dfpn->meter;
-        network_start(&dfpn->guide, network_guide_weights(), kernel_available(0));
-        endgame_network_start(&dfpn->endgame.network, network_endgame_weights(),
-                              kernel_available(0));
+        dfpn->guide = network_of(network_guide_weights());
+        dfpn->endgame.guide = network_of(network_endgame_weights());
     }
     return solver;
 }
@@ -56,7 +56,7 @@ void solver_destroy(Solver *solver) {
     }
 }
 
-Network *solver_guide(Solver *solver) {
+const Network *solver_guide(const Solver *solver) {
     return &dfpn_of(solver, 0)->guide;
 }
 

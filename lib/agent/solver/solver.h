@@ -26,7 +26,7 @@ Solver *solver_create(int threads, size_t table_bytes, Error *error);
 void solver_destroy(Solver *solver);
 
 /* The first thread's guide, for forecasts between calls. */
-Network *solver_guide(Solver *solver);
+const Network *solver_guide(const Solver *solver);
 
 /* The board must have a legal move. What was learned is kept for later calls. */
 Solution solver_solve(Solver *solver, const Board *board, const SolverLimits *limits);

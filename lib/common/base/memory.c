@@ -7,6 +7,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+void memory_clear(const Memory *memory) {
+    if (memory->start != NULL) {
+        memset(memory->start, 0, memory->size);
+    }
+}
+
 #ifdef __EMSCRIPTEN__
 /* WebAssembly has one heap, whose limit is fixed by the build, and no pages to map. */
 enum { ALIGNMENT = 4096 };

@@ -21,7 +21,8 @@ bool memory_take(Memory *memory, size_t wanted, size_t least);
  * clock. Call it before starting any thread. */
 void memory_use_huge_pages(bool wanted);
 
-/* Accepts a zeroed Memory too. */
+/* Both accept a zeroed Memory too. */
+void memory_clear(const Memory *memory);
 void memory_release(Memory *memory);
 
 #endif

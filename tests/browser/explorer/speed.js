@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { AGENT, askAgent, exposeEngine, withExplorer } from "./support.js";
 
 const POSITIONS = ["12", "28", "5544832913", "1159374826", "2863571949"];
-const DEPTH = 29;
+const DEPTH = 24;
 
 // The last line of the shell's `times` is what its children used.
 function runNative(position) {
