@@ -36,8 +36,9 @@ static void compare_with_portable(const Weights *weights, const Kernel *kernel) 
     for (int trial = 0; trial < 300; trial++) {
         Board board = boards_random(trial % 50, &random);
         int32_t outputs[2][NETWORK_OUTPUTS];
-        network_evaluate(&(Network){weights, kernel}, &board, outputs[0]);
-        network_evaluate(&(Network){weights, &KERNEL_PORTABLE}, &board, outputs[1]);
+        network_evaluate(&(Network){.weights = weights, .kernel = kernel}, &board, outputs[0]);
+        network_evaluate(&(Network){.weights = weights, .kernel = &KERNEL_PORTABLE}, &board,
+                         outputs[1]);
         assert_memory_equal(outputs[0], outputs[1], sizeof outputs[0]);
     }
 }
@@ -50,6 +51,21 @@ static void test_every_kernel_gives_the_portable_outputs(void **state) {
         compare_with_portable(wild_weights(1), kernel_available(index));
         compare_with_portable(wild_weights(NETWORK_MOST_LAYERS), kernel_available(index));
     }
+}
+
+/* The cache is so small that positions both come back and push each other out. */
+static void test_a_cache_changes_no_output(void **state) {
+    (void)state;
+    Network plain = network_of(network_guide_weights()), caching = plain;
+    assert_true(memory_take(&caching.cache, 1024, 1024));
+    for (int trial = 0; trial < 1000; trial++) {
+        Board board = boards_random(20, &(Random){trial * trial % 101});
+        int32_t outputs[2][NETWORK_OUTPUTS];
+        network_evaluate(&plain, &board, outputs[0]);
+        network_evaluate(&caching, &board, outputs[1]);
+        assert_memory_equal(outputs[0], outputs[1], sizeof outputs[0]);
+    }
+    memory_release(&caching.cache);
 }
 
 /* With the colours exchanged too. */
@@ -110,6 +126,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_built_in_weights_are_whole),
         cmocka_unit_test(test_every_kernel_gives_the_portable_outputs),
+        cmocka_unit_test(test_a_cache_changes_no_output),
         cmocka_unit_test(test_mirror_images_get_the_same_outputs),
         cmocka_unit_test(test_a_cell_without_a_move_passes_no_message),
     };

@@ -115,7 +115,7 @@ static void save_weights(const Args *args, const Plan *plan, const Weights *weig
 
 static void gather_samples(Plan *plan, Teacher *teacher, Pool *pool) {
     table_clear(teacher->searcher.table);
-    memory_clear(&teacher->searcher.evaluator.cache);
+    memory_clear(&teacher->network.cache);
     for (long long goal = pool->added + plan->samples; pool->added < goal;) {
         Sample samples[LESSON_MOST_SAMPLES];
         teacher->searcher.table->generation++;
@@ -152,7 +152,8 @@ static Loss learn_round(Plan *plan, Model *model, const Pool *pool, int round) {
 static void train(const Args *args, Plan *plan, Model *model, Teacher *teacher, Pool *pool) {
     static Weights weights;
     model_save(model, &weights);
-    teacher->network = network_of(plan->subject == &ENDGAME ? network_guide_weights() : &weights);
+    teacher->network.weights = plan->subject == &ENDGAME ? network_guide_weights() : &weights;
+    teacher->network.kernel = kernel_available(0);
     Progress progress;
     progress_start(&progress, 0, plan->rounds);
     for (int round = 1; round <= plan->rounds; round++) {
@@ -198,20 +199,21 @@ int main(int argc, char **argv) {
                         &plan.random);
     }
     endgame_board_init();
-    Memory pool, cache;
+    static Teacher teacher;
+    Memory pool;
     TranspositionTable table;
     if (!memory_take(&pool, sizeof(Pool), sizeof(Pool)) ||
-        !memory_take(&cache, MEGABYTE / 4, MEGABYTE / 4) || !table_create(&table, MEGABYTE / 4)) {
+        !memory_take(&teacher.network.cache, MEGABYTE / 4, MEGABYTE / 4) ||
+        !table_create(&table, MEGABYTE / 4)) {
         args_fail(&args, "not enough memory");
     }
     static LineTable lines;
     Tuning tuning = teaching_tuning();
     lines_build(&lines, &tuning);
-    static Teacher teacher;
     teacher.searcher = (Searcher){.meter = meter_until(INFINITY),
                                   .table = &table,
                                   .tuning = &tuning,
-                                  .evaluator = {&lines, &teacher.network, cache}};
+                                  .evaluator = {&lines, &teacher.network}};
     train(&args, &plan, &model, &teacher, pool.start);
     return EXIT_SUCCESS;
 }

@@ -28,6 +28,11 @@ typedef struct {
 
 extern Pattern patterns[PATTERN_COUNT];
 
+/* Those that neither make nor block a threat. */
+static inline unsigned pattern_quiet_moves(const Pattern *pattern, unsigned side) {
+    return pattern->moves[side] & ~(pattern->threatening[side] | pattern->blocking[side]);
+}
+
 /* Fills `patterns`. Call it before any other use; further calls do nothing. */
 void pattern_init(void);
 

@@ -75,7 +75,7 @@ bool race_kernels(Race *race, Error *error) {
     for (const Kernel *kernel; agree && (kernel = kernel_available(race->count)) != NULL;) {
         RaceRunner *runner = &race->runners[race->count++];
         snprintf(runner->name, sizeof runner->name, "%s", kernel->name);
-        engine_use_network(engine, (Network){network_play_weights(), kernel});
+        engine_use_network(engine, network_play_weights(), kernel);
         run_suite(engine, KERNEL_DEPTH, false, runner);
         agree =
             runner->nodes == race->runners[0].nodes ||

@@ -1,9 +1,9 @@
-/* A neural network that is ready to run. It has no state, so threads can share one. weights.h says
- * how it works. */
+/* A neural network that is ready to run. Threads can share one. weights.h says how it works. */
 #ifndef AGENT_NETWORK_NETWORK_H
 #define AGENT_NETWORK_NETWORK_H
 
 #include "agent/network/kernel.h"
+#include "common/base/memory.h"
 
 /* Built in: the evaluation's correction, and the solver's two guides. */
 const Weights *network_play_weights(void);
@@ -13,25 +13,24 @@ const Weights *network_endgame_weights(void);
 typedef struct {
     const Weights *weights;
     const Kernel *kernel;
+    /* Of outputs, as a search that deepens meets most positions again. It may be empty. Zero it
+     * when the weights change. */
+    Memory cache;
 } Network;
 
-/* With the fastest kernel. */
+/* With the fastest kernel, and no cache. */
 static inline Network network_of(const Weights *weights) {
     graph_init();
-    return (Network){weights, kernel_available(0)};
+    return (Network){.weights = weights, .kernel = kernel_available(0)};
 }
 
-/* Outputs are in units of 1 / OUTPUT_ONE. */
+/* Outputs are in units of 1 / OUTPUT_ONE. This never uses the cache. */
 static inline void network_run(const Network *network, const Graph *graph,
                                int32_t outputs[NETWORK_OUTPUTS]) {
     network->kernel->run(network->weights, graph, outputs);
 }
 
 /* The mover must not be able to win at once. */
-static inline void network_evaluate(const Network *network, const Board *board,
-                                    int32_t outputs[NETWORK_OUTPUTS]) {
-    Graph graph = graph_of(board);
-    network_run(network, &graph, outputs);
-}
+void network_evaluate(const Network *network, const Board *board, int32_t outputs[NETWORK_OUTPUTS]);
 
 #endif

@@ -11,8 +11,7 @@ struct Engine {
     Tuning tuning;
     LineTable lines;
     Memory searcher_memory;
-    Network network;
-    Memory eval_cache; /* none for the line count alone */
+    Network network; /* unused by the line count alone */
     Searcher *searchers;
     int thread_count;
 };
@@ -30,9 +29,13 @@ typedef struct {
 static bool take_memory(Engine *engine, const EngineSettings *settings) {
     size_t searcher_bytes = settings->threads * sizeof(Searcher);
     size_t bytes = settings_table_bytes(settings);
-    size_t cache_bytes = settings->eval == EVAL_LEARNED ? bytes / 2 : 0;
+    size_t cache_bytes = 0;
+    if (settings->eval == EVAL_LEARNED) {
+        engine->network = network_of(network_play_weights());
+        cache_bytes = bytes / 2;
+    }
     return memory_take(&engine->searcher_memory, searcher_bytes, searcher_bytes) &&
-           (cache_bytes == 0 || memory_take(&engine->eval_cache, cache_bytes, MEGABYTE / 4)) &&
+           (cache_bytes == 0 || memory_take(&engine->network.cache, cache_bytes, MEGABYTE / 4)) &&
            table_create(&engine->table, bytes - cache_bytes);
 }
 
@@ -45,16 +48,11 @@ Engine *engine_create(const EngineSettings *settings, Error *error) {
     }
     engine->searchers = engine->searcher_memory.start;
     engine->thread_count = settings->threads;
-    const Network *network = NULL;
-    if (settings->eval == EVAL_LEARNED) {
-        engine->network = network_of(network_play_weights());
-        network = &engine->network;
-    }
+    const Network *network = settings->eval == EVAL_LEARNED ? &engine->network : NULL;
     for (int index = 0; index < engine->thread_count; index++) {
-        engine->searchers[index] =
-            (Searcher){.table = &engine->table,
-                       .tuning = &engine->tuning,
-                       .evaluator = {&engine->lines, network, engine->eval_cache}};
+        engine->searchers[index] = (Searcher){.table = &engine->table,
+                                              .tuning = &engine->tuning,
+                                              .evaluator = {&engine->lines, network}};
     }
     Tuning tuning = tuning_default(settings->eval);
     engine_tune(engine, &tuning);
@@ -64,7 +62,7 @@ Engine *engine_create(const EngineSettings *settings, Error *error) {
 void engine_destroy(Engine *engine) {
     if (engine != NULL) {
         table_destroy(&engine->table);
-        memory_release(&engine->eval_cache);
+        memory_release(&engine->network.cache);
         memory_release(&engine->searcher_memory);
         free(engine);
     }
@@ -72,7 +70,7 @@ void engine_destroy(Engine *engine) {
 
 void engine_clear(Engine *engine) {
     table_clear(&engine->table);
-    memory_clear(&engine->eval_cache);
+    memory_clear(&engine->network.cache);
     for (int index = 0; index < engine->thread_count; index++) {
         engine->searchers[index].history = (History){0};
     }
@@ -83,9 +81,10 @@ void engine_tune(Engine *engine, const Tuning *tuning) {
     lines_build(&engine->lines, tuning);
 }
 
-void engine_use_network(Engine *engine, Network network) {
-    engine->network = network;
-    memory_clear(&engine->eval_cache);
+void engine_use_network(Engine *engine, const Weights *weights, const Kernel *kernel) {
+    engine->network.weights = weights;
+    engine->network.kernel = kernel;
+    memory_clear(&engine->network.cache);
 }
 
 Evaluator *engine_evaluator(Engine *engine) {
@@ -158,7 +157,13 @@ static void deepen(void *context, int index) {
     Searcher *searcher = &job->engine->searchers[index];
     int last_depth = job->limits->depth > 0 ? job->limits->depth : ENGINE_MAX_DEPTH;
     int score = 0;
-    for (int depth = 1 + index % 2; depth <= last_depth && !score_is_proven(score); depth++) {
+    /* At full width a depth costs three times the last. So where only the final one is wanted,
+     * every second depth orders its moves well enough. */
+    const EngineLimits *limits = job->limits;
+    bool skips = limits->full_width && limits->depth > 0 && limits->deepened == NULL;
+    int first_depth = skips ? 2 - last_depth % 2 : 1 + index % 2;
+    for (int depth = first_depth; depth <= last_depth && !score_is_proven(score);
+         depth += 1 + skips) {
         score = search_aspiring(searcher, &job->root, depth, score);
         if (searcher->meter.stopped ||
             (index == 0 && !report_iteration(job, searcher, depth, score))) {

@@ -44,7 +44,7 @@ void engine_clear(Engine *engine);
 void engine_tune(Engine *engine, const Tuning *tuning);
 
 /* Replaces the built-in network and the fastest kernel. The weights must outlive their use. */
-void engine_use_network(Engine *engine, Network network);
+void engine_use_network(Engine *engine, const Weights *weights, const Kernel *kernel);
 
 /* The first thread's, for use between searches. */
 Evaluator *engine_evaluator(Engine *engine);

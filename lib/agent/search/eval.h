@@ -3,7 +3,7 @@
 #ifndef AGENT_SEARCH_EVAL_H
 #define AGENT_SEARCH_EVAL_H
 
-#include "agent/search/eval_cache.h"
+#include "agent/network/network.h"
 #include "agent/search/lines.h"
 #include "agent/search/score.h"
 
@@ -12,7 +12,6 @@
 typedef struct {
     const LineTable *lines;
     const Network *network; /* NULL for the line count alone */
-    Memory cache;           /* of the network's judgements; may be empty */
 } Evaluator;
 
 /* A position, and what the evaluation keeps up to date about it. */
@@ -34,13 +33,18 @@ static inline void eval_update(const Evaluator *evaluator, Node *child, const No
                     lines_are_consistent(evaluator->lines, &child->count, &child->board));
 }
 
+static inline int eval_output_score(int32_t output) {
+    return output * SCORE_PER_LOGIT / OUTPUT_ONE;
+}
+
 static inline int eval_score(Evaluator *evaluator, const Node *node, unsigned safe_moves) {
     int score = lines_score(evaluator->lines, node->count, &node->board, safe_moves);
     if (evaluator->network == NULL) {
         return score;
     }
-    Judgement judgement = eval_cache_judge(&evaluator->cache, evaluator->network, &node->board);
-    return score_as_estimate(score + judgement.correction);
+    int32_t outputs[NETWORK_OUTPUTS];
+    network_evaluate(evaluator->network, &node->board, outputs);
+    return score_as_estimate(score + eval_output_score(outputs[OUTPUT_VALUE]));
 }
 
 /* Returns the score, and gives each safe move a prior: the higher, the likelier it is best. */
@@ -48,18 +52,15 @@ static inline int eval_with_priors(Evaluator *evaluator, const Node *node, unsig
                                    int priors[GRID_CELLS]) {
     int score = lines_score(evaluator->lines, node->count, &node->board, safe_moves);
     if (evaluator->network == NULL) {
-        for (unsigned moves = safe_moves; moves != 0; moves &= moves - 1) {
-            int cell = grid_first(moves);
-            priors[cell] = lines_score_after(evaluator->lines, node->count, &node->board, cell,
-                                             board_safe_replies(&node->board, cell));
-        }
+        lines_rate_moves(evaluator->lines, &node->count, &node->board, safe_moves, priors);
         return score;
     }
-    Judgement judgement = eval_cache_judge(&evaluator->cache, evaluator->network, &node->board);
+    int32_t outputs[NETWORK_OUTPUTS];
+    network_evaluate(evaluator->network, &node->board, outputs);
     for (int cell = 0; cell < GRID_CELLS; cell++) {
-        priors[cell] = judgement.priors[cell];
+        priors[cell] = eval_output_score(outputs[cell]);
     }
-    return score_as_estimate(score + judgement.correction);
+    return score_as_estimate(score + eval_output_score(outputs[OUTPUT_VALUE]));
 }
 
 /* The cell rides in the low bits, so that the loop has no branch to mispredict. */

@@ -24,12 +24,42 @@ __attribute__((noinline)) static int search_forcing(Searcher *searcher, const No
     return -search_node(searcher, &child, -beta, -alpha, depth, ply + 1);
 }
 
+/* If their bound cannot reach alpha, only those that force a reply need a look (futility pruning,
+ * here without error). */
+static inline int search_quiet_moves(Searcher *searcher, const Node *node, unsigned quiet, int best,
+                                     int alpha, int beta, int ply) {
+    const LineTable *lines = searcher->evaluator.lines;
+    const Board *board = &node->board;
+    int base = lines_quiet_base(lines, &node->count, board);
+    int bound = lines_quiet_bound(lines, base, board);
+    bool futile = bound <= score_max(alpha, best);
+    best = futile ? score_max(best, bound) : best;
+    for (; quiet != 0; quiet &= quiet - 1) {
+        int cell = grid_first(quiet);
+        unsigned replies = board_safe_replies(board, cell);
+        if (moves_are_single(replies)) {
+            int floor = score_max(alpha, best);
+            best = score_max(best, search_forcing(searcher, node, cell, floor, beta, 0, ply));
+        } else if (!futile) {
+            searcher->meter.nodes++;
+            best = score_max(best, lines_score_quiet(lines, base, board, cell, replies));
+        }
+        if (best >= beta) {
+            searcher->history.killer[ply][board->focus] = (uint8_t)cell;
+            break;
+        }
+    }
+    return best;
+}
+
 __attribute__((flatten)) static int search_last_move(Searcher *searcher, const Node *node,
                                                      unsigned safe, int alpha, int beta, int ply) {
     const Board *board = &node->board;
     uint8_t *killer = &searcher->history.killer[ply][board->focus];
+    unsigned quiet = safe & pattern_quiet_moves(board_focus_pattern(board), board->side);
     int best = -SCORE_INFINITE;
-    for (uint64_t queue = queue_moves(board, safe, *killer); queue != 0; queue &= queue - 1) {
+    for (uint64_t queue = queue_moves(board, safe ^ quiet, *killer); queue != 0;
+         queue &= queue - 1) {
         int cell = queue_first(queue);
         unsigned replies = board_safe_replies(board, cell);
         int score = 0;
@@ -45,7 +75,7 @@ __attribute__((flatten)) static int search_last_move(Searcher *searcher, const N
         }
         best = score_max(best, score);
     }
-    return best;
+    return quiet != 0 ? search_quiet_moves(searcher, node, quiet, best, alpha, beta, ply) : best;
 }
 
 __attribute__((flatten)) static int search_two_moves(Searcher *searcher, const Node *node,

@@ -5,6 +5,16 @@ static int side_score(const Tuning *tuning, const Pattern *pattern, Side side, B
     return pattern->threat[side] * threat[kind] + pattern->open_ones[side] * tuning->open_one;
 }
 
+static int quiet_lead(const Pattern *pattern, Side side) {
+    int most = -GRID_LINE_COUNT;
+    for (unsigned cells = pattern_quiet_moves(pattern, side); cells != 0; cells &= cells - 1) {
+        const Pattern *after = &patterns[pattern->next[side][grid_first(cells)]];
+        int lead = after->open_ones[side] - after->open_ones[side_other(side)];
+        most = lead > most ? lead : most;
+    }
+    return most;
+}
+
 void lines_build(LineTable *table, const Tuning *tuning) {
     pattern_init();
     table->weights = *tuning;
@@ -13,6 +23,8 @@ void lines_build(LineTable *table, const Tuning *tuning) {
         PatternLines *lines = &table->of_pattern[id];
         lines->threatening = pattern->threatening[SIDE_X] | (uint64_t)pattern->threatening[SIDE_O]
                                                                 << O_LANES;
+        lines->quiet_lead[SIDE_X] = (int8_t)quiet_lead(pattern, SIDE_X);
+        lines->quiet_lead[SIDE_O] = (int8_t)quiet_lead(pattern, SIDE_O);
         for (BoardKind kind = 0; kind < BOARD_KINDS; kind++) {
             lines->for_x[kind] = (int16_t)(side_score(tuning, pattern, SIDE_X, kind) -
                                            side_score(tuning, pattern, SIDE_O, kind));
@@ -37,4 +49,19 @@ bool lines_are_consistent(const LineTable *table, const LineCount *count, const 
     LineCount recounted = lines_reset(table, board);
     return count->for_x == recounted.for_x &&
            memcmp(count->threatening, recounted.threatening, sizeof count->threatening) == 0;
+}
+
+void lines_rate_moves(const LineTable *table, const LineCount *count, const Board *board,
+                      unsigned moves, int scores[restrict GRID_CELLS]) {
+    unsigned quiet = moves & pattern_quiet_moves(board_focus_pattern(board), board->side);
+    for (moves ^= quiet; moves != 0; moves &= moves - 1) {
+        int cell = grid_first(moves);
+        scores[cell] =
+            lines_score_after(table, *count, board, cell, board_safe_replies(board, cell));
+    }
+    int base = lines_quiet_base(table, count, board);
+    for (; quiet != 0; quiet &= quiet - 1) {
+        int cell = grid_first(quiet);
+        scores[cell] = lines_score_quiet(table, base, board, cell, board_safe_replies(board, cell));
+    }
 }

@@ -153,9 +153,10 @@ static void try_moves(Dfpn *dfpn, Choice *choice, float limit) {
     float costs[GRID_CELLS];
     price_moves(dfpn, choice, board_safe_moves(&choice->board), costs);
     float second = pick_move(choice, costs);
+    float doubt = cost_min(sqrtf(choice->guess.cost / guide_size(&choice->guess)), DFPN_MOST_DOUBT);
     while (!cost_is_settled(choice->cost)) {
         float margin = is_shared(dfpn, choice) ? DFPN_SHARED_SWITCH_MARGIN : DFPN_SWITCH_MARGIN;
-        float patience = second * margin + DFPN_SWITCH_SLACK;
+        float patience = second * margin * doubt + DFPN_SWITCH_SLACK;
         costs[choice->move] = try_move(dfpn, choice, cost_min(patience, limit));
         second = pick_move(choice, costs);
         if (choice->cost > limit || must_return(dfpn)) {

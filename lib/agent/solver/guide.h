@@ -60,8 +60,9 @@ static inline void guide_set_cost(Guess *guess) {
     float odds_against =
         guide_exp(-guess->outputs[OUTPUT_VALUE], -GUIDE_MOST_LOGIT, GUIDE_MOST_LOGIT);
     float risk = (1 + odds_against) / (1 + GUIDE_LEAST_CHANCE * odds_against);
-    guess->cost =
-        guide_size(guess) * (risk * risk) * (risk * risk); /* to the power of GUIDE_RISK */
+    float against = risk > GUIDE_STEEPER_RISK ? risk / GUIDE_STEEPER_RISK : 1;
+    float factor = (risk * risk) * (risk * risk) * (against * against); /* see GUIDE_RISK */
+    guess->cost = cost_min(guide_size(guess) * factor, COST_MOST);
 }
 
 /* The cost of a move whose logit trails the best by `gap`. */

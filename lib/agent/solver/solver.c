@@ -9,6 +9,7 @@
 
 struct Solver {
     ProofTable table;
+    Network guide;
     Memory searches; /* a Dfpn for each thread */
     int thread_count;
     atomic_uchar busy[DFPN_BUSY_SLOTS];
@@ -27,10 +28,17 @@ static Dfpn *dfpn_of(const Solver *solver, int thread) {
     return (Dfpn *)solver->searches.start + thread;
 }
 
+static bool take_memory(Solver *solver, int threads, size_t table_bytes) {
+    size_t cache_bytes = table_bytes / SOLVER_CACHE_PARTS;
+    solver->guide = network_of(network_guide_weights());
+    return memory_take(&solver->searches, threads * sizeof(Dfpn), sizeof(Dfpn)) &&
+           memory_take(&solver->guide.cache, cache_bytes, MEGABYTE / 16) &&
+           proof_table_create(&solver->table, table_bytes - cache_bytes);
+}
+
 Solver *solver_create(int threads, size_t table_bytes, Error *error) {
     Solver *solver = calloc(1, sizeof *solver);
-    if (solver == NULL || !memory_take(&solver->searches, threads * sizeof(Dfpn), sizeof(Dfpn)) ||
-        !proof_table_create(&solver->table, table_bytes)) {
+    if (solver == NULL || !take_memory(solver, threads, table_bytes)) {
         solver_destroy(solver);
         error_set(error, "not enough memory for the solver");
         return NULL;
@@ -42,7 +50,7 @@ Solver *solver_create(int threads, size_t table_bytes, Error *error) {
         dfpn->table = &solver->table;
         dfpn->busy = solver->thread_count > 1 ? solver->busy : NULL;
         dfpn->endgame.meter = &dfpn->meter;
-        dfpn->guide = network_of(network_guide_weights());
+        dfpn->guide = solver->guide;
         dfpn->endgame.guide = network_of(network_endgame_weights());
     }
     return solver;
@@ -51,13 +59,14 @@ Solver *solver_create(int threads, size_t table_bytes, Error *error) {
 void solver_destroy(Solver *solver) {
     if (solver != NULL) {
         proof_table_destroy(&solver->table);
+        memory_release(&solver->guide.cache);
         memory_release(&solver->searches);
         free(solver);
     }
 }
 
 const Network *solver_guide(const Solver *solver) {
-    return &dfpn_of(solver, 0)->guide;
+    return &solver->guide;
 }
 
 /* Neither side wins, so some move draws. */

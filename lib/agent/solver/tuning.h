@@ -9,6 +9,9 @@
 static const float GUIDE_SHARPNESS = 2;
 /* The cost is the size of the proof over this power of the chance to win. */
 static const float GUIDE_RISK = 4;
+/* Once the chance is below one in this many, the search takes a power that is higher by 2. It would
+ * otherwise spend long on making sure that a failing move fails. */
+static const float GUIDE_STEEPER_RISK = 2;
 static const float GUIDE_LEAST_CHANCE = 1e-3F;
 /* A proof's size stands for time: what a guess counts for in it, a step of the forcing search, and
  * a whole forcing win on average. */
@@ -27,8 +30,11 @@ enum { FORCING_ALLOWANCE = 8 };
 /* Proof-number search. */
 
 /* The attacker stays with a move until it costs this many times the next, and this much more. */
-static const float DFPN_SWITCH_MARGIN = 1.1F;
+static const float DFPN_SWITCH_MARGIN = 1.15F;
 static const float DFPN_SWITCH_SLACK = 12;
+/* A doubtful position's cost rises in larger steps, so there the margin grows by the square root of
+ * what the risk adds to the cost, up to this factor. */
+static const float DFPN_MOST_DOUBT = 8;
 /* It forecasts the moves that look at most this many times dearer than the cheapest. The effort is
  * this share of the proof's size, and at most so much. */
 static const float DFPN_FORECAST_MARGIN = 2.5F;
@@ -63,6 +69,9 @@ static const float FORECAST_LEAST_EFFORT = 24;
 static const float FORECAST_COST_MARGIN = 3;
 
 /* Solving within limits. */
+
+/* The guide's cache gets one of this many parts of the memory. */
+enum { SOLVER_CACHE_PARTS = 8 };
 
 /* The guide's cost that a node works off, on the hopeful side, and a thread's usual speed. */
 static const double SOLVER_COST_PER_NODE = 1.6;
