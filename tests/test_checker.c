@@ -16,9 +16,12 @@
 /* This program brings its own forcing search, which the solver is then linked with. */
 #include "agent/solver/forcing.h"
 int sound_forcing_search(EndgameBoard *board, int allowance);
+int sound_forcing_win(const Board *board);
 #define forcing_search sound_forcing_search
+#define forcing_win sound_forcing_win
 #include "agent/solver/forcing.c" /* NOLINT(bugprone-suspicious-include) */
 #undef forcing_search
+#undef forcing_win
 
 static bool forcing_is_faulty;
 
@@ -33,6 +36,11 @@ int forcing_search(EndgameBoard *board, int allowance) {
         }
     }
     return sound_forcing_search(board, allowance);
+}
+
+int forcing_win(const Board *board) {
+    EndgameBoard endgame = endgame_board_from(board);
+    return forcing_search(&endgame, FORCING_ALLOWANCE);
 }
 
 enum { LINE_COUNT = 150, LINE_MARKS = 31, LINE_TEXT = 84 };

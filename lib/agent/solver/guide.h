@@ -16,12 +16,14 @@ static const float COST_PROVEN = 0;
 static const float COST_REFUTED = INFINITY;
 /* No sum of estimates goes beyond this, so that none overflows and reads as refuted. */
 static const float COST_MOST = 1e30F;
+/* A guess is lower, so that its dearest move stays within that. */
+static const float GUIDE_MOST_COST = 1e25F;
 
 enum { GUIDE_MOST_LOG_SIZE = 30 * OUTPUT_ONE, GUIDE_MOST_LOGIT = 20 * OUTPUT_ONE };
 
 /* For a win of the side to move. */
 typedef struct {
-    float cost; /* from 1 to COST_MOST */
+    float cost; /* from 1 to GUIDE_MOST_COST */
     int32_t outputs[NETWORK_OUTPUTS];
 } Guess;
 
@@ -62,7 +64,7 @@ static inline void guide_set_cost(Guess *guess) {
     float risk = (1 + odds_against) / (1 + GUIDE_LEAST_CHANCE * odds_against);
     float against = risk > GUIDE_STEEPER_RISK ? risk / GUIDE_STEEPER_RISK : 1;
     float factor = (risk * risk) * (risk * risk) * (against * against); /* see GUIDE_RISK */
-    guess->cost = cost_min(guide_size(guess) * factor, COST_MOST);
+    guess->cost = cost_min(guide_size(guess) * factor, GUIDE_MOST_COST);
 }
 
 /* The cost of a move whose logit trails the best by `gap`. */
