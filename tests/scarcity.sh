@@ -46,7 +46,7 @@ expect_threads 4 env
 expect_threads 1 "${refuse[@]}"
 expect_wins "threads refused (1 of 4 ran)" "${refuse[*]}"
 
-message=$(prlimit --as=$((16 << 20)) ./agent solve 55 --time 1 2>&1 || true)
+message=$(prlimit --as=$((7 << 20)) ./agent solve 55 --time 1 2>&1 || true)
 grep -q 'not enough memory' <<<"$message"
 
 core=$(taskset -cp $$ | sed 's/.*[ ,-]//')

@@ -12,6 +12,13 @@ static const float WRAP_PENALTY = 0.01F;
 
 #define EACH_CHANNEL for (int i = 0; i < NETWORK_CHANNELS; i++)
 
+/* The same, with a promise that no channel's work touches another's. */
+#ifdef __clang__
+#define EACH_CHANNEL_APART EACH_CHANNEL
+#else
+#define EACH_CHANNEL_APART _Pragma("GCC ivdep") EACH_CHANNEL
+#endif
+
 /* Eight channels. Only the matrices need to say how they are vectorised. */
 typedef float Octet __attribute__((vector_size(32), aligned(4), may_alias));
 enum { OCTETS = NETWORK_CHANNELS / 8, BLOCK = 3 };
@@ -48,7 +55,7 @@ static inline float clip(float value) {
 /* The error before `clip`, given the one after. */
 static inline float unclip(float error, float value) {
     float push = value > SAFE_SUM ? WRAP_PENALTY : value < -SAFE_SUM ? -WRAP_PENALTY : 0;
-    return (value > 0) & (value < MOST) ? error : push;
+    return ((value > 0) & (value < MOST)) ? error : push;
 }
 
 static inline void add(float *restrict sums, const float *restrict terms, float factor) {
@@ -171,8 +178,7 @@ static void pass_messages(const RealEdge weights[2][GRAPH_EDGE_KINDS], const Pas
     for (const Edge *edge = pass->edges; edge < pass->edges + pass->edge_count; edge++) {
         const RealEdge *weight = &weights[edge->board == edge->cell][edge->kind];
         int from = edge->board, to = edge->cell;
-#pragma GCC ivdep
-        EACH_CHANNEL {
+        EACH_CHANNEL_APART {
             float back = message(layer->back[to][i], weight->back[i]);
             sums[from][i] += back;
             layer->largest[from][i] = fmaxf(layer->largest[from][i], back);
@@ -322,7 +328,7 @@ static void messages_back(RealNetwork *network, const Pass *pass, int depth,
     for (int board = 0; board < BOARD_COUNT; board++) {
         EACH_CHANNEL {
             float value = layer->boards[board][i];
-            float error = (value > 0) & (value < MOST - 1) ? errors->boards[board][i] : 0;
+            float error = ((value > 0) & (value < MOST - 1)) ? errors->boards[board][i] : 0;
             errors->kept[board][i] = errors->largest[board][i] = error;
             errors->back[board][i] = errors->forward[board][i] = 0;
         }
@@ -331,12 +337,11 @@ static void messages_back(RealNetwork *network, const Pass *pass, int depth,
         int from = edge->board, to = edge->cell;
         const RealEdge *weight = &network->weights.edges[depth][from == to][edge->kind];
         RealEdge *gradient = &network->gradient.edges[depth][from == to][edge->kind];
-#pragma GCC ivdep
-        EACH_CHANNEL {
+        EACH_CHANNEL_APART {
             float sent = message(layer->back[to][i], weight->back[i]);
             bool summed = i < NETWORK_SUMMED_CHANNELS;
             float error = errors->largest[from][i], received = errors->kept[to][i];
-            float back = (sent > 0) & (summed | (sent == layer->largest[from][i])) ? error : 0;
+            float back = ((sent > 0) & (summed | (sent == layer->largest[from][i]))) ? error : 0;
             float forward = message(layer->forward[from][i], weight->forward[i]) > 0 ? received : 0;
             errors->largest[from][i] = summed ? error : error - back;
             errors->back[to][i] += back;

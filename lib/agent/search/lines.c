@@ -23,8 +23,8 @@ void lines_build(LineTable *table, const Tuning *tuning) {
         PatternLines *lines = &table->of_pattern[id];
         lines->threatening = pattern->threatening[SIDE_X] | (uint64_t)pattern->threatening[SIDE_O]
                                                                 << O_LANES;
-        lines->quiet_lead[SIDE_X] = (int8_t)quiet_lead(pattern, SIDE_X);
-        lines->quiet_lead[SIDE_O] = (int8_t)quiet_lead(pattern, SIDE_O);
+        lines->quiet_lead[SIDE_X] = (int16_t)quiet_lead(pattern, SIDE_X);
+        lines->quiet_lead[SIDE_O] = (int16_t)quiet_lead(pattern, SIDE_O);
         for (BoardKind kind = 0; kind < BOARD_KINDS; kind++) {
             lines->for_x[kind] = (int16_t)(side_score(tuning, pattern, SIDE_X, kind) -
                                            side_score(tuning, pattern, SIDE_O, kind));

@@ -16,7 +16,7 @@ typedef enum { BOARD_CORNER, BOARD_EDGE, BOARD_CENTRE, BOARD_KINDS } BoardKind;
 typedef struct {
     uint64_t threatening; /* each side's cells that make a threat, in its first lane */
     int16_t for_x[BOARD_KINDS];
-    int8_t quiet_lead[2]; /* by side, its greatest lead in open ones after a quiet move */
+    int16_t quiet_lead[2]; /* by side, its greatest lead in open ones after a quiet move */
 } PatternLines;
 
 /* The weights, summed ahead for every pattern. */
