@@ -7,11 +7,24 @@
 #include <math.h>
 #include <time.h>
 
+/* X's move after one of O's replies, and what it took to choose. */
+typedef struct {
+    bool known;
+    Move move;
+    double cpu_seconds;
+} Answer;
+
+/* Those to O's first replies. Many lines share each, and they take most of a line's time. */
+typedef struct {
+    Answer by_reply[GRID_CELLS];
+} FirstAnswers;
+
 typedef struct {
     Estimate *estimate;
     SolverPool *pool;
     Random seeds; /* one for each line, so that the lines do not depend on the threads */
     int started;
+    FirstAnswers answers;
 } Sampling;
 
 /* What the whole proof would take if it were all like one line. */
@@ -36,8 +49,15 @@ static const Subgoal *draw_reply(const Subgoal *replies, int count, Random *rand
     return &replies[drawn];
 }
 
+static Answer choose_answer(Solver *solver, const Subgoal *reply, double leaf_nodes) {
+    double started_at = thread_cpu_seconds();
+    float costs[GRID_CELLS];
+    unsigned moves = subgoal_price_moves(solver, reply, leaf_nodes, costs);
+    return (Answer){true, (Move)forecast_cheapest(costs, moves), thread_cpu_seconds() - started_at};
+}
+
 static LineSample sample_line(const Estimate *estimate, Solver *solver, Budget budget,
-                              Random random) {
+                              Random random, FirstAnswers *first) {
     LineSample sample = {0};
     BookPosition position = estimate->opening;
     for (double chance = 1; sample.leaves == 0 && !meter_budget_is_spent(&budget);) {
@@ -51,15 +71,19 @@ static LineSample sample_line(const Estimate *estimate, Solver *solver, Budget b
         chance *= reply->share;
         double started_at = thread_cpu_seconds();
         Value value = subgoal_solve(solver, reply, estimate->leaf_nodes, budget).value;
+        sample.cpu_seconds += (thread_cpu_seconds() - started_at) / chance;
         if (value == VALUE_UNKNOWN) {
-            float costs[GRID_CELLS];
-            unsigned moves = subgoal_price_moves(solver, reply, estimate->leaf_nodes, costs);
-            position = book_position_after(&reply->position, (Move)forecast_cheapest(costs, moves));
+            bool is_first = position.state.turns == estimate->opening.state.turns;
+            Answer *answer = is_first ? &first->by_reply[reply - replies] : &(Answer){0};
+            if (!answer->known) {
+                *answer = choose_answer(solver, reply, estimate->leaf_nodes);
+            }
+            sample.cpu_seconds += answer->cpu_seconds / chance;
+            position = book_position_after(&reply->position, answer->move);
         } else {
             sample.leaves = 1 / chance;
             sample.failed = value != VALUE_WIN;
         }
-        sample.cpu_seconds += (thread_cpu_seconds() - started_at) / chance;
     }
     return sample;
 }
@@ -71,11 +95,17 @@ static void work(void *context, Solver *solver) {
     while (sampling->started < estimate->wanted_lines) {
         sampling->started++;
         Random random = {random_next(&sampling->seeds)};
+        FirstAnswers first = sampling->answers;
         pthread_mutex_unlock(&pool->lock);
-        LineSample sample = sample_line(estimate, solver, solver_pool_budget(pool), random);
+        LineSample sample = sample_line(estimate, solver, solver_pool_budget(pool), random, &first);
         pthread_mutex_lock(&pool->lock);
         if (solver_pool_is_stopped(pool)) {
             return;
+        }
+        for (int i = 0; i < GRID_CELLS; i++) {
+            if (first.by_reply[i].known) {
+                sampling->answers.by_reply[i] = first.by_reply[i];
+            }
         }
         estimate->lines++;
         estimate->failed_lines += sample.failed;
@@ -86,7 +116,8 @@ static void work(void *context, Solver *solver) {
 }
 
 void estimate_sample(Estimate *estimate, SolverPool *pool) {
-    solver_pool_run(pool, work, &(Sampling){estimate, pool, {estimate->seed}, 0});
+    solver_pool_run(pool, work,
+                    &(Sampling){.estimate = estimate, .pool = pool, .seeds = {estimate->seed}});
 }
 
 double estimate_margin(const Estimate *estimate) {
