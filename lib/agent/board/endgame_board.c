@@ -15,7 +15,6 @@ static void spread_patterns(void) {
         const Pattern *pattern = &patterns[id];
         EndgamePattern *spread = &endgame_patterns[id];
         memcpy(spread->next, pattern->next, sizeof spread->next);
-        memcpy(spread->moves, pattern->moves, sizeof spread->moves);
         for (int side = SIDE_X; side <= SIDE_O; side++) {
             spread->cells[side] = set_of_mask[pattern->moves[side]] << CELL_EMPTY_BIT |
                                   set_of_mask[pattern->threatening[side]] << CELL_THREATENS_BIT |
@@ -47,16 +46,14 @@ EndgameBoard endgame_board_from(const Board *board) {
     }
     Nibbles own_threats = set_of_mask[board->threats[board->side]];
     Nibbles other_threats = set_of_mask[board->threats[board->side ^ 1]];
-    Nibbles own_mobility = 0, other_mobility = 0;
+    Nibbles mobility = 0;
 #pragma GCC unroll 9
     for (int cell = 0; cell < GRID_CELLS; cell++) {
         endgame.vacant[cell] = empty_by_row[cell / 3] >> cell % 3 & NIBBLE_ONES;
-        own_mobility += endgame.vacant[cell] & ~nibbles_test(other_threats, cell, 0);
-        other_mobility += endgame.vacant[cell] & ~nibbles_test(own_threats, cell, 0);
+        mobility += endgame.vacant[cell] & ~nibbles_test(own_threats, cell, 0);
     }
     endgame.threats[ATTACKER] = own_threats;
     endgame.threats[DEFENDER] = other_threats;
-    endgame.mobility[ATTACKER] = own_mobility;
-    endgame.mobility[DEFENDER] = other_mobility;
+    endgame.mobility = mobility;
     return endgame;
 }

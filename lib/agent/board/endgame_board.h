@@ -1,6 +1,6 @@
 /* A position as the solver keeps it near the end of a game, where nearly all of its time goes.
  *
- * What matters there is mobility: how many safe moves a side would have if it were sent to a board.
+ * What matters there is mobility: how many safe moves the defender would have on each board.
  * One word holds that count for all nine boards, a nibble each, and a move updates it with a few
  * subtractions. Sets of boards or of cells are spread out in the same way, so that they can mask
  * the counts. The sides are named by their roles, whatever their colours. */
@@ -22,7 +22,6 @@ enum { CELL_EMPTY_BIT, CELL_THREATENS_BIT, CELL_BLOCKS_BIT };
 typedef struct {
     alignas(64) Nibbles cells[2]; /* 0 for a side with a threat, as for a full board */
     PatternId next[2][GRID_CELLS];
-    uint16_t moves[2];
 } EndgamePattern;
 
 extern EndgamePattern endgame_patterns[PATTERN_COUNT];
@@ -30,9 +29,9 @@ extern EndgamePattern endgame_patterns[PATTERN_COUNT];
 typedef struct {
     Nibbles vacant[GRID_CELLS]; /* by cell, the set of boards in which it is empty */
     Nibbles threats[2];         /* by role, the set of boards where it has two in a row */
-    /* By role, each board's empty cells that point at no threat of the other side. That is one less
-     * than its safe moves where the cell that points at the board itself blocks the threat. */
-    Nibbles mobility[2];
+    /* Each board's empty cells that point at no threat of the attacker. That is one less than the
+     * defender's safe moves where the cell that points at the board itself blocks the threat. */
+    Nibbles mobility;
     PatternId pattern[BOARD_COUNT];
     uint16_t focus;
     uint32_t forcing_steps; /* taken from it, for training to count */
@@ -97,13 +96,15 @@ static inline void endgame_play(EndgameBoard *restrict child, const EndgameBoard
     child->focus = (uint16_t)cell;
     child->threats[mover] = parent->threats[mover] | (here & threatens);
     child->threats[mover ^ 1] = parent->threats[mover ^ 1] ^ (here & blocks);
-    /* Each side loses the cell if it was safe. A new threat takes every cell that points here away
-     * from the other side, and a block gives them back to the mover. */
+    /* The defender loses the cell if it was safe. A new threat of the attacker takes away every
+     * cell that points here, and a block of it gives them back. */
     Nibbles pointing_here = child->vacant[parent->focus];
-    child->mobility[mover] = parent->mobility[mover] + (pointing_here & blocks) -
-                             (here & ~nibbles_test(parent->threats[mover ^ 1], cell, 0));
-    child->mobility[mover ^ 1] = parent->mobility[mover ^ 1] - (pointing_here & threatens) -
-                                 (here & ~nibbles_test(parent->threats[mover], cell, 0));
+    child->mobility -= here & ~nibbles_test(parent->threats[ATTACKER], cell, 0);
+    if (mover == ATTACKER) {
+        child->mobility -= pointing_here & threatens;
+    } else {
+        child->mobility += pointing_here & blocks;
+    }
 }
 
 #endif

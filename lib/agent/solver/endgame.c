@@ -140,33 +140,24 @@ static float attack(Endgame *endgame, EndgameNode *node, float limit) {
     return cost;
 }
 
-static void start_node(EndgameNode *node, const Board *board) {
-    node->board = endgame_board_from(board);
-    node->safe = endgame_safe_moves(&node->board, ATTACKER);
-    node->move = forcing_search(&node->board, FORCING_ALLOWANCE);
-}
-
 int endgame_known_win(Endgame *endgame, const Board *board) {
-    EndgameNode node;
-    start_node(&node, board);
-    if (node.move != GRID_CELLS) {
-        return node.move;
+    EndgameBoard position = endgame_board_from(board);
+    int move = forcing_search(&position, FORCING_ALLOWANCE);
+    if (move != GRID_CELLS) {
+        return move;
     }
     uint64_t check = 0;
-    const EndgameWin *win = slot_of(endgame, &node.board, &check);
+    const EndgameWin *win = slot_of(endgame, &position, &check);
     return win->check == check ? win->move : GRID_CELLS;
 }
 
 float endgame_search(Endgame *endgame, const Board *board, float limit, int *move) {
-    EndgameNode node;
-    start_node(&node, board);
+    EndgameNode node = {.board = endgame_board_from(board)};
+    node.safe = endgame_safe_moves(&node.board, ATTACKER);
     meter_count(endgame->meter);
-    float cost = COST_PROVEN;
-    if (node.move == GRID_CELLS) {
-        guess(endgame, &node);
-        guide_set_cost(&node.guess);
-        cost = attack(endgame, &node, limit);
-    }
+    guess(endgame, &node);
+    guide_set_cost(&node.guess);
+    float cost = attack(endgame, &node, limit);
     *move = node.move;
     return cost;
 }

@@ -32,7 +32,7 @@ typedef struct {
 int endgame_known_win(Endgame *endgame, const Board *board);
 
 /* Works on a win until its cost passes `limit` or the meter stops. Returns the cost, and if that is
- * COST_PROVEN sets `move`. */
+ * COST_PROVEN sets `move`. The caller has already found that there is no forcing win. */
 float endgame_search(Endgame *endgame, const Board *board, float limit, int *move);
 
 #endif

@@ -137,7 +137,7 @@ static int try_moves(const ForcingNode *node, const ForcingMoves *moves) {
 
 int forcing_search(EndgameBoard *board, int allowance) {
     return attack(&(ForcingNode){board, board->threats[ATTACKER], board->threats[DEFENDER],
-                                 board->mobility[DEFENDER], board->focus, allowance});
+                                 board->mobility, board->focus, allowance});
 }
 
 int forcing_win(const Board *board) {
