@@ -4,7 +4,7 @@
 #     make prove [THREADS=N] [SECONDS=N] [OPENINGS='51 11']
 
 # One of each class, cheapest first by the estimates in docs/figures.md.
-OPENINGS = 55 51 11 52 19 15 22 25 28 13 12 16 27 21 24
+OPENINGS = 55 51 15 19 52 25 22 28 11 13 16 27 12 21 24
 THREADS =
 SECONDS =
 PROVE_OPTIONS = $(THREADS:%=--threads %) $(SECONDS:%=--time %)
