@@ -1,5 +1,6 @@
 /* The engine's alpha-beta, against minimax and against known values. */
 #include "agent/search/engine.h"
+#include "agent/search/selectivity.h"
 #include "support/boards.h"
 #include "support/values.h"
 
@@ -124,6 +125,40 @@ static void test_a_search_cut_short_proves_nothing_false(void **state) {
     }
 }
 
+/* A wrong window would store a bound that does not hold. */
+static void test_a_blended_score_is_in_the_window_just_when_the_moves_score_is(void **state) {
+    (void)state;
+    Random random = {6};
+    for (int trial = 0; trial < 200; trial++) {
+        Blend blend = {random_below(&random, 2 * SCORE_MAX_ESTIMATE + 1) - SCORE_MAX_ESTIMATE,
+                       random_below(&random, TUNING_SCALE / 2)};
+        int alpha = random_below(&random, 2 * SCORE_INFINITE) - SCORE_INFINITE;
+        int beta =
+            trial % 2 ? alpha + 1 : SCORE_INFINITE - random_below(&random, SCORE_INFINITE - alpha);
+        int wide_alpha = alpha, wide_beta = beta;
+        blend_widen(blend, &wide_alpha, &wide_beta);
+        assert_true(wide_alpha < wide_beta);
+        for (int score = -SCORE_WIN; score <= SCORE_WIN; score++) {
+            int blended = blend_score(blend, score);
+            assert_true(score_is_proven(score) ? blended == score : !score_is_proven(blended));
+            assert_int_equal(blended > alpha, score > wide_alpha);
+            assert_int_equal(blended < beta, score < wide_beta);
+        }
+    }
+}
+
+static void test_an_obvious_move_takes_less_depth_than_one_with_rivals(void **state) {
+    (void)state;
+    Tuning tuning = tuning_default(EVAL_LEARNED);
+    const int priors[GRID_CELLS] = {0, -RIVAL_MARGIN, -RIVAL_MARGIN / 2, 0, 0};
+    const unsigned ever_more_doubt[] = {0x03, 0x05, 0x09, 0x19};
+    assert_int_equal(selective_move_cost(&tuning, priors, ever_more_doubt[0]), tuning.move_cost);
+    for (int i = 1; i < 4; i++) {
+        assert_true(selective_move_cost(&tuning, priors, ever_more_doubt[i]) >
+                    selective_move_cost(&tuning, priors, ever_more_doubt[i - 1]));
+    }
+}
+
 static void test_one_thread_with_a_node_limit_repeats_itself(void **state) {
     (void)state;
     Position position = games_parse(&NINEBOARD, "59585");
@@ -208,6 +243,8 @@ int main(void) {
         cmocka_unit_test(test_a_bonus_chooses_the_move_and_stays_out_of_the_score),
         cmocka_unit_test(test_no_bonus_outweighs_a_proof),
         cmocka_unit_test(test_a_search_cut_short_proves_nothing_false),
+        cmocka_unit_test(test_a_blended_score_is_in_the_window_just_when_the_moves_score_is),
+        cmocka_unit_test(test_an_obvious_move_takes_less_depth_than_one_with_rivals),
         cmocka_unit_test(test_one_thread_with_a_node_limit_repeats_itself),
         cmocka_unit_test(test_the_table_tells_apart_positions_with_the_same_key),
         cmocka_unit_test(test_a_slot_torn_by_two_writers_matches_neither),

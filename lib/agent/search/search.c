@@ -1,6 +1,7 @@
 #include "agent/search/search.h"
 
 #include "agent/search/frontier.h"
+#include "agent/search/selectivity.h"
 
 /* Hands out one position's moves, the likeliest first. */
 typedef struct {
@@ -37,7 +38,7 @@ static inline bool pick_next_move(const Searcher *searcher, MovePicker *picker, 
                              picker->count * POINTS_PER_RANK * tuning->late_reduction) /
                             TUNING_SCALE;
         /* Pruning is sound for proofs only once some move has not been proven lost. */
-        if (depth - picker->reduction < -tuning->prune_depth && !score_is_loss(best_score)) {
+        if (picker->reduction - depth > tuning->prune_depth && !score_is_loss(best_score)) {
             return false;
         }
     }
@@ -82,25 +83,14 @@ static bool table_cuts_off(const Searcher *searcher, const TableEntry *entry, in
     return applies && ((lower && upper) || (lower && score >= beta) || (upper && score <= alpha));
 }
 
-/* A position whose static score is far outside a null window is unlikely to matter. */
-static int window_reduction(const Searcher *searcher, int score, int alpha, int beta) {
-    if (searcher->full_width || beta - alpha > 1) {
-        return 0;
-    }
-    const Tuning *tuning = searcher->tuning;
-    return score >= beta ? (score - beta) * tuning->lead_reduction / TUNING_SCALE
-                         : (alpha - score) * tuning->trail_reduction / TUNING_SCALE;
-}
-
-/* The score of the picker's move. Each move after the first is expected to fail low, which a null
- * window shows cheaply. Only one that does not is searched again: at full depth, then in the whole
- * window. */
+/* The score of the picker's move, with `depth` left after it. Each move after the first is expected
+ * to fail low, which a null window shows cheaply. Only one that does not is searched again: at full
+ * depth, then in the whole window. */
 __attribute__((always_inline)) static inline int search_move(Searcher *searcher, const Node *node,
                                                              const MovePicker *picker, int alpha,
                                                              int beta, int depth, int ply) {
     Node child;
     eval_update(&searcher->evaluator, &child, node, picker->cell);
-    depth -= ONE_PLY;
     if (picker->reduction > 0) {
         int score =
             -search_node(searcher, &child, -alpha - 1, -alpha, depth - picker->reduction, ply + 1);
@@ -130,6 +120,7 @@ __attribute__((noinline)) static int search_choice(Searcher *searcher, const Nod
 
     /* Probe the transposition table for the score, or at least a move to try first. */
     int best_move = GRID_CELLS;
+    int expected = static_score;
     TableEntry entry;
     if (table_probe(key, &entry)) {
         int known = shift_proven(entry.score, -ply);
@@ -137,12 +128,20 @@ __attribute__((noinline)) static int search_choice(Searcher *searcher, const Nod
             return known;
         }
         best_move = entry.move;
+        expected = selective_expected_score(searcher->tuning, static_score, &entry);
     }
 
-    /* Reduce the whole node. */
-    int reduced = depth - window_reduction(searcher, static_score, alpha, beta);
-    if (reduced <= 0) {
-        return static_score;
+    /* Decide how much depth the moves get, and what they must score. */
+    int depth_after = depth - ONE_PLY;
+    Blend blend = {static_score, 0};
+    if (!searcher->full_width) {
+        int reduced = depth - selective_window_reduction(searcher->tuning, expected, alpha, beta);
+        if (reduced <= 0) {
+            return expected;
+        }
+        depth_after = reduced - selective_move_cost(searcher->tuning, picker.priors, safe);
+        blend.share = searcher->tuning->static_share;
+        blend_widen(blend, &alpha, &beta);
     }
 
     /* Search the moves in order, until one cuts off or the rest are pruned. */
@@ -151,19 +150,20 @@ __attribute__((noinline)) static int search_choice(Searcher *searcher, const Nod
     int best = -SCORE_INFINITE;
     do {
         int to_beat = score_max(alpha, best);
-        int score = search_move(searcher, node, &picker, to_beat, beta, reduced, ply);
+        int score = search_move(searcher, node, &picker, to_beat, beta, depth_after, ply);
         if (searcher->meter.stopped) {
             return 0;
         }
         best_move = score > to_beat ? picker.cell : best_move;
         best = score_max(best, score);
-    } while (best < beta && pick_next_move(searcher, &picker, reduced, best));
+    } while (best < beta && pick_next_move(searcher, &picker, depth_after, best));
 
     /* Remember the result. */
     if (best >= beta) {
         update_history(&searcher->history, board, ply, safe ^ picker.moves, best_move);
     }
     int bound = (best > alpha ? BOUND_LOWER : 0) | (best < beta ? BOUND_UPPER : 0);
+    best = blend_score(blend, best);
     table_store(searcher->table, key,
                 (TableEntry){.score = (int16_t)shift_proven(best, ply),
                              .depth = (int16_t)depth,
@@ -181,10 +181,11 @@ int search_node(Searcher *searcher, const Node *node, int alpha, int beta, int d
     if (safe == 0) {
         return board_legal_moves(&node->board) == 0 ? 0 : ply + 2 - SCORE_WIN;
     }
-    /* Extend a forced move. */
+    /* A forced move is played even when no depth is left. */
     if (moves_are_single(safe)) {
         Node child;
         eval_update(&searcher->evaluator, &child, node, grid_first(safe));
+        depth -= searcher->full_width ? 0 : searcher->tuning->forced_cost;
         return -search_node(searcher, &child, -beta, -alpha, depth, ply + 1);
     }
     if (depth <= 0) {
@@ -207,6 +208,7 @@ int search_root(Searcher *searcher, const Node *root, int alpha, int beta, int d
         picker.priors[cell] += PRIOR_PER_POINT * searcher->root_bonus[cell];
     }
     pick_first_move(&picker, searcher->root_moves, searcher->root_move);
+    depth -= ONE_PLY;
     int best = -SCORE_INFINITE;
     do {
         int bonus = searcher->root_bonus[picker.cell];

@@ -22,15 +22,15 @@ typedef struct {
     const Tuning *tuning;
     Evaluator evaluator;
     History history;
-    bool full_width; /* no reductions and no pruning but alpha-beta's */
+    bool full_width; /* exactly minimax, in which a forced move takes no depth and others one ply */
     int root_move;   /* the best move so far at ply 0 */
     unsigned root_moves;
     int root_bonus[GRID_CELLS]; /* added to each move's estimate at ply 0 */
 } Searcher;
 
 /* The fail-soft score of a position `ply` moves from the root, whose mover cannot win at once.
- * A forced move costs no depth. A proven score is never a guess, whatever was reduced or pruned.
- * `ply` is at least 1. The score is void if the meter stops. */
+ * A proven score is never a guess, whatever was reduced or pruned. `ply` is at least 1. The score
+ * is void if the meter stops. */
 int search_node(Searcher *searcher, const Node *node, int alpha, int beta, int depth, int ply);
 
 /* The same at ply 0, for `root_moves`, which must be safe. Tries `root_move` first, and leaves the

@@ -27,16 +27,21 @@ enum { ONE_PLY = 16, TUNING_SCALE = 1024 };
     X(can_block, 230)        /* a threat, with a safe move */
 
 /* The search: with the line count alone, and with the network. A reduction is in depth units for
- * each TUNING_SCALE points. */
+ * each TUNING_SCALE points, and a share is out of TUNING_SCALE. */
 #define TUNING_SEARCH_VALUES(X)                                                                    \
-    X(aspiration, 190, 40)       /* the first window, either side of the last score */             \
-    X(history_prior, 230, 50)    /* added to the prior of a move that always cuts off */           \
-    X(killer_prior, 50, 20)      /* and of the one that last did */                                \
-    X(prior_reduction, 340, 240) /* as a move's prior trails the best */                           \
-    X(late_reduction, 680, 400)  /* each move before it counts as POINTS_PER_RANK */               \
-    X(lead_reduction, 12, 90)    /* as the static score exceeds the window */                      \
-    X(trail_reduction, 1, 12)    /* as it falls short */                                           \
-    X(prune_depth, 58, 72)       /* a move reduced this far below zero is skipped */
+    X(aspiration, 190, 30)       /* the first window, either side of the last score */             \
+    X(history_prior, 230, 230)   /* added to the prior of a move that always cuts off */           \
+    X(killer_prior, 50, 0)       /* and of the one that last did */                                \
+    X(forced_cost, 0, 18)        /* the depth that a forced move takes */                          \
+    X(move_cost, 16, 5)          /* that any other takes at least */                               \
+    X(doubt_cost, 0, 22)         /* and besides, for a rival as likely as the best move */         \
+    X(prior_reduction, 340, 320) /* as a move's prior trails the best */                           \
+    X(late_reduction, 680, 0)    /* each move before it counts as POINTS_PER_RANK */               \
+    X(lead_reduction, 12, 186)   /* as the expected score exceeds the window */                    \
+    X(trail_reduction, 1, 7)     /* as it falls short */                                           \
+    X(prune_depth, 74, 131)      /* a move reduced this far below zero is skipped */               \
+    X(table_share, 0, 768)       /* a shallow table entry's, in the expected score */              \
+    X(static_share, 0, 72)       /* the static score's, in a searched position's score */
 
 /* clang-format on */
 
@@ -61,6 +66,8 @@ static inline Tuning tuning_default(EvalKind eval) {
 enum {
     ASPIRATION_FROM_DEPTH = 4, /* shallower iterations take the whole window */
     POINTS_PER_RANK = 64,      /* what each earlier move counts for in a late-move reduction */
+    RIVAL_MARGIN = 480,        /* a move whose prior trails the best by this much is no rival */
+    RIVALS_CROWDING = 3,       /* any number of rivals cost at most this many times `doubt_cost` */
     PRIOR_PER_POINT = 3,       /* a move that is a point better has a prior this much higher */
     HISTORY_INERTIA = 8        /* a cutoff takes a move's history 1 / this of the way to the top */
 };
