@@ -1,7 +1,7 @@
 /* The engine as a player: wins, draws, the book, and short resources. */
-#include "agent/analysis/nineboard_analyst.h"
 #include "agent/book/built_in_book.h"
 #include "agent/players/opponent_model.h"
+#include "agent/search/engine.h"
 #include "common/game/grid.h"
 #include "support/boards.h"
 #include "support/run.h"
@@ -59,44 +59,6 @@ static Board after_search(Engine *engine, const Board *board, const EngineLimits
     return board_after(board, engine_search(engine, board, limits).line[0]);
 }
 
-static bool line_counter_throws_away_its_win(Engine *line_counter, Solver *solver,
-                                             const Board *board, int cell) {
-    Board child = board_after(board, cell);
-    Board next = after_search(line_counter, &child,
-                              &(EngineLimits){.budget.deadline = INFINITY, .depth = 3});
-    SolverLimits limits = {.budget.deadline = INFINITY};
-    return solver_solve(solver, &next, &limits).value == VALUE_WIN;
-}
-
-static void test_traps_catch_a_line_counter_more_often_than_the_slowest_loss(void **state) {
-    (void)state;
-    NineboardAnalyst *analyst =
-        nineboard_analyst_create(&(EngineSettings){1, 8, EVAL_LEARNED}, NULL);
-    assert_non_null(analyst);
-    TrapSearch traps = {.judge = analyst->engine,
-                        .model = engine_create(&(EngineSettings){1, 1, EVAL_LINES}, NULL),
-                        .budget.deadline = INFINITY,
-                        .nodes = 10000};
-    Random random = {3};
-    int by_trap = 0, by_slowest = 0;
-    for (int lost = 0; lost < 400;) {
-        Board board = boards_random(26, &random);
-        EngineLimits limits = {.budget.deadline = INFINITY, .nodes = 2000};
-        EngineResult slowest = engine_search(analyst->engine, &board, &limits);
-        if (score_is_loss(slowest.score)) {
-            int cell = trap_choose(&traps, &board);
-            assert_true(board_safe_moves(&board) >> cell & 1);
-            by_trap += line_counter_throws_away_its_win(traps.model, analyst->solver, &board, cell);
-            by_slowest += line_counter_throws_away_its_win(traps.model, analyst->solver, &board,
-                                                           slowest.line[0]);
-            lost++;
-        }
-    }
-    assert_true(by_trap > by_slowest);
-    engine_destroy(traps.model);
-    nineboard_analyst_destroy(analyst);
-}
-
 static int score_after_a_line_counters_reply(Engine *engine, Engine *line_counter,
                                              const Board *board, const EngineLimits *limits) {
     const EngineLimits SHALLOW = {.budget.deadline = INFINITY, .depth = 3};
@@ -111,13 +73,15 @@ static void test_lures_gain_on_a_line_counter(void **state) {
     enum { TRIALS = 400 };
     Engine *engine = engine_create(&(EngineSettings){1, 1, EVAL_LEARNED}, NULL);
     Engine *line_counter = engine_create(&(EngineSettings){1, 1, EVAL_LINES}, NULL);
+    OpponentModel model = {engine_evaluator(engine), network_of(network_opponent_weights()), 0};
     Random random = {5};
     int gain = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         Board board = boards_random(3 + trial % 6, &random);
         EngineLimits limits = {.budget.deadline = INFINITY, .nodes = 2000};
         gain -= score_after_a_line_counters_reply(engine, line_counter, &board, &limits);
-        lure_rate_moves(engine_evaluator(engine), &board, 2, limits.bonus);
+        Node root = eval_reset(model.evaluator, &board);
+        opponent_rate_lures(&model, &root, LURE_REPLIES, limits.bonus);
         gain += score_after_a_line_counters_reply(engine, line_counter, &board, &limits);
     }
     assert_true(gain > 0);
@@ -164,7 +128,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_it_keeps_and_converts_every_known_win),
         cmocka_unit_test(test_it_plays_legal_moves_after_missed_wins_with_one_node),
-        cmocka_unit_test(test_traps_catch_a_line_counter_more_often_than_the_slowest_loss),
         cmocka_unit_test(test_lures_gain_on_a_line_counter),
         cmocka_unit_test(test_it_plays_the_books_moves),
         cmocka_unit_test(test_verbose_shows_the_search_and_silence_is_the_default),

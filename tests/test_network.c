@@ -2,7 +2,7 @@
 #include "agent/network/network.h"
 #include "support/boards.h"
 
-extern const size_t play_net_size, guide_net_size, endgame_net_size;
+extern const size_t play_net_size, guide_net_size, endgame_net_size, opponent_net_size;
 
 /* Random weights drive every channel and sum to its limits. */
 static const Weights *wild_weights(int layers) {
@@ -21,10 +21,10 @@ static const Weights *wild_weights(int layers) {
 
 static void test_the_built_in_weights_are_whole(void **state) {
     (void)state;
-    const size_t sizes[] = {play_net_size, guide_net_size, endgame_net_size};
+    const size_t sizes[] = {play_net_size, guide_net_size, endgame_net_size, opponent_net_size};
     const Weights *all[] = {network_play_weights(), network_guide_weights(),
-                            network_endgame_weights()};
-    for (int i = 0; i < 3; i++) {
+                            network_endgame_weights(), network_opponent_weights()};
+    for (int i = 0; i < 4; i++) {
         assert_int_equal(sizes[i], sizeof(Weights));
         assert_string_equal(all[i]->magic, WEIGHTS_MAGIC);
         assert_in_range(all[i]->layers, 1, NETWORK_MOST_LAYERS);

@@ -1,12 +1,13 @@
 # The engine's built-in data, and the developers' tools that make it.
 
 PROOF_FOLDER = lib/agent/book/openings
-BUILT_IN = play_net guide_net endgame_net book_packs
+BUILT_IN = play_net guide_net endgame_net opponent_net book_packs
 AGENT_OBJECTS += $(BUILT_IN:%=$(BUILD)/built_in/%.o)
 
 $(BUILD)/built_in/play_net.c: lib/agent/network/play.net
 $(BUILD)/built_in/guide_net.c: lib/agent/network/guide.net
 $(BUILD)/built_in/endgame_net.c: lib/agent/network/endgame.net
+$(BUILD)/built_in/opponent_net.c: lib/agent/network/opponent.net
 $(BUILD)/built_in/book_packs.c: $(sort $(wildcard $(PROOF_FOLDER)/*.book))
 
 $(BUILT_IN:%=$(BUILD)/built_in/%.c): $(BUILD)/built_in/%.c:
@@ -20,24 +21,32 @@ $(BUILD)/built_in/%.o: $(BUILD)/built_in/%.c
 $(BUILD)/scripts/%.o: PROJECT_FLAGS += -Iscripts
 $(BUILD)/scripts/train/model.o $(BUILD)/scripts/train/backprop.o: override CFLAGS += -O2 -ftree-vectorize -march=native -ffast-math -ffp-contract=fast
 
-$(BUILD)/train: $(call objects_in,scripts/train) $(AGENT_OBJECTS) $(SHARED_OBJECTS)
+PANEL_OBJECTS = $(filter-out %/main.o,$(call objects_in,scripts/panel))
+
+$(BUILD)/panel: $(call objects_in,scripts/panel) $(AGENT_OBJECTS) $(SHARED_OBJECTS)
+	$(LINK) -o $@ $^ $(LDLIBS)
+
+$(BUILD)/train: $(call objects_in,scripts/train) $(PANEL_OBJECTS) $(AGENT_OBJECTS) $(SHARED_OBJECTS)
 	$(LINK) -ffast-math -o $@ $^ $(LDLIBS)
 
-$(BUILD)/tests/test_trainer.o: PROJECT_FLAGS += -Iscripts
-$(BUILD)/tests/test_trainer: $(filter-out %/train.o,$(call objects_in,scripts/train)) | $(BUILD)/train
-$(BUILD)/tests/test_trainer: private LDLIBS := $(BUILD)/libnineboard.a $(LDLIBS)
+$(BUILD)/tests/test_panel: $(PANEL_OBJECTS) | $(BUILD)/panel
+$(BUILD)/tests/test_trainer.o $(BUILD)/tests/test_panel.o: PROJECT_FLAGS += -Iscripts
+$(BUILD)/tests/test_trainer: $(filter-out %/train.o,$(call objects_in,scripts/train)) $(PANEL_OBJECTS) | $(BUILD)/train
+$(BUILD)/tests/test_trainer $(BUILD)/tests/test_panel: private LDLIBS := $(BUILD)/libnineboard.a $(LDLIBS)
 
 $(BUILD)/tune $(BUILD)/balance: $(BUILD)/%: $(BUILD)/scripts/tune/%.o $(AGENT_OBJECTS) $(SHARED_OBJECTS)
 	$(LINK) -o $@ $^ $(LDLIBS)
 
 .PHONY: train
 
-# Retrains the three networks from nothing. The built-in guide teaches the endgame guide, so the
-# trainer is built again before that.
+# Retrains the four networks from nothing. The last two learn from the first two as built in, so the
+# trainer is built again before them.
 train: $(BUILD)/train
-	$(BUILD)/train --rounds 2000 $(BUILD)/play.net
+	$(BUILD)/train --rounds 4000 $(BUILD)/play.net
 	$(BUILD)/train --guide --rounds 2300 $(BUILD)/guide.net
 	cp $(BUILD)/play.net $(BUILD)/guide.net lib/agent/network
 	$(MAKE) $(BUILD)/train
 	$(BUILD)/train --endgame --rounds 1000 $(BUILD)/endgame.net
-	cp $(BUILD)/endgame.net lib/agent/network
+	$(BUILD)/train --opponent --from $(BUILD)/guide.net --samples 2048 --rounds 600 --rate 0.001 \
+	    $(BUILD)/opponent.net
+	cp $(BUILD)/endgame.net $(BUILD)/opponent.net lib/agent/network

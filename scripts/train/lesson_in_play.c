@@ -8,7 +8,12 @@ enum {
     /* Moves that trail the best by more than this get no exact score. */
     SCORE_WINDOW = 2 * SCORE_PER_LOGIT,
     /* Scores beyond this all mean the same: decided. */
-    SCORE_DECIDED = 8 * SCORE_PER_LOGIT
+    SCORE_DECIDED = 8 * SCORE_PER_LOGIT,
+    /* The first game is from the opening. The others branch off where it was close. */
+    GAMES = 3,
+    DECIDED_FROM_MARKS = 10,
+    SOLVER_FROM_MARKS = 18,
+    SOLVER_NODES = 500
 };
 
 static const float POLICY_SHARPNESS = 3;
@@ -20,8 +25,13 @@ static const float WILD_MOVE_CHANCE = 0.06F;
 typedef struct {
     float best;   /* the mover's chance with the best move */
     float played; /* and with the move that was played */
+    float exact;  /* the solver's word on `best`, or NAN */
     Sample *sample;
 } Step;
+
+static int marks_on(const Board *board) {
+    return board_to_state(board).turns;
+}
 
 static float chance_of(int score) {
     return 1 / (1 + expf(-(float)score / SCORE_PER_LOGIT));
@@ -87,29 +97,64 @@ static void label(const Step *steps, int count, float chance_of_x) {
         float later = x_moves ? chance_of_x : 1 - chance_of_x;
         float trust = TRUST_IN_LATER * fmaxf(0, 1 - 5 * (step->best - step->played));
         float chance = fminf(fmaxf(step->best + trust * (later - step->played), 0), 1);
+        chance = isnan(step->exact) ? chance : chance + TRUST_IN_LATER * (step->exact - chance);
         step->sample->chance = chance;
         chance_of_x = x_moves ? chance : 1 - chance;
     }
 }
 
-int lesson_in_play(Teacher *teacher, Random *random, Sample samples[LESSON_MOST_SAMPLES]) {
+/* The mover's points if the solver finds them cheaply, or else NAN. */
+static float exact_chance(Solver *solver, const Board *board) {
+    SolverLimits limits = {.budget.deadline = INFINITY, .nodes = SOLVER_NODES, .if_likely = true};
+    Value value = solver_solve(solver, board, &limits).value;
+    return value == VALUE_UNKNOWN ? NAN : value == VALUE_DRAW ? 0.5F : (float)(value == VALUE_WIN);
+}
+
+/* Plays one game to its end, and returns the number of samples. */
+static int play_game(Teacher *teacher, const Board *start, int wild_moves, Random *random,
+                     Sample *samples) {
     Searcher *searcher = &teacher->searcher;
-    Board opening = lesson_opening(random);
-    Node node = eval_reset(&searcher->evaluator, &opening);
+    Node node = eval_reset(&searcher->evaluator, start);
     Step steps[BOARD_SQUARES];
     int count = 0;
-    int wild_moves = random_below(random, 6);
     for (unsigned safe = 0; (safe = board_safe_moves(&node.board)) != 0;) {
         int cell = grid_first(safe);
         if (!moves_are_single(safe)) {
             bool wild = count < wild_moves || random_fraction(random) < WILD_MOVE_CHANCE;
-            steps[count].sample = &samples[count];
-            cell = study(searcher, &node, wild ? 0.1F : 2, random, &steps[count++]);
+            Step *step = &steps[count];
+            step->sample = &samples[count++];
+            cell = study(searcher, &node, wild ? 0.1F : 2, random, step);
+            bool open =
+                fabsf(step->best - 0.5F) < 0.49F && marks_on(&node.board) >= SOLVER_FROM_MARKS;
+            step->exact = open ? exact_chance(teacher->solver, &node.board) : NAN;
         }
-        Node parent = node;
-        eval_update(&searcher->evaluator, &node, &parent, cell);
+        node = eval_after(&searcher->evaluator, &node, cell);
     }
     bool drawn = board_legal_moves(&node.board) == 0;
     label(steps, count, drawn ? 0.5F : (float)(node.board.side == SIDE_O));
+    return count;
+}
+
+/* Of the positions where games are decided, one whose result is the most in doubt. */
+static const Sample *closest_position(const Sample *samples, int count, Random *random) {
+    const Sample *closest = samples;
+    double least = INFINITY;
+    for (const Sample *sample = samples; sample < samples + count; sample++) {
+        double lead = fabs(sample->chance - 0.5) + 0.3 * random_fraction(random);
+        if (lead < least && marks_on(&sample->board) >= DECIDED_FROM_MARKS) {
+            least = lead;
+            closest = sample;
+        }
+    }
+    return closest;
+}
+
+int lesson_in_play(Teacher *teacher, Random *random, Sample samples[LESSON_MOST_SAMPLES]) {
+    Board start = lesson_opening(random);
+    int count = play_game(teacher, &start, random_below(random, 6), random, samples);
+    for (int game = 1; game < GAMES; game++) {
+        start = closest_position(samples, count, random)->board;
+        count += play_game(teacher, &start, 1, random, &samples[count]);
+    }
     return count;
 }

@@ -3,7 +3,9 @@
 #define TRAIN_TEACHER_H
 
 #include "agent/search/search.h"
+#include "agent/solver/solver.h"
 #include "common/base/random.h"
+#include "panel/panel.h"
 #include "train/backprop.h"
 
 enum { LESSON_MOST_SAMPLES = 4 * BOARD_SQUARES };
@@ -11,6 +13,9 @@ enum { LESSON_MOST_SAMPLES = 4 * BOARD_SQUARES };
 typedef struct {
     Searcher searcher; /* which evaluates with `network` */
     Network network;   /* the one being trained, or for the endgame guide the built-in guide */
+    Engine *engine;    /* with the built-in network, to play against the panel */
+    Panel panel;
+    Solver *solver;
 } Teacher;
 
 /* Plays one game or a few, and returns how many samples it wrote. */
@@ -24,6 +29,9 @@ Lesson lesson_in_proof;
 
 /* The same for the endgame guide, from small proofs alone. */
 Lesson lesson_in_endgame;
+
+/* For the opponent model: which move a fallible X plays, and whether it wins. */
+Lesson lesson_in_errors;
 
 /* A random first mark. */
 Board lesson_opening(Random *random);

@@ -1,4 +1,5 @@
-/* Trains a network from self-play alone, on one thread, so that a seed gives one result. */
+/* Trains a network from games that it plays itself, on one thread, so that a seed gives one result.
+ */
 #include "agent/board/endgame_board.h"
 #include "common/base/progress.h"
 #include "common/base/wholefile.h"
@@ -13,12 +14,13 @@
 #include <string.h>
 
 static const char HELP[] =
-    "usage: train [--guide | --endgame] [--from WEIGHTS] [--rounds N] [--rate R] [--seed N]\n"
-    "             [--samples N] [--layers N] OUT\n"
+    "usage: train [--guide | --endgame | --opponent] [--from WEIGHTS] [--rounds N] [--rate R]\n"
+    "             [--seed N] [--samples N] [--layers N] OUT\n"
     "\n"
-    "Trains the evaluation's network, the solver's guide or its endgame guide, and saves it to\n"
-    "OUT as it goes. A round is --samples new positions (default 8192). A new network has\n"
-    "--layers layers of messages: by default 2, 3 for the guide and 1 for the endgame guide.\n"
+    "Trains the evaluation's network, the solver's guide, its endgame guide or the opponent "
+    "model,\n"
+    "and saves it to OUT as it goes. A round is --samples new positions (default 8192). A new\n"
+    "network has --layers layers of messages: by default as many as the built-in one.\n"
     "\n"
     "Example:\n"
     "  train --rounds 20 build/trial.net\n";
@@ -34,6 +36,7 @@ typedef struct {
 static const Subject PLAY = {2, lesson_in_play, 4};
 static const Subject GUIDE = {3, lesson_in_proof, 4};
 static const Subject ENDGAME = {1, lesson_in_endgame, 8};
+static const Subject OPPONENT = {3, lesson_in_errors, 16};
 
 typedef struct {
     const Subject *subject;
@@ -62,10 +65,11 @@ static void take_out(Args *args, void *context) {
 
 static Plan read_plan(Args *args) {
     Plan plan = {.rounds = 100, .samples = ROUND_SAMPLES, .rate = 0.003, .random = {1}};
-    bool guide = false, endgame = false;
+    bool guide = false, endgame = false, opponent = false;
     const Option options[] = {
         option_flag("--guide", &guide),
         option_flag("--endgame", &endgame),
+        option_flag("--opponent", &opponent),
         option_int("--samples", &plan.samples, BATCH_SAMPLES, POOL_SAMPLES),
         option_int("--layers", &plan.layers, 1, NETWORK_MOST_LAYERS),
         option_text("--from", &plan.from),
@@ -75,9 +79,9 @@ static Plan read_plan(Args *args) {
         option_operands(take_out, &plan),
     };
     args_parse(args, options);
-    plan.subject = endgame ? &ENDGAME : guide ? &GUIDE : &PLAY;
-    if (guide && endgame) {
-        args_misuse(args, "--guide and --endgame are different networks: choose one");
+    plan.subject = endgame ? &ENDGAME : guide ? &GUIDE : opponent ? &OPPONENT : &PLAY;
+    if (guide + endgame + opponent > 1) {
+        args_misuse(args, "--guide, --endgame and --opponent are different networks: choose one");
     }
     if (plan.layers != 0 && plan.from != NULL) {
         args_misuse(args, "--layers is for a new network; one from a file keeps its own");
@@ -177,11 +181,16 @@ static Tuning teaching_tuning(void) {
     Tuning tuning = tuning_default(EVAL_LEARNED);
     tuning.history_prior = 0;
     tuning.killer_prior = 0;
+    tuning.forced_cost = 0;
+    tuning.move_cost = ONE_PLY;
+    tuning.doubt_cost = 0;
     tuning.prior_reduction = 80;
     tuning.late_reduction = 48;
     tuning.lead_reduction = 128;
     tuning.trail_reduction = 64;
-    tuning.prune_depth = 16;
+    tuning.prune_depth = 2 * ONE_PLY;
+    tuning.table_share = 0;
+    tuning.static_share = 0;
     return tuning;
 }
 
@@ -207,6 +216,12 @@ int main(int argc, char **argv) {
         !table_create(&table, MEGABYTE / 4)) {
         args_fail(&args, "not enough memory");
     }
+    Error error;
+    teacher.engine = engine_create(&(EngineSettings){1, 2, EVAL_LEARNED}, &error);
+    teacher.solver = solver_create(1, MEGABYTE, &error);
+    if (teacher.engine == NULL || teacher.solver == NULL || !panel_create(&teacher.panel, &error)) {
+        args_fail(&args, "%s", error.text);
+    }
     static LineTable lines;
     Tuning tuning = teaching_tuning();
     lines_build(&lines, &tuning);
@@ -215,5 +230,8 @@ int main(int argc, char **argv) {
                                   .tuning = &tuning,
                                   .evaluator = {&lines, &teacher.network}};
     train(&args, &plan, &model, &teacher, pool.start);
+    panel_destroy(&teacher.panel);
+    engine_destroy(teacher.engine);
+    solver_destroy(teacher.solver);
     return EXIT_SUCCESS;
 }

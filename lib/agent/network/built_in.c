@@ -1,7 +1,7 @@
 /* The weights that the build embeds. */
 #include "agent/network/network.h"
 
-extern const unsigned char play_net[], guide_net[], endgame_net[];
+extern const unsigned char play_net[], guide_net[], endgame_net[], opponent_net[];
 
 const Weights *network_play_weights(void) {
     return (const Weights *)play_net;
@@ -13,4 +13,8 @@ const Weights *network_guide_weights(void) {
 
 const Weights *network_endgame_weights(void) {
     return (const Weights *)endgame_net;
+}
+
+const Weights *network_opponent_weights(void) {
+    return (const Weights *)opponent_net;
 }

@@ -5,10 +5,11 @@
 #include "agent/network/kernel.h"
 #include "common/base/memory.h"
 
-/* Built in: the evaluation's correction, and the solver's two guides. */
+/* Built in: the evaluation's correction, the solver's two guides, and the opponent model. */
 const Weights *network_play_weights(void);
 const Weights *network_guide_weights(void);
 const Weights *network_endgame_weights(void);
+const Weights *network_opponent_weights(void);
 
 typedef struct {
     const Weights *weights;

@@ -1,33 +1,27 @@
 /* Play against a fallible opponent, for positions that best play would lose.
  *
- * Most agents count lines, and so err in the same direction: they like what the line count likes,
- * even where the network knows better. The model gives each of their replies a probability, and our
- * moves are rated by the score to expect (expectimax). */
+ * The model is a network that has learned from games against such opponents which reply they play,
+ * and how often they go on to win. Our moves are rated by the chance to expect (expectimax). */
 #ifndef AGENT_PLAYERS_OPPONENT_MODEL_H
 #define AGENT_PLAYERS_OPPONENT_MODEL_H
 
-#include "agent/search/engine.h"
-
-/* A lure is a move that gives the opponent chances to go wrong while nothing is proven.
- *
- * Gives each safe move a bonus for the search, after `replies` moves of the opponent. Returns the
- * nodes spent: about 70 for one reply and 2,000 for two. The evaluator must have a network. */
-uint64_t lure_rate_moves(Evaluator *evaluator, const Board *board, int replies,
-                         int bonus[GRID_CELLS]);
+#include "agent/search/eval.h"
 
 typedef struct {
-    Engine *judge; /* says what a position is really worth */
-    Engine *model; /* on the line count alone: says how a reply looks to the opponent */
-    Budget budget;
-    uint64_t nodes; /* for the judge in all; 0 for no limit */
-} TrapSearch;
+    Evaluator *evaluator; /* ours, with its network */
+    Network network;      /* the model's */
+    uint64_t nodes;       /* spent so far */
+} OpponentModel;
 
-/* A trap is a move, in a position that is proven lost, after which the replies that look best to
- * the opponent throw the win away. The slowest loss is often easy to see through. So is the move
- * with the largest proof, which gives the loser many choices rather than the winner few. The budget
- * is shared among all replies, which is too shallow for a position that may still be saved.
- *
- * Returns one of the safe moves, or GRID_CELLS if the budget ends first. */
-int trap_choose(const TrapSearch *search, const Board *board);
+/* The opponent's score that the model's value corrects, with the opponent to move. */
+int opponent_base_score(Evaluator *evaluator, const Node *node);
+
+/* Our chance with the opponent to move, looking so many of its choices ahead. */
+double opponent_expect(OpponentModel *model, const Node *node, int replies);
+
+/* A lure is a move that gives the opponent chances to go wrong. This gives each safe move a bonus
+ * for the search, in about 10 nodes for no reply and 150 for one. */
+void opponent_rate_lures(OpponentModel *model, const Node *root, int replies,
+                         int bonus[GRID_CELLS]);
 
 #endif

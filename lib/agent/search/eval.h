@@ -33,6 +33,13 @@ static inline void eval_update(const Evaluator *evaluator, Node *child, const No
                     lines_are_consistent(evaluator->lines, &child->count, &child->board));
 }
 
+/* The same by value, for where speed matters less. */
+static inline Node eval_after(const Evaluator *evaluator, const Node *node, int cell) {
+    Node child;
+    eval_update(evaluator, &child, node, cell);
+    return child;
+}
+
 static inline int eval_output_score(int32_t output) {
     return output * SCORE_PER_LOGIT / OUTPUT_ONE;
 }

@@ -205,7 +205,7 @@ int search_root(Searcher *searcher, const Node *root, int alpha, int beta, int d
     MovePicker picker = {0};
     eval_with_priors(&searcher->evaluator, root, board_safe_moves(&root->board), picker.priors);
     for (int cell = 0; cell < GRID_CELLS; cell++) {
-        picker.priors[cell] += PRIOR_PER_POINT * searcher->root_bonus[cell];
+        picker.priors[cell] += searcher->root_bonus[cell];
     }
     pick_first_move(&picker, searcher->root_moves, searcher->root_move);
     depth -= ONE_PLY;

@@ -16,8 +16,8 @@ void load_note_move(Load *load, double wall_seconds, double cpu_seconds);
 double load_lag(const Load *load);
 
 typedef struct {
-    double target;   /* what a move of ordinary difficulty should take, in seconds */
-    double most;     /* what leaves the reserve untouched */
+    double target;   /* a move's even share, in seconds */
+    double most;     /* for a move that needs more; it leaves the reserve untouched */
     bool one_thread; /* the clock cannot afford to wait for helper threads to stop */
 } TimeBudget;
 

@@ -68,7 +68,6 @@ enum {
     POINTS_PER_RANK = 64,      /* what each earlier move counts for in a late-move reduction */
     RIVAL_MARGIN = 480,        /* a move whose prior trails the best by this much is no rival */
     RIVALS_CROWDING = 3,       /* any number of rivals cost at most this many times `doubt_cost` */
-    PRIOR_PER_POINT = 3,       /* a move that is a point better has a prior this much higher */
     HISTORY_INERTIA = 8        /* a cutoff takes a move's history 1 / this of the way to the top */
 };
 
@@ -80,9 +79,8 @@ static const double TIME_RESERVE_SHARE = 0.05;     /* of the clock, besides */
 static const double TIME_OVERHEAD_SECONDS = 0.006; /* what a move costs beyond its search */
 static const double TIME_LEAST_SECONDS = 0.001;
 static const double TIME_RESERVE_DIP = 0.2;  /* share of a clock below the reserve, for a move */
-static const double TIME_MOST_TARGETS = 2.5; /* a hard move may take this many times the target */
+static const double TIME_MOST_TARGETS = 2.5; /* a proof of a won game may take this many targets */
 static const double TIME_MOST_SHARE = 0.6;   /* and this share of what is above the reserve */
-static const double TIME_LAST_START = 0.7; /* no iteration starts after this share of the target */
 
 /* A crowded machine. A lag is one wait for a CPU, and the reserve grows by TIME_RESERVE_LAGS of
  * them. A search on several threads ends with a wait for each, so it needs TIME_LAGS_FOR_THREADS
@@ -94,40 +92,27 @@ static const double LOAD_WAKING_SHARE = 0.2; /* of a lag, for a process that has
 /* With a shorter initial time, a crowded machine can spend all of it on clearing huge pages. */
 static const double TIME_FOR_HUGE_PAGES = 15;
 
-/* The opponent model: a reply's logit, for each logit of its line count and of its true score. */
-static const double MODEL_TRUST_IN_LINES = 2;
-static const double MODEL_INSIGHT = 0.5;
-enum { MODEL_CLEAR_WIN = 600 }; /* a higher score says no more */
+/* The opponent model. Its value corrects our own score, limited and divided by the first two, so
+ * retrain it after a change to them. */
+enum {
+    MODEL_CLEAR_SCORE = 1600,
+    MODEL_SCORE_DIVISOR = 2,
+    MODEL_OWN_MOVES = 3,   /* of our own later moves only so many are tried */
+    MODEL_OWN_MARGIN = 400 /* and none whose prior trails by more */
+};
+static const double MODEL_LEAST_LOGIT = -3; /* of a reply that is looked at, beside the likeliest */
+static const double MODEL_INSIGHT = 1; /* a reply's logit falls by this if it hands us the game */
+static const double MODEL_GUESS_SHARE = 0.3; /* of a position's own value, beside its replies' */
 
 /* Lures weaken play in an equal game against an opponent that does not err. So they start when the
  * static score first falls below LURE_BEHIND, as O's does at once; if it then recovers, the
  * opponent is one that errs. They rest while it is above LURE_AHEAD. */
-enum {
-    LURE_BEHIND = -80,
-    LURE_AHEAD = 200,
-    LURE_LEAST_NODES = 500,
-    LURE_REPLIES = 2,   /* of the opponent that are played out; one where no trap is affordable */
-    LURE_WEIGHT = 2,    /* the expected score counts this many times the search's own */
-    LURE_OWN_MOVES = 3, /* of our own later moves only so many are tried */
-    LURE_PRIOR_MARGIN = 400, /* and none whose prior trails by more */
-    LURE_CLEAR_LOSS = -1200  /* a lower score says no more */
-};
-
-/* Traps. */
-enum {
-    TRAP_LEAST_NODES = 10000,  /* with fewer, alpha-beta's move is better */
-    TRAP_MOST_NODES = 1000000, /* more gain little */
-    TRAP_FALLBACK_DEPTH = 8,   /* of the alpha-beta search whose move stands if time runs out */
-    TRAP_MODEL_DEPTH = 3,      /* how far the opponent looks before it counts lines */
-    TRAP_CLEAR_LOSS = -1500,   /* a lower estimate says no more */
-    TRAP_LOSS_AT_ONCE = -2400,
-    TRAP_LOSS_PER_MOVE = 50 /* added for each move until a loss, as each may be a mistake */
-};
-static const double TRAP_LEAST_SECONDS = 0.003;
-static const double TRAP_FAITH_IN_ERROR = 0.7; /* weight of the expected reply against the best */
+enum { LURE_BEHIND = -80, LURE_AHEAD = 400, LURE_LEAST_NODES = 500, LURE_REPLIES = 1 };
+static const double LURE_WEIGHT = 0.6;         /* of the model's score, added to the search's own */
+static const double LURE_LEAST_CHANCE = 0.002; /* a lower one says no more */
 
 /* The solver's part of a move's time or nodes; more once it has proven the game won. */
-static const double PLAYER_SOLVER_SHARE = 0.5;
+static const double PLAYER_SOLVER_SHARE = 0.25;
 static const double PLAYER_SOLVER_SHARE_WHEN_WON = 0.9;
 
 /* The tables are sized for what one move fills, since far larger ones are only slower. A usual move
