@@ -11,7 +11,7 @@ enum {
     LEAST_NODES = 5000,
     LEAST_PLAYOUTS = 1000,
     EFFORT_RANGE = 8,  /* the most effort is this many times the least */
-    GAMES_PER_TREE = 6 /* one game in so many is against the tree search, which is slow */
+    GAMES_PER_TREE = 3 /* one game in so many is against the tree search, which is slow */
 };
 static const float TRUST_IN_LATER = 0.7F;
 static const float WILD_MOVE_CHANCE = 0.08F;

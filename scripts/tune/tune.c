@@ -138,7 +138,7 @@ static void take_step(Tuner *tuner, double rate) {
 static void print_values(const Tuner *tuner, int pairs) {
     printf("%d pairs:", pairs);
     for (int knob = 0; knob < tuner->knob_count; knob++) {
-        printf(" %s %.0f", KNOBS[knob].name, tuner->values[knob]);
+        printf(" %s %ld", KNOBS[knob].name, lround(tuner->values[knob]));
     }
     printf("\n");
     fflush(stdout);

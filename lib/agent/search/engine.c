@@ -123,8 +123,9 @@ static int search_aspiring(Searcher *searcher, const Node *root, int depth, int 
     int width = depth < ASPIRATION_FROM_DEPTH ? 2 * SCORE_INFINITE : searcher->tuning->aspiration;
     int alpha = score_max(last_score - width, -SCORE_INFINITE);
     int beta = score_min(last_score + width, SCORE_INFINITE);
+    int step = searcher->full_width ? ONE_PLY : searcher->tuning->iteration;
     for (;;) {
-        int score = search_root(searcher, root, alpha, beta, depth * ONE_PLY);
+        int score = search_root(searcher, root, alpha, beta, ONE_PLY + (depth - 1) * step);
         if (searcher->meter.stopped || (score > alpha && score < beta)) {
             return score;
         }

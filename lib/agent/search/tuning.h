@@ -30,6 +30,7 @@ enum { ONE_PLY = 16, TUNING_SCALE = 1024 };
  * each TUNING_SCALE points, and a share is out of TUNING_SCALE. */
 #define TUNING_SEARCH_VALUES(X)                                                                    \
     X(aspiration, 190, 30)       /* the first window, either side of the last score */             \
+    X(iteration, 16, 24)         /* the depth that makes the main line about one move longer */    \
     X(history_prior, 230, 230)   /* added to the prior of a move that always cuts off */           \
     X(killer_prior, 50, 0)       /* and of the one that last did */                                \
     X(forced_cost, 0, 18)        /* the depth that a forced move takes */                          \
