@@ -1,5 +1,8 @@
 /* The fallible opponents of scripts/panel, and the opponent model that learned from them. */
+#include "agent/book/built_in_book.h"
 #include "agent/players/opponent_model.h"
+#include "agent/solver/guide.h"
+#include "panel/defender.h"
 #include "panel/panel.h"
 #include "support/boards.h"
 #include "support/run.h"
@@ -59,17 +62,52 @@ static void test_the_model_foresees_replies_of_both_kinds(void **state) {
     }
 }
 
+/* Follows the book against the defender, or against random replies, and guesses what is left. */
+static float cost_after_the_book(Board board, Random *random) {
+    for (;;) {
+        unsigned safe = board_safe_moves(&board);
+        if (safe == 0) {
+            return 0;
+        }
+        board = board_after(&board, random != NULL ? boards_random_cell(safe, random)
+                                                   : defender_choose(&board).cell);
+        GameState state = board_to_state(&board);
+        Move move = built_in_book_move(&state);
+        if (move == NO_MOVE) {
+            Network guide = network_of(network_guide_weights());
+            Guess guess;
+            guide_guess(&guide, &board, &guess);
+            return guess.cost;
+        }
+        board = board_after(&board, move);
+    }
+}
+
+static void test_the_defender_reaches_the_dearest_end_of_the_book(void **state) {
+    (void)state;
+    Position position = games_parse(&NINEBOARD, "551");
+    position_play(&position, built_in_book_move(&position.state));
+    Board board = board_from_state(&position.state);
+    float dearest = defender_choose(&board).cost;
+    assert_true(cost_after_the_book(board, NULL) == dearest);
+    Random random = {3};
+    for (int trial = 0; trial < 500; trial++) {
+        assert_true(cost_after_the_book(board, &random) <= dearest);
+    }
+}
+
 static void test_its_tree_search_beats_the_reference_one_under_the_referee(void **state) {
     (void)state;
     run_expect(0, "Player O wins",
                "\"$SERVT\" -m 5 5 --seed 1 --x-player mcts:100 --o-player " PANEL "' --tree 5000'");
-    run_expect(1, "choose one of --lines and --tree", PANEL " --lines 10 --tree 10");
+    run_expect(1, "choose one of --lines, --tree and --defender", PANEL " --lines 10 --tree 10");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_seed_gives_one_safe_move_and_other_seeds_others),
         cmocka_unit_test(test_the_model_foresees_replies_of_both_kinds),
+        cmocka_unit_test(test_the_defender_reaches_the_dearest_end_of_the_book),
         cmocka_unit_test(test_its_tree_search_beats_the_reference_one_under_the_referee),
     };
     return cmocka_run_group_tests(tests, create_panel, destroy_panel);

@@ -1,5 +1,6 @@
 #include "panel/panel.h"
 
+#include "panel/defender.h"
 #include "panel/tree_search.h"
 
 #include <math.h>
@@ -60,12 +61,14 @@ void panel_seat(Panel *panel, PanelKind kind, int effort, uint64_t seed) {
     }
 }
 
-/* Either kind leaves a move without a choice to alpha-beta. */
+/* Every kind leaves a move without a choice to alpha-beta. */
 int panel_move(Panel *panel, const Board *board, bool *sees_win) {
     bool has_choice = !board_can_win_now(board) && !moves_are_single(board_safe_moves(board));
-    if (panel->kind == PANEL_TREE && has_choice) {
+    if (panel->kind != PANEL_LINES && has_choice) {
         *sees_win = false;
-        return tree_search_move(&panel->tree, board, panel->effort, &panel->random);
+        return panel->kind == PANEL_TREE
+                   ? tree_search_move(&panel->tree, board, panel->effort, &panel->random)
+                   : defender_choose(board).cell;
     }
     EngineLimits limits = {.budget.deadline = INFINITY,
                            .depth = has_choice ? 0 : 1,

@@ -1,12 +1,14 @@
-/* A panel of opponents that err in different ways, to train and to measure the opponent model. */
+/* A panel of opponents that err in different ways, to train and to measure the opponent model,
+ * and one that tests the book. */
 #ifndef PANEL_PANEL_H
 #define PANEL_PANEL_H
 
 #include "agent/search/engine.h"
 
 typedef enum {
-    PANEL_LINES, /* alpha-beta on a line count with random weights; its effort is in nodes */
-    PANEL_TREE   /* Monte Carlo tree search; its effort is in playouts */
+    PANEL_LINES,   /* alpha-beta on a line count with random weights; its effort is in nodes */
+    PANEL_TREE,    /* Monte Carlo tree search; its effort is in playouts */
+    PANEL_DEFENDER /* see defender.h; it takes no effort */
 } PanelKind;
 
 typedef struct {
