@@ -147,7 +147,7 @@ static void test_steps_lower_the_loss(void **state) {
     assert_true(last < first * 0.6);
 }
 
-#define TRAIN "\"${NINEBOARD_BUILD:-build}\"/train --samples 1024 --rounds 1 --rate 1 "
+#define TRAIN "\"${NINEBOARD_BUILD:-build}\"/train --samples 1024 --rounds 1 --rate 0.1 "
 #define NETS "lib/agent/network/"
 
 static void test_each_network_trains_and_is_saved(void **state) {
