@@ -1,6 +1,6 @@
 #!/bin/sh
 # Runs the recipes of docs/matches.md as they are printed. Needs a built ./agent and ./servt, and
-# a JDK, SWI-Prolog, Python, GNU parallel and rsync.
+# a JDK, SWI-Prolog with its socket library, Python, GNU parallel and rsync.
 set -eu
 manual=docs/matches.md
 # shellcheck source=tests/recipe_tools.sh
