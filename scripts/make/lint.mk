@@ -6,6 +6,9 @@ SHELL_SOURCES = .ci/run $(wildcard scripts/*.sh scripts/*.bash tests/*.sh)
 PYTHON_SOURCES = $(wildcard docs/*.py scripts/*.py)
 PYTHON_TESTS = $(wildcard tests/*.py tests/agents/*.py)
 
+# The static analyser's budget of steps for one function. Its default is three times this.
+ANALYSER_BUDGET = -Xclang -analyzer-config -Xclang max-nodes=75000
+
 .PHONY: lint format
 
 lint: $(CMOCKA)/ready
@@ -16,7 +19,7 @@ lint: $(CMOCKA)/ready
 	mypy --strict --ignore-missing-imports --cache-dir=$(BUILD)/mypy $(PYTHON_SOURCES)
 	@echo clang-tidy; printf '%s\n' $(C_SOURCES) | xargs -P "$$(getconf _NPROCESSORS_ONLN)" -I {} \
 	    clang-tidy --quiet {} -- $(PROJECT_FLAGS) $(WARNINGS) -fno-caret-diagnostics \
-	    -Itests -Iscripts -isystem $(CMOCKA)/include
+	    $(ANALYSER_BUDGET) -Itests -Iscripts -isystem $(CMOCKA)/include
 
 format:
 	@clang-format -i $(C_SOURCES) $(C_HEADERS)

@@ -32,14 +32,24 @@ $(BUILD)/tests/test_tuner: | $(BUILD)/tune $(BUILD)/balance
 
 # Tests run from the top folder. For only some: make test ONLY='solver match'
 CHOSEN_TESTS = $(if $(ONLY),$(ONLY:%=$(BUILD)/tests/test_%),$(TESTS))
-test: all $(CHOSEN_TESTS)
+test: $(CHOSEN_TESTS:=.status)
 	@failed=; for test in $(CHOSEN_TESTS); do \
-	    NINEBOARD_BIN=$(BIN) NINEBOARD_BUILD=$(BUILD) $$test || failed="$$failed $$test"; \
+	    [ "$$(cat $$test.status)" = 0 ] || failed="$$failed $$test"; \
 	done; \
 	if [ -n "$$failed" ]; then echo "FAILED:$$failed"; exit 1; fi; echo "All tests passed."
 
+# `make -j` runs several test programs at once, so each prints its output when it ends.
+$(CHOSEN_TESTS:=.status): %.status: all $(CHOSEN_TESTS)
+	@NINEBOARD_BIN=$(BIN) NINEBOARD_BUILD=$(BUILD) $* >$*.log 2>&1; echo $$? >$@; cat $*.log
+
 # CHECK_POSITIONS turns on the asserts that are too slow for play.
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -DCHECK_POSITIONS
+
+# Checks on this kernel would take most of a sanitized run. The other kernels share its body and keep
+# their checks, and tests/test_network.c runs them all.
+ifneq ($(findstring -fsanitize,$(CFLAGS)),)
+$(BUILD)/lib/agent/network/kernel_avx2.o: override CFLAGS += -O2 -fno-sanitize=all
+endif
 
 sanitize:
 	ASAN_OPTIONS=detect_stack_use_after_return=1 \
