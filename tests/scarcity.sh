@@ -21,10 +21,11 @@ expect_wins() {
     echo "$1: ok"
 }
 
-# Checks the most threads that a long solve has at once, with the words before the agent.
+# Checks the most threads that a long solve, outside the book, has at once, with the words before
+# the agent.
 expect_threads() {
     local most=0 count
-    "${@:2}" "$scratch/agent" solve 28 --threads 4 --time 1 >/dev/null &
+    "${@:2}" "$scratch/agent" solve 5518 --threads 4 --time 1 >/dev/null &
     while count=$(sed -n 's/^Threads:\s*//p' "/proc/$!/status" 2>/dev/null); do
         most=$((count > most ? count : most))
         sleep 0.05

@@ -56,9 +56,9 @@ static void solve_gives_the_value_first(void **unused) {
 
 static void solve_never_guesses(void **unused) {
     (void)unused;
-    check_first_line("solve --time 0.02 28", "unknown");
-    check_first_line("solve --movetime 20 --all 28", "?????????");
-    check_says("solve --time 0.02 --json 28",
+    check_first_line("solve --time 0.02 " GAMES_UNSOLVED, "unknown");
+    check_first_line("solve --movetime 20 --all " GAMES_UNSOLVED, "?????????");
+    check_says("solve --time 0.02 --json " GAMES_UNSOLVED,
                "\"move\": null, \"value\": \"unknown\", \"score\": null");
 }
 
@@ -67,12 +67,13 @@ static void analyse_ranks_every_move(void **unused) {
     check_says("analyse -d 4 59585", "X to move in board 5\n\nmove        value   depth  line\n"
                                      "7        win in 1  proven  7\n");
     check_says("analyse --game tictactoe --time 100 'e b'", "\nh            draw  proven  h ");
-    check_says("analyse -d 3 --json 28", "{\"move\": \"9\", \"value\": \"unknown\", \"score\": ");
+    check_says("analyse -d 3 --json " GAMES_UNSOLVED,
+               "{\"move\": \"9\", \"value\": \"unknown\", \"score\": ");
 }
 
 static void ctrl_c_ends_an_analysis_with_its_table(void **unused) {
     (void)unused;
-    Run run = run_start("exec \"$AGENT\" analyse --time 1000 --threads 1 28");
+    Run run = run_start("exec \"$AGENT\" analyse --time 1000 --threads 1 " GAMES_UNSOLVED);
     run_await(&run, "O to move in board 8");
     kill(run.pid, SIGINT);
     run_finish(&run);

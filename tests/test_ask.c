@@ -45,7 +45,7 @@ static void a_mistake_is_proven(void **unused) {
 
 static void what_is_not_proven_is_not_called_right(void **unused) {
     (void)unused;
-    Run run = run_shell(GLANCE "alphabeta:4 28");
+    Run run = run_shell(GLANCE "alphabeta:4 " GAMES_UNSOLVED);
     assert_contains(run.out, "not proven");
     assert_null(strstr(run.out, "That is right"));
     run_free(&run);

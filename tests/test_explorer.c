@@ -1,13 +1,10 @@
 /* The engine's side of the page, built natively so that the sanitizers see it. */
 #include "agent/explorer/explorer.h"
+#include "support/games.h"
 #include "support/run.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 static Explorer explorer;
 static char *printed;
@@ -78,7 +75,7 @@ static void test_slices_add_up_to_the_solvers_values(void **state) {
         assert_int_equal(sliced->verdicts[i].proven, whole.verdicts[i].proven);
     }
     assert_contains(printed, "\"moves\":[{\"move\":\"2\",\"value\":\"win\"");
-    explorer_analyse(&explorer, "12", 0);
+    explorer_analyse(&explorer, GAMES_UNSOLVED, 0);
     assert_contains(answer(), "\"settled\":false");
 }
 

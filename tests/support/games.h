@@ -22,6 +22,9 @@ extern const Game *const GAMES_ALL[GAMES_COUNT];
     "b3 b1 b3-a4 a3 a4xa2 b3 a2xc4 b4 c4xa4 b3 a4xc2 b1xd3 d2 d3xd1 c4 c2 c1 d1xb1 d1 b2 d1xb3 "   \
     "b2xb4 b4xd4 b4 a2 d1 b1-a1 d1-c2"
 
+/* X has left the book, with far too much of the game ahead to solve. O is to move in board 8. */
+#define GAMES_UNSOLVED "5518"
+
 /* Fails the test if the text is no position. */
 Position games_parse(const Game *game, const char *text);
 

@@ -114,9 +114,11 @@ test("a chosen opening, undo, a reload, and Back from a new game", () =>
   }));
 
 test("proven values are kept apart from estimates, and a move stops the old search", () =>
-  withExplorer("#explore=1258", async (page) => {
+  withExplorer("#explore=5518", async (page) => {
     await page.waitForSelector(".value");
     assert.equal(await countOf(page, ".value"), await countOf(page, LEGAL_CELL));
+    const guesses = await textsOf(page, ".value.guess");
+    assert.equal(guesses.filter((text) => /^\d+%$/.test(text)).length, 9);
     await page.$eval("#think-longer", (button) => button.click()); // for longer than our patience
     await page.$eval("#position", (input) => (input.value = " 5 9, 5 8 "));
     await page.click("#paste button");
@@ -128,12 +130,8 @@ test("proven values are kept apart from estimates, and a move stops the old sear
     await page.keyboard.press("Home");
     await page.waitForSelector(".value");
     assert.equal(await hashOf(page), "#explore=59585&at=2");
-    const { moves } = askAgent("analyse", "-d", "2", "59");
-    const open = moves.filter(({ value }) => value === "unknown").length;
-    assert.equal(
-      (await textsOf(page, ".value.guess")).filter((text) => /^\d+%$/.test(text)).length,
-      open,
-    );
+    await awaitText(page, "#effort", /Every move is proven/);
+    assert.equal(await countOf(page, ".value.guess"), 0);
     assert.equal(await copiedBy(page, "#copy-link"), page.url());
   }));
 
