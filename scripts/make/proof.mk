@@ -1,9 +1,9 @@
 # `make prove` proves the openings that are still open and builds them into the agent. It can be
 # stopped or killed at any time, and resumes from the files in PROOF_FOLDER. See docs/proofs.md.
 #
-#     make prove [THREADS=N] [SECONDS=N] [OPENINGS='51 11']
+#     make prove [THREADS=N] [SECONDS=N] [OPENINGS='21 24']
 
-# One of each class, cheapest first by the estimates in docs/figures.md.
+# One of each class, cheapest first by the estimates in docs/proofs.md.
 OPENINGS = 55 51 15 19 52 25 22 28 11 13 16 27 12 21 24
 THREADS =
 SECONDS =
