@@ -1,5 +1,5 @@
-# `make prove` proves the openings that are still open and builds them into the agent. It can be
-# stopped or killed at any time, and resumes from the files in PROOF_FOLDER. See docs/proofs.md.
+# `make prove` proves the openings that have no book in PROOF_FOLDER and builds them into the agent.
+# It can be stopped or killed at any time, and resumes from the files there. See docs/proofs.md.
 #
 #     make prove [THREADS=N] [SECONDS=N] [OPENINGS='21 24']
 
