@@ -7,6 +7,7 @@ The course's referee reports no times, so X's messages pass through this
 script, which times them. The exit status is 0 only if X wins by a triple.
 """
 import re
+import select
 import shlex
 import socket
 import subprocess
@@ -52,17 +53,17 @@ def start_x(cleanup: ExitStack, command: str) -> socket.socket:
             raise TimeoutError("X did not connect") from None
 
 
+def wait_for_o(referee: socket.socket) -> None:
+    """The referee says nothing to X until O has connected."""
+    if not select.select([referee], [], [], CONNECT_SECONDS)[0]:
+        raise TimeoutError("O did not connect")
+
+
 def relay(referee: socket.socket, x: socket.socket) -> tuple[str, float]:
     """Returns the result that X is told, and its longest move."""
     longest = 0.0
     x.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     answers = x.makefile("rb")
-    referee.settimeout(CONNECT_SECONDS)
-    try:
-        referee.recv(1, socket.MSG_PEEK)
-    except TimeoutError:
-        raise TimeoutError("O did not connect") from None
-    referee.settimeout(None)
     for message in referee.makefile("rb"):
         if message.startswith(RESULTS):
             return message.decode().strip(".\n"), longest
@@ -85,6 +86,7 @@ def play(referee: str, x: str, o: str, opening: str) -> tuple[str, float]:
         to_referee = cleanup.enter_context(connect_to_referee(port))
         to_x = cleanup.enter_context(start_x(cleanup, x))
         start(cleanup, o, port)
+        wait_for_o(to_referee)
         result_and_time = relay(to_referee, to_x)
     return result_and_time
 
