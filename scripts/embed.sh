@@ -7,8 +7,8 @@
 # The bytes form one string, which compiles many times sooner than a list of numbers.
 set -eu
 
-if [ $# -lt 2 ]; then
-    echo "usage: sh scripts/embed.sh NAME FILE..." >&2
+if [ $# -lt 1 ]; then
+    echo "usage: sh scripts/embed.sh NAME [FILE...]" >&2
     exit 1
 fi
 name=$1
@@ -24,6 +24,6 @@ done
 
 echo '#include <stddef.h>'
 echo "_Alignas(64) const unsigned char ${name}[] = \"\""
-od -An -v -to1 -- "$@" | LC_ALL=C tr -s ' ' '\134' | LC_ALL=C sed -e 's/\\$//' -e 's/.*/"&"/'
+od -An -v -to1 -- /dev/null "$@" | LC_ALL=C tr -s ' ' '\134' | LC_ALL=C sed -e 's/\\$//' -e 's/.*/"&"/'
 echo ';'
 echo "const size_t ${name}_size = sizeof $name - 1;"

@@ -8,11 +8,12 @@ $(BUILD)/built_in/play_net.c: lib/agent/network/play.net
 $(BUILD)/built_in/guide_net.c: lib/agent/network/guide.net
 $(BUILD)/built_in/endgame_net.c: lib/agent/network/endgame.net
 $(BUILD)/built_in/opponent_net.c: lib/agent/network/opponent.net
-$(BUILD)/built_in/book_packs.c: $(sort $(wildcard $(PROOF_FOLDER)/*.book))
+# Only the folder's own date shows that a book was deleted.
+$(BUILD)/built_in/book_packs.c: $(sort $(wildcard $(PROOF_FOLDER) $(PROOF_FOLDER)/*.book))
 
 $(BUILT_IN:%=$(BUILD)/built_in/%.c): $(BUILD)/built_in/%.c:
 	@mkdir -p $(@D)
-	$(call brief,GEN) sh scripts/embed.sh $* $^ >$@
+	$(call brief,GEN) sh scripts/embed.sh $* $(filter %.net %.book,$^) >$@
 
 $(BUILD)/built_in/%.o: $(BUILD)/built_in/%.c
 	$(COMPILE) -c -o $@ $<
