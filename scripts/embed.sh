@@ -24,6 +24,7 @@ done
 
 echo '#include <stddef.h>'
 echo "_Alignas(64) const unsigned char ${name}[] = \"\""
+# With no file at all, od would read standard input.
 od -An -v -to1 -- /dev/null "$@" | LC_ALL=C tr -s ' ' '\134' | LC_ALL=C sed -e 's/\\$//' -e 's/.*/"&"/'
 echo ';'
 echo "const size_t ${name}_size = sizeof $name - 1;"

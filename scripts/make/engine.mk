@@ -13,7 +13,7 @@ $(BUILD)/built_in/book_packs.c: $(sort $(wildcard $(PROOF_FOLDER) $(PROOF_FOLDER
 
 $(BUILT_IN:%=$(BUILD)/built_in/%.c): $(BUILD)/built_in/%.c:
 	@mkdir -p $(@D)
-	$(call brief,GEN) sh scripts/embed.sh $* $(filter %.net %.book,$^) >$@
+	$(call brief,GEN) sh scripts/embed.sh $* $(filter-out $(PROOF_FOLDER),$^) >$@
 
 $(BUILD)/built_in/%.o: $(BUILD)/built_in/%.c
 	$(COMPILE) -c -o $@ $<
