@@ -15,8 +15,8 @@ find . -name '*.[ch]' -exec awk '
     }
     BEGIN {
         list("common", "base game protocol results cli")
-        list("agent", "board network search solver book small_games analysis players cli explorer")
-        list("servt", "referee match check stats report mark cli")
+        list("agent", "board network search solver book small_games analysis diagnosis players bench cli explorer")
+        list("servt", "process referee console match check stats report mark cli")
     }
     FNR == 1 {
         split(substr(FILENAME, 3), own, "/")

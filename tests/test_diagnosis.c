@@ -2,7 +2,7 @@
  *
  * By default each agent meets one opponent. DIAGNOSIS_ROUNDS=N plays N rounds, with new seeds and
  * with the opponents taken in turn. */
-#include "agent/analysis/diagnosis.h"
+#include "agent/diagnosis/diagnosis.h"
 #include "support/games.h"
 #include "support/student.h"
 

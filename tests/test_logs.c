@@ -1,5 +1,5 @@
 /* `servt match --logs`: what entrants print is kept, within bounds. */
-#include "servt/referee/output_log.h"
+#include "servt/process/output_log.h"
 #include "support/games.h"
 #include "support/run.h"
 

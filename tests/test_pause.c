@@ -1,5 +1,5 @@
 /* A referee or a supervisor that is stopped costs no agent a game, and hangs nothing. */
-#include "servt/referee/pause.h"
+#include "servt/process/pause.h"
 #include "support/run.h"
 
 #include <setjmp.h>

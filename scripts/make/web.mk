@@ -10,9 +10,9 @@ WASM_UNUSED = $(addprefix lib/agent/book/,book_file checker estimate proof_% pro
 	strategy subgoal verifier) lib/agent/players/client \
 	$(addprefix lib/common/base/,logfile progress terminal textfile wholefile)
 WASM_FOLDERS = $(addprefix lib/agent/,board network search solver book small_games analysis \
-	players explorer) lib/common/base lib/common/game
+	players bench explorer) lib/common/base lib/common/game
 WASM_SOURCES = $(filter-out $(WASM_UNUSED:=.c),$(wildcard $(WASM_FOLDERS:=/*.c))) \
-	lib/agent/cli/bench.c lib/agent/cli/bench_race.c $(wildcard lib/common/protocol/rung.c)
+	lib/common/protocol/rung.c
 WASM_OBJECTS = $(WASM_SOURCES:%.c=$(WASM)/%.o) $(BUILT_IN:%=$(WASM)/built_in/%.o)
 
 WASM_COMPILE = $(call brief,EMCC) $(EMCC) $(filter-out -pthread,$(PROJECT_FLAGS)) $(WARNINGS) \

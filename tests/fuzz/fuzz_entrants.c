@@ -3,7 +3,7 @@
 #include "common/results/csv.h"
 #include "input_file.h"
 #include "servt/match/entrants.h"
-#include "servt/referee/shell.h"
+#include "servt/process/shell.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "agent/cli/bench.h"
+#include "agent/bench/bench.h"
 
 #include "agent/cli/commands.h"
 #include "agent/cli/options.h"
@@ -45,21 +45,6 @@ typedef struct {
     DepthFigures figures;
     Race race;
 } Bench;
-
-const Stage SUITE[SUITE_STAGES] = {
-    {"opening", {"55", "12", "28"}},
-    {"middle", {"5544832913", "1159374826", "2863571949"}},
-    {"late", {"115583974938469", "125533947284182", "559983734818672"}},
-};
-
-GameState suite_state(const char *text) {
-    GameState state;
-    NINEBOARD.start(&state);
-    for (; *text != '\0'; text++) {
-        NINEBOARD.play(&state, (Move)(*text - '1'));
-    }
-    return state;
-}
 
 static void take_positions(Args *args, void *context) {
     Bench *bench = context;

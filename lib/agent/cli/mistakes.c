@@ -1,6 +1,6 @@
-#include "agent/analysis/diagnosis_output.h"
 #include "agent/cli/commands.h"
 #include "agent/cli/options.h"
+#include "agent/diagnosis/diagnosis_output.h"
 #include "common/base/progress.h"
 #include "common/game/nineboard.h"
 #include "common/results/reader.h"

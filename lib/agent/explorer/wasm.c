@@ -2,7 +2,7 @@
 #include "agent/explorer/explorer.h"
 
 #ifdef __EMSCRIPTEN__
-#include "agent/cli/bench.h"
+#include "agent/bench/bench.h"
 #include "common/game/nineboard.h"
 
 #include <emscripten.h>

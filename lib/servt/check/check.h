@@ -8,7 +8,7 @@
 
 #include "common/base/random.h"
 #include "servt/check/findings.h"
-#include "servt/referee/launch.h"
+#include "servt/process/launch.h"
 
 #define CHECK_DEFAULT_BUDGET 20.0
 

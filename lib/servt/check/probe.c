@@ -1,7 +1,7 @@
 #include "servt/check/probe.h"
 
 #include "common/base/system.h"
-#include "servt/referee/pause.h"
+#include "servt/process/pause.h"
 #include "servt/referee/referee.h"
 
 #include <ctype.h>

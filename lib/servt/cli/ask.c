@@ -5,8 +5,8 @@
 #include "common/protocol/wait.h"
 #include "servt/check/appraisal.h"
 #include "servt/cli/commands.h"
-#include "servt/referee/drawing.h"
-#include "servt/referee/reference.h"
+#include "servt/console/drawing.h"
+#include "servt/process/reference.h"
 #include "servt/referee/replay.h"
 
 #include <stdlib.h>

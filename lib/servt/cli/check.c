@@ -5,7 +5,7 @@
 #include "common/cli/game_options.h"
 #include "common/protocol/wait.h"
 #include "servt/cli/commands.h"
-#include "servt/referee/reference.h"
+#include "servt/process/reference.h"
 
 #include <stdlib.h>
 

@@ -8,7 +8,7 @@
 #include "servt/mark/marker.h"
 #include "servt/mark/tables.h"
 #include "servt/mark/wrap.h"
-#include "servt/referee/reference.h"
+#include "servt/process/reference.h"
 
 #include <stdlib.h>
 #include <string.h>

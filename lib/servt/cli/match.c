@@ -7,8 +7,8 @@
 #include "common/protocol/wait.h"
 #include "servt/cli/commands.h"
 #include "servt/match/runner.h"
-#include "servt/referee/launch.h"
-#include "servt/referee/reference.h"
+#include "servt/process/launch.h"
+#include "servt/process/reference.h"
 #include "servt/report/ladder_report.h"
 #include "servt/report/report.h"
 

@@ -2,9 +2,9 @@
 #include "common/cli/game_options.h"
 #include "common/protocol/wait.h"
 #include "servt/cli/commands.h"
-#include "servt/referee/launch.h"
-#include "servt/referee/reference.h"
-#include "servt/referee/series.h"
+#include "servt/console/series.h"
+#include "servt/process/launch.h"
+#include "servt/process/reference.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #include "common/protocol/wait.h"
 #include "servt/cli/commands.h"
 #include "servt/cli/report_reviews.h"
-#include "servt/referee/reference.h"
+#include "servt/process/reference.h"
 #include "servt/report/page.h"
 #include "servt/stats/merge.h"
 

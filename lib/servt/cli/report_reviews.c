@@ -2,7 +2,7 @@
 
 #include "common/base/progress.h"
 #include "common/protocol/wait.h"
-#include "servt/referee/consult.h"
+#include "servt/process/consult.h"
 #include "servt/report/diagnosis.h"
 #include "servt/stats/keymap.h"
 

@@ -6,8 +6,8 @@
 #include "common/protocol/wait.h"
 #include "servt/mark/folder.h"
 #include "servt/mark/wrap.h"
-#include "servt/referee/pause.h"
-#include "servt/referee/process.h"
+#include "servt/process/pause.h"
+#include "servt/process/process.h"
 
 #include <stdlib.h>
 #include <string.h>

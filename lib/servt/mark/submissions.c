@@ -3,7 +3,7 @@
 #include "common/base/text.h"
 #include "common/base/textfile.h"
 #include "servt/mark/folder.h"
-#include "servt/referee/shell.h"
+#include "servt/process/shell.h"
 #include "servt/stats/keymap.h"
 
 #include <errno.h>

@@ -2,7 +2,7 @@
 
 #include "common/base/text.h"
 #include "servt/mark/folder.h"
-#include "servt/referee/shell.h"
+#include "servt/process/shell.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #include "common/base/text.h"
 #include "common/base/textfile.h"
 #include "common/results/row.h"
-#include "servt/referee/shell.h"
+#include "servt/process/shell.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "servt/match/logs.h"
 
-#include "servt/referee/reference.h"
+#include "servt/process/reference.h"
 
 #include <ctype.h>
 #include <errno.h>

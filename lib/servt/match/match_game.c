@@ -1,6 +1,6 @@
 #include "servt/match/match_game.h"
 
-#include "servt/referee/pause.h"
+#include "servt/process/pause.h"
 
 #include <string.h>
 

@@ -9,7 +9,7 @@
 #ifndef SERVT_MATCH_MATCH_GAME_H
 #define SERVT_MATCH_MATCH_GAME_H
 
-#include "servt/referee/launch.h"
+#include "servt/process/launch.h"
 #include "servt/referee/referee.h"
 
 /* The most descriptors that one game holds open. */

@@ -1,6 +1,6 @@
 #include "servt/match/results_file.h"
 
-#include "servt/referee/launch.h"
+#include "servt/process/launch.h"
 
 #include <errno.h>
 #include <stdlib.h>

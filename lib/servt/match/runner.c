@@ -6,7 +6,7 @@
 #include "common/protocol/wait.h"
 #include "servt/match/logs.h"
 #include "servt/match/match_game.h"
-#include "servt/referee/pause.h"
+#include "servt/process/pause.h"
 
 #include <pthread.h>
 #include <sys/resource.h>

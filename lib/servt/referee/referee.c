@@ -2,7 +2,7 @@
 
 #include "common/base/system.h"
 #include "common/base/text.h"
-#include "servt/referee/pause.h"
+#include "servt/process/pause.h"
 
 #include <string.h>
 

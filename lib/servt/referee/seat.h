@@ -5,7 +5,7 @@
 #define SERVT_REFEREE_SEAT_H
 
 #include "common/protocol/reply.h"
-#include "servt/referee/process.h"
+#include "servt/process/process.h"
 
 /* Gives a legal move, without a clock. False abandons the game. */
 typedef struct {

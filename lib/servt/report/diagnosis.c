@@ -1,8 +1,8 @@
 #include "servt/report/diagnosis.h"
 
 #include "common/game/nineboard.h"
-#include "servt/referee/consult.h"
-#include "servt/referee/reference.h"
+#include "servt/process/consult.h"
+#include "servt/process/reference.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,0 +1,214 @@
+#include "servt/process/launch.h"
+
+#include "common/base/system.h"
+#include "common/base/text.h"
+#include "common/game/nineboard.h"
+#include "common/protocol/rung.h"
+#include "servt/process/reference.h"
+#include "servt/process/shell.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
+/* An interpreter's operand with one of these endings must be a file. */
+static const char *const SCRIPT_ENDINGS[] = {".py", ".jar", ".java", ".js", ".pl",
+                                             ".rb", ".sh",  ".lua",  ".jl"};
+
+static bool write_reference(FILE *script, const char *name, uint64_t seed, int port, Error *error) {
+    char options[REFERENCE_OPTIONS_TEXT];
+    const char *agent = reference_agent_path(error);
+    if (agent == NULL || !reference_options(name, options, error)) {
+        return false;
+    }
+    text_write_shell_word(script, agent);
+    fprintf(script, " %s -r %" PRIu64 " -p %d", options, seed, port);
+    return true;
+}
+
+static void write_command(FILE *script, const char *command, int port) {
+    const char *mark = strstr(command, SHELL_PORT_MARK);
+    if (mark == NULL) {
+        fprintf(script, "%s -p %d", command, port);
+        return;
+    }
+    for (; mark != NULL; mark = strstr(command, SHELL_PORT_MARK)) {
+        fprintf(script, "%.*s%d", (int)(mark - command), command, port);
+        command = mark + strlen(SHELL_PORT_MARK);
+    }
+    fputs(command, script);
+}
+
+char *launch_script(const Launch *launch, int port, Error *error) {
+    char *text = NULL;
+    size_t length;
+    FILE *script = open_memstream(&text, &length);
+    if (script == NULL) {
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    char exports[TERMS_TEXT];
+    terms_export(&launch->terms, exports);
+    if (launch->show_output || launch->log_path != NULL) {
+        /* Python holds back what it prints to a pipe, and would lose it when it is killed. */
+        fputs("export PYTHONUNBUFFERED=1; ", script);
+    }
+    fprintf(script, "%s; exec ", exports);
+    bool good = true;
+    char command[SHELL_MAX_COMMAND + 1];
+    shell_trim(launch->command, command);
+    if (reference_is_name(command)) {
+        good = write_reference(script, command, launch->seed, port, error);
+    } else {
+        write_command(script, command, port);
+    }
+    good = (fclose(script) == 0 || error_set(error, "out of memory")) && good;
+    if (!good) {
+        free(text);
+    }
+    return good ? text : NULL;
+}
+
+/* A file's name as a command in `folder` gives it, made into a path from here. */
+static void resolve(const char *folder, const char *name, char path[PATH_MAX]) {
+    bool relative = folder != NULL && name[0] != '/';
+    snprintf(path, PATH_MAX, "%s%s%s", relative ? folder : "", relative ? "/" : "", name);
+}
+
+static bool check_file(const char *folder, const char *name, int use, Error *error) {
+    char path[PATH_MAX];
+    resolve(folder, name, path);
+    struct stat status;
+    if (stat(path, &status) != 0 || access(path, use) != 0) {
+        return error_set(error, "cannot run '%.300s': %s", path, strerror(errno));
+    }
+    return !S_ISDIR(status.st_mode) || error_set(error, "cannot run '%.300s': a folder", path);
+}
+
+static bool check_program(const char *folder, const char *name, Error *error) {
+    char path[PATH_MAX];
+    if (strchr(name, '/') != NULL) {
+        return check_file(folder, name, X_OK, error);
+    }
+    if (name[0] != '\0' && system_find_program(name, path)) {
+        return true;
+    }
+    if (check_file(folder, name, X_OK, NULL)) {
+        return error_set(error, "command '%.200s' not found; try ./%.200s", name, name);
+    }
+    const char *hint = strchr(name, '=') != NULL ? "; to set a variable, put 'env' before it" : "";
+    return error_set(error, "'%.200s' is neither a command nor a reference player%s", name, hint);
+}
+
+static bool is_script(const char *word) {
+    const char *ending = strrchr(word, '.');
+    for (size_t i = 0; ending != NULL && i < sizeof SCRIPT_ENDINGS / sizeof *SCRIPT_ENDINGS; i++) {
+        if (strcmp(ending, SCRIPT_ENDINGS[i]) == 0) {
+            return word[0] != '-' && strpbrk(word, " =") == NULL;
+        }
+    }
+    return false;
+}
+
+/* Only the first operand is checked: a wrapper may run later ones in another folder. */
+static bool check_words(const char *folder, char **words, Error *error) {
+    if (!check_program(folder, words[0], error)) {
+        return false;
+    }
+    char **operand = words + 1;
+    while (*operand != NULL && (*operand)[0] == '-') {
+        operand++;
+    }
+    return *operand == NULL || !is_script(*operand) || check_file(folder, *operand, R_OK, error);
+}
+
+static bool check_command(const char *folder, const char *command, Error *error) {
+    wordexp_t words;
+    if (!shell_expand(command, SHELL_LEADING_WORDS, &words)) {
+        return true;
+    }
+    bool good = words.we_wordc == 0 || check_words(folder, words.we_wordv, error);
+    wordfree(&words);
+    return good;
+}
+
+bool launch_check(const Launch *launch, Error *error) {
+    struct stat status;
+    if (launch->folder != NULL &&
+        (stat(launch->folder, &status) != 0 || !S_ISDIR(status.st_mode))) {
+        return error_set(error, "there is no folder '%.300s'", launch->folder);
+    }
+    if (strlen(launch->command) > SHELL_MAX_COMMAND) {
+        return error_set(error, "the command is longer than %d bytes", SHELL_MAX_COMMAND);
+    }
+    char command[SHELL_MAX_COMMAND + 1];
+    shell_trim(launch->command, command);
+    char options[REFERENCE_OPTIONS_TEXT];
+    const Game *game = launch->terms.game;
+    if (rung_is_name(command) && game != NULL && game != &NINEBOARD) {
+        return error_set(error, RUNG_WRONG_GAME, game->name);
+    }
+    if (reference_is_name(command)) {
+        return reference_options(command, options, error) && reference_agent_path(error) != NULL;
+    }
+    return shell_check(command, error) && check_command(launch->folder, command, error);
+}
+
+static bool is_newer(const char *path, struct timespec than) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return false;
+    }
+    struct timespec changed = status.st_mtim;
+    return changed.tv_sec != than.tv_sec ? changed.tv_sec > than.tv_sec
+                                         : changed.tv_nsec > than.tv_nsec;
+}
+
+/* A word may name a file as it stands, as a Java class, or as the value in --weights=FILE. */
+static bool names_newer_file(const char *folder, const char *word, struct timespec than,
+                             char path[PATH_MAX]) {
+    char class_file[NAME_MAX + 1];
+    snprintf(class_file, sizeof class_file, "%s.class", word);
+    const char *equals = strchr(word, '=');
+    const char *const names[] = {word, class_file, equals != NULL ? equals + 1 : word};
+    for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
+        resolve(folder, names[i], path);
+        if (is_newer(path, than)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool find_newer_file(const char *folder, const char *command, bool outermost,
+                            struct timespec than, char path[PATH_MAX]) {
+    wordexp_t words;
+    if (!shell_expand(command, SHELL_INPUT_WORDS, &words)) {
+        return false;
+    }
+    char **word = words.we_wordv;
+    bool found = words.we_wordc > 0 && system_find_program(word[0], path) && is_newer(path, than);
+    for (size_t i = 0; !found && i < words.we_wordc; i++) {
+        bool is_command = outermost && i > 0 && strcmp(word[i - 1], "-c") == 0; /* of sh -c */
+        found = names_newer_file(folder, word[i], than, path) ||
+                (is_command && find_newer_file(folder, word[i], false, than, path));
+    }
+    wordfree(&words);
+    return found;
+}
+
+bool launch_find_newer_file(const Launch *launch, const char *than, char path[PATH_MAX]) {
+    char command[SHELL_MAX_COMMAND + 1];
+    shell_trim(launch->command, command);
+    struct stat status;
+    return !reference_is_name(command) && stat(than, &status) == 0 &&
+           find_newer_file(launch->folder, command, true, status.st_mtim, path);
+}

@@ -1,0 +1,36 @@
+/* How to start an agent, and the shell command that does it. */
+#ifndef SERVT_PROCESS_LAUNCH_H
+#define SERVT_PROCESS_LAUNCH_H
+
+#include "common/protocol/terms.h"
+
+#include <limits.h>
+
+#define LAUNCH_CONNECT_SECONDS 10.0
+
+typedef struct {
+    /* A reference player or level (referee/reference.h), or a shell command. `-p PORT` is appended
+     * to a command unless it holds `{port}`. */
+    const char *command;
+    const char *folder; /* to run in; NULL for ours */
+    Terms terms;
+    uint64_t seed;          /* for a reference player */
+    double connect_seconds; /* how long it may take to connect; 0 for LAUNCH_CONNECT_SECONDS */
+    int port;               /* 0 for a free one */
+    bool show_output;       /* copy its stdout and stderr, escaped, to our stderr */
+    const char *log_path;   /* keep them in this file (referee/output_log.h); NULL for none */
+} Launch;
+
+/* Finds what is mistyped without running anything: the folder, the shell syntax, the program, a
+ * script given to it, a reference player's depth. Needs only `command` and `folder`; with `terms`,
+ * it also finds a player that does not know the game. Not for use in threads. */
+bool launch_check(const Launch *launch, Error *error);
+
+/* Looks for a file that the command names, such as its program or script, and that was changed
+ * after the file at `than`. Needs only `command` and `folder`. Not for use in threads. */
+bool launch_find_newer_file(const Launch *launch, const char *than, char path[PATH_MAX]);
+
+/* The script for `sh -c`, to be freed; NULL on failure. */
+char *launch_script(const Launch *launch, int port, Error *error);
+
+#endif
