@@ -1,31 +1,28 @@
 # The pages of a report and of a marking: built into servt, and linted and tested with tools from npm.
 
-# lib/web itself holds what any page may use, and lib/web/report the rest.
+# lib/web itself holds what any page may use, and each folder in it one page.
 PAGE = lib/web
-PAGE_HTML = $(PAGE)/report/page.html
-PAGE_STYLES = $(addprefix $(PAGE)/,base.css board.css review.css report/page.css \
-	report/tables.css report/replay.css report/diagnosis.css marking/marking.css)
-# Each module comes after those it imports.
-PAGE_SCRIPTS = $(addprefix $(PAGE)/,dom.js marks.js board.js review.js) \
-	$(addprefix $(PAGE)/report/,data.js words.js names.js address.js table.js frames.js details.js \
-	diagnosis.js player.js games.js standings.js crosstable.js commentary.js replay.js feedback.js \
-	main.js)
-MARKING_HTML = $(PAGE)/marking/page.html
+PAGE_SOURCES = scripts/bundle.awk $(wildcard $(PAGE)/*.* $(PAGE)/*/*.*)
+SHARED_STYLES = $(addprefix $(PAGE)/,base.css board.css review.css)
+REPORT_STYLES = $(SHARED_STYLES) $(addprefix $(PAGE)/report/,page.css tables.css replay.css \
+	diagnosis.css) $(wildcard $(PAGE)/marking/*.css)
+
+# Takes the page's folder. The parts to fill in follow it.
+bundle = $(call brief,GEN) awk -f scripts/bundle.awk $(PAGE)/$(1)/page.html
 
 SERVT_OBJECTS += $(BUILD)/page/page.o $(BUILD)/page/marking.o
 
-$(BUILD)/page/page.html: $(PAGE_HTML) $(PAGE_STYLES) $(PAGE_SCRIPTS)
+$(BUILD)/page/page.html: $(PAGE_SOURCES)
 	@mkdir -p $(@D)
-	@cat $(PAGE_STYLES) > $(@D)/styles.css
-	@sed -e '/^import .*;$$/d' -e '/^import /,/;$$/d' $(PAGE_SCRIPTS) > $(@D)/scripts.js
-	@sed -e '/ STYLES /r $(@D)/styles.css' -e '/ SCRIPTS /r $(@D)/scripts.js' $< > $@
+	$(call bundle,report) 'STYLES=$(REPORT_STYLES)' SCRIPTS=$(PAGE)/report/main.js > $@
 
 $(BUILD)/page/page.c: $(BUILD)/page/page.html scripts/embed.sh
 	$(call brief,EMBED) sh scripts/embed.sh REPORT_PAGE $< > $@
 
-# The teacher's index, and the feedback for a submission without games. It has the same styles.
-$(BUILD)/page/marking.html: $(MARKING_HTML) $(PAGE)/marking/sort.js $(BUILD)/page/page.html
-	@sed -e '/ STYLES /r $(@D)/styles.css' -e '/ SCRIPTS /r $(PAGE)/marking/sort.js' $< > $@
+# The teacher's index, and the feedback for a submission without games.
+$(BUILD)/page/marking.html: $(PAGE_SOURCES)
+	@mkdir -p $(@D)
+	$(call bundle,marking) 'STYLES=$(REPORT_STYLES)' 'SCRIPTS=$(wildcard $(PAGE)/marking/*.js)' > $@
 
 $(BUILD)/page/marking.c: $(BUILD)/page/marking.html scripts/embed.sh
 	$(call brief,EMBED) sh scripts/embed.sh MARKING_PAGE $< > $@
@@ -38,8 +35,11 @@ $(BUILD)/page/%.o: $(BUILD)/page/%.c
 WEB = tests/browser
 WEB_TOOLS = $(WEB)/node_modules/.bin
 
+NPM_INSTALL = npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error
+
+# npm itself retries a request that fails, but not a download that breaks off.
 $(WEB)/node_modules/.installed: $(WEB)/package.json
-	cd $(WEB) && npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error
+	cd $(WEB) && for pause in 0 5 30; do sleep $$pause; $(NPM_INSTALL) && exit; done
 	@touch $@
 
 # Needs Node.js 20 and Chromium. Set CHROMIUM to the browser's path if it is not on PATH.

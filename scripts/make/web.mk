@@ -40,27 +40,14 @@ $(WASM)/engine.wasm: $(WASM_OBJECTS)
 	$(call brief,LINK) $(EMCC) $(WASM_FLAGS) --no-entry -sSTANDALONE_WASM -sTOTAL_STACK=1MB \
 	    -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=16MB -sMAXIMUM_MEMORY=120MB -o $@ $^
 
-EXPLORER = lib/web/explorer
-EXPLORER_STYLES = $(addprefix lib/web/,base.css board.css review.css explorer/page.css \
-	explorer/cells.css)
-# Each module comes after those it imports.
-EXPLORER_SCRIPTS = $(addprefix lib/web/,dom.js marks.js board.js review.js) \
-	$(addprefix $(EXPLORER)/,wasm.js engine.js view.js words.js cells.js play.js explore.js \
-	openings.js mistakes.js main.js)
-EXPLORER_WORKER = $(EXPLORER)/wasm.js $(EXPLORER)/worker.js
+$(WASM)/engine.txt: $(WASM)/engine.wasm
+	@base64 < $< > $@
 
-# A local file's worker cannot be a module, so `export` goes too.
-JOIN_MODULES = sed -e '/^import .*;$$/d' -e '/^import /,/;$$/d' -e 's/^export //'
+EXPLORER = $(PAGE)/explorer
 
-$(BUILD)/nineboard.html: $(EXPLORER)/page.html $(EXPLORER_STYLES) $(EXPLORER_SCRIPTS) \
-		$(EXPLORER_WORKER) $(WASM)/engine.wasm
-	@cat $(EXPLORER_STYLES) > $(WASM)/styles.css
-	@$(JOIN_MODULES) $(EXPLORER_SCRIPTS) > $(WASM)/scripts.js
-	@$(JOIN_MODULES) $(EXPLORER_WORKER) > $(WASM)/worker.js
-	@base64 < $(WASM)/engine.wasm > $(WASM)/engine.txt
-	$(call brief,GEN) sed -e '/ STYLES /r $(WASM)/styles.css' -e '/ SCRIPTS /r $(WASM)/scripts.js' \
-	    -e '/ WORKER /r $(WASM)/worker.js' -e '/^ *ENGINE$$/r $(WASM)/engine.txt' \
-	    -e '/^ *ENGINE$$/d' $< > $@
+$(BUILD)/nineboard.html: $(PAGE_SOURCES) $(WASM)/engine.txt
+	$(call bundle,explorer) 'STYLES=$(SHARED_STYLES) $(EXPLORER)/page.css $(EXPLORER)/cells.css' \
+	    SCRIPTS=$(EXPLORER)/main.js WORKER=$(EXPLORER)/worker.js ENGINE=$(WASM)/engine.txt > $@
 
 test-web: all web $(WEB)/node_modules/.installed
 	NINEBOARD_BIN=$(BIN) NINEBOARD_BUILD=$(BUILD) \
