@@ -53,10 +53,11 @@ bool page_check_path(const char *path, Error *error) {
     return access(path, W_OK) == 0 || cannot_write(path, error);
 }
 
-/* `make install` puts "nineboard-" before the names of both programs. */
-static const char *agent_command(void) {
-    return strstr(command_program_path(), "nineboard-servt") != NULL ? "nineboard-agent"
-                                                                     : "./agent";
+/* `make install` puts "nineboard-" before the names of both programs. To a student who reads
+ * feedback, ./agent is their own program. */
+static const char *agent_command(const PageContent *content) {
+    bool installed = strstr(command_program_path(), "nineboard-servt") != NULL;
+    return installed || content->subject != NULL ? "nineboard-agent" : "./agent";
 }
 
 static void write_data(FILE *out, const PageContent *content) {
@@ -69,9 +70,8 @@ static void write_data(FILE *out, const PageContent *content) {
     json_bool(&json, "rowsUpward", layout->rows_upward);
     json_string(&json, "cellNames", layout->cell_names);
     json_end_object(&json);
-    json_string(&json, "agentCommand", agent_command());
+    json_string(&json, "agentCommand", agent_command(content));
     json_string(&json, "subject", content->subject);
-    json_string(&json, "title", content->title);
     json_begin_array(&json, "diagnoses");
     for (int i = 0; content->diagnoses != NULL && i < content->standings->tally->player_count;
          i++) {
@@ -89,13 +89,23 @@ const char *page_write_until(FILE *out, const char *source, const char *mark) {
     return found + strlen(mark);
 }
 
+/* Writes the source up to `start`. Any `html` then replaces what lies between that and `end`. */
+static const char *write_region(FILE *out, const char *source, const char *start, const char *end,
+                                const char *html) {
+    source = page_write_until(out, source, start);
+    fprintf(out, "%s%s", start, html != NULL ? html : "");
+    return html != NULL ? strstr(source, end) : source;
+}
+
 bool page_save(const char *path, const PageContent *content, Error *error) {
     WholeFile file;
     if (!wholefile_open(&file, path, error)) {
         return false;
     }
-    const char *rest = page_write_until(file.stream, (const char *)REPORT_PAGE, "<!-- PREFACE -->");
-    fputs(content->preface != NULL ? content->preface : "", file.stream);
+    const char *rest = (const char *)REPORT_PAGE;
+    rest = write_region(file.stream, rest, "<title>", "</title>", content->title);
+    rest = write_region(file.stream, rest, "<!-- MASTHEAD -->", "</header>", content->masthead);
+    rest = write_region(file.stream, rest, "<main>", "<!-- GAMES -->", content->preface);
     rest = page_write_until(file.stream, rest, "\"DATA\"");
     write_data(file.stream, content);
     fputs(rest, file.stream);

@@ -12,8 +12,9 @@ typedef struct {
 
     /* For a page of feedback to one player, or else NULL. */
     const char *subject; /* that player */
-    const char *title;
-    const char *preface; /* sections in HTML, which stand in for the tournament's tables */
+    const char *title;   /* these three are HTML, and stand in for a tournament's */
+    const char *masthead;
+    const char *preface; /* the sections before the games */
 } PageContent;
 
 /* Writes a page's source up to a mark in it, and returns what follows the mark. */

@@ -3,7 +3,7 @@
 import { cellName } from "../board.js";
 import { caption, html } from "../dom.js";
 import { otherSide } from "../marks.js";
-import { agentCommand, isForfeit, isReviewed, layout, summary } from "./data.js";
+import { agentCommand, isForfeit, isReviewed, layout, subject, summary } from "./data.js";
 import { positionText } from "./frames.js";
 import { nameOf, visible } from "./names.js";
 import { causeText, duration, resultText } from "./words.js";
@@ -14,6 +14,9 @@ const FORFEIT_TEXTS = {
   disconnect: "crashed or disconnected",
   never_connected: "never connected",
 };
+
+const NOT_REVIEWED =
+  "To see which move lost each game, make this page again with servt report --review.";
 
 const letterOf = (side) => side.toUpperCase();
 
@@ -113,7 +116,7 @@ export function drawVerdict(shown, stepTo) {
     return [forfeitVerdict(shown, stepTo), onBoard ? caption(onBoard) : ""];
   }
   if (!review) {
-    return isReviewed ? [caption("This game has no review.")] : [];
+    return subject === null ? [caption(isReviewed ? "This game has no review." : NOT_REVIEWED)] : [];
   }
   return [
     review.losingFrame !== null && losingMoveVerdict(shown, stepTo),

@@ -6,8 +6,8 @@ const data = JSON.parse(byId("data").textContent);
 
 export const { layout, summary, agentCommand } = data;
 
-// On a page of feedback: the player that it is for, and its heading. Otherwise both are null.
-export const { subject, title: feedbackTitle } = data;
+// On a page of feedback, the player that it is for. Otherwise null.
+export const { subject } = data;
 
 export const replayCount = data.replays.length;
 

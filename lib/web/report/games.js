@@ -3,7 +3,7 @@
 import { byId, copyOnClick, html } from "../dom.js";
 import { markIcon, SIDES } from "../marks.js";
 import { FILTERS, filtersOf, linkTo, pushView, sameFilters } from "./address.js";
-import { games, isForfeit, replayCount, summary } from "./data.js";
+import { games, isForfeit, replayCount, subject, summary } from "./data.js";
 import { byName, labelOf, nameOf, visible } from "./names.js";
 import { drawPlayer, resultFor } from "./player.js";
 import { table } from "./table.js";
@@ -157,6 +157,7 @@ export function startGames() {
   if (replayCount < games.length) {
     byId("left-out").textContent =
       `Every game is listed and counted, but only the first ${count(replayCount)} of the results ` +
-      "can be replayed. For more, make the page again with a larger --replays.";
+      "can be replayed." +
+      (subject === null ? " For more, make the page again with a larger --replays." : "");
   }
 }

@@ -5,7 +5,6 @@ import { addressOf, filtersOf, watchAddress } from "./address.js";
 import { showCrosstable } from "./crosstable.js";
 import { subject } from "./data.js";
 import { showForfeits, showOpenings, showTimes } from "./details.js";
-import { showFeedback } from "./feedback.js";
 import { showGames, startGames } from "./games.js";
 import { replayNotice, showReplay, startReplays } from "./replay.js";
 import { showStandings, showTotals } from "./standings.js";
@@ -31,6 +30,7 @@ function showView(view, isNew) {
   }
 }
 
+byId("theme").hidden = byId("games").hidden = false;
 byId("theme").addEventListener("click", switchTheme);
 if (subject === null) {
   showTotals();
@@ -39,8 +39,6 @@ if (subject === null) {
   showOpenings();
   showForfeits();
   showTimes();
-} else {
-  showFeedback();
 }
 startGames();
 startReplays();

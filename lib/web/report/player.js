@@ -83,17 +83,21 @@ function foldingPart(id, heading, content) {
   return html("details", { id, ...open }, html("summary", {}, heading), content);
 }
 
+function standingText(player) {
+  const standing = summary.players.find(({ name }) => name === player);
+  const rating = `, Elo ${eloText(standing.elo)} (${intervalText(standing)})`;
+  return `Rank ${standing.rank}${standing.elo === null ? "" : rating}. `;
+}
+
 // `own` are the player's games: all of them, or those against one opponent.
 export function drawPlayer(own, { player, against }) {
-  const standing = summary.players.find(({ name }) => name === player);
   const filters = { player, against };
   const diagnosis = subject === null && diagnosisOf(player);
   return [
     html("h3", {}, fullNameOf(player)),
     caption(
-      `Rank ${standing.rank}`,
-      standing.elo !== null && `, Elo ${eloText(standing.elo)} (${intervalText(standing)})`,
-      against ? [". Against ", nameOf(against), ":"] : ".",
+      subject === null && standingText(player),
+      against ? ["Against ", nameOf(against), ":"] : null,
     ),
     html("div", { id: "player-colours" }, colourTable(own, filters)),
     diagnosis
