@@ -1,4 +1,5 @@
 # `make` builds ./agent and ./servt. It needs a C11 compiler, libc, libm and pthreads.
+# macOS has GNU make 3.81, so no makefile here uses anything newer.
 
 CFLAGS ?= -O2
 BUILD ?= build
@@ -23,7 +24,9 @@ LINK = $(call brief,LINK) $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 objects_in = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(addsuffix /*.c,$(1))))
 
 SHARED_OBJECTS = $(call objects_in,lib/common/*)
-AGENT_OBJECTS = $(call objects_in,lib/agent/*)
+# The explorer's code is for the page, and the tests.
+EXPLORER_OBJECTS = $(call objects_in,lib/agent/explorer)
+AGENT_OBJECTS = $(filter-out $(EXPLORER_OBJECTS),$(call objects_in,lib/agent/*))
 SERVT_OBJECTS = $(call objects_in,lib/servt/*)
 
 .PHONY: all clean
@@ -33,8 +36,8 @@ SERVT_OBJECTS = $(call objects_in,lib/servt/*)
 all: $(BIN)/agent $(BIN)/servt
 
 # Every other target. The first two add embedded files to the objects above.
-include $(addprefix scripts/make/,engine.mk report.mk play.mk test.mk lint.mk install.mk web.mk)
-include $(wildcard scripts/make/proof.mk)
+include $(addprefix scripts/make/,engine.mk report.mk play.mk proof.mk test.mk lint.mk web.mk \
+	install.mk)
 
 $(BIN)/agent: $(BUILD)/agent.o $(AGENT_OBJECTS) $(SHARED_OBJECTS)
 	$(LINK) -o $@ $^ $(LDLIBS)

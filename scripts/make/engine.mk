@@ -18,9 +18,12 @@ $(BUILT_IN:%=$(BUILD)/built_in/%.c): $(BUILD)/built_in/%.c:
 $(BUILD)/built_in/%.o: $(BUILD)/built_in/%.c
 	$(COMPILE) -c -o $@ $<
 
-# Only the floating-point model is built for this machine alone.
 $(BUILD)/scripts/%.o: PROJECT_FLAGS += -Iscripts
-$(BUILD)/scripts/train/model.o $(BUILD)/scripts/train/backprop.o: override CFLAGS += -O2 -ftree-vectorize -march=native -ffast-math -ffp-contract=fast
+
+# Only the floating-point model is built for this machine alone. Clang for Arm refuses to.
+NATIVE = $(shell $(CC) -march=native -E -x c /dev/null >/dev/null 2>&1 && echo -march=native)
+$(BUILD)/scripts/train/model.o $(BUILD)/scripts/train/backprop.o: \
+	override CFLAGS += -O2 -ftree-vectorize $(NATIVE) -ffast-math -ffp-contract=fast
 
 PANEL_OBJECTS = $(filter-out %/main.o,$(call objects_in,scripts/panel))
 
@@ -33,7 +36,6 @@ $(BUILD)/train: $(call objects_in,scripts/train) $(PANEL_OBJECTS) $(AGENT_OBJECT
 $(BUILD)/tests/test_panel: $(PANEL_OBJECTS) | $(BUILD)/panel
 $(BUILD)/tests/test_trainer.o $(BUILD)/tests/test_panel.o: PROJECT_FLAGS += -Iscripts
 $(BUILD)/tests/test_trainer: $(filter-out %/train.o,$(call objects_in,scripts/train)) $(PANEL_OBJECTS) | $(BUILD)/train
-$(BUILD)/tests/test_trainer $(BUILD)/tests/test_panel: private LDLIBS := $(BUILD)/libnineboard.a $(LDLIBS)
 
 $(BUILD)/tune $(BUILD)/balance: $(BUILD)/%: $(BUILD)/scripts/tune/%.o $(AGENT_OBJECTS) $(SHARED_OBJECTS)
 	$(LINK) -o $@ $^ $(LDLIBS)

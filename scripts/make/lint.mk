@@ -1,4 +1,5 @@
-# `make lint` checks the direction of includes, C, shell and Python; `make lint-web` is in report.mk.
+# `make lint` checks the direction of includes, the makefiles, C, shell and Python.
+# `make lint-web` is in report.mk.
 
 C_SOURCES = agent.c servt.c $(shell find lib scripts tests -name '*.c' ! -path '*/node_modules/*')
 C_HEADERS = $(shell find lib scripts tests -name '*.h' ! -path '*/node_modules/*')
@@ -13,6 +14,7 @@ ANALYSER_BUDGET = -Xclang -analyzer-config -Xclang max-nodes=75000
 
 lint: $(CMOCKA)/ready
 	sh scripts/layers.sh
+	sh scripts/old_make.sh Makefile scripts/make/*.mk
 	@clang-format --dry-run --Werror $(C_SOURCES) $(C_HEADERS)
 	shellcheck $(SHELL_SOURCES)
 	flake8 $(PYTHON_SOURCES) $(PYTHON_TESTS)

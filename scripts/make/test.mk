@@ -17,12 +17,14 @@ $(CMOCKA)/ready:
 $(TESTS:=.o) $(TEST_SUPPORT): | $(CMOCKA)/ready
 $(BUILD)/tests/%.o: PROJECT_FLAGS += -Itests -isystem $(CMOCKA)/include
 
-$(LIBRARY): $(SHARED_OBJECTS) $(AGENT_OBJECTS) $(SERVT_OBJECTS)
+$(LIBRARY): $(SHARED_OBJECTS) $(AGENT_OBJECTS) $(EXPLORER_OBJECTS) $(SERVT_OBJECTS)
 	@rm -f $@
 	$(call brief,AR) $(AR) rcs $@ $^
 
-$(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(TEST_SUPPORT) $(LIBRARY) | $(QUIRKY)
-	$(LINK) -o $@ $^ -L$(CMOCKA)/lib -Wl,-rpath,$(CMOCKA)/lib -lcmocka $(LDLIBS)
+# Some tests have further objects, which must come before the library too.
+$(TESTS): %: %.o $(TEST_SUPPORT) $(LIBRARY) | $(QUIRKY)
+	$(LINK) -o $@ $(filter %.o,$^) $(LIBRARY) -L$(CMOCKA)/lib -Wl,-rpath,$(CMOCKA)/lib -lcmocka \
+	    $(LDLIBS)
 
 # An agent with other people's habits and faults.
 $(QUIRKY): $(QUIRKY).o
