@@ -13,7 +13,7 @@
 #include <string.h>
 
 /* `make dist` reads this line too. */
-#define NINEBOARD_VERSION "1.0.0"
+#define NINEBOARD_VERSION "2.0.0"
 
 enum { MAX_OPTIONS = 40, MAX_SHARDS = 1000000 };
 
