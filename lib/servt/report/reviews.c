@@ -1,4 +1,4 @@
-#include "servt/cli/report_reviews.h"
+#include "servt/report/reviews.h"
 
 #include "common/base/progress.h"
 #include "common/protocol/wait.h"
