@@ -2,9 +2,9 @@
 
 #include "common/protocol/wait.h"
 #include "servt/cli/commands.h"
-#include "servt/cli/report_reviews.h"
 #include "servt/process/reference.h"
 #include "servt/report/page.h"
+#include "servt/report/reviews.h"
 #include "servt/stats/merge.h"
 
 #include <stdlib.h>

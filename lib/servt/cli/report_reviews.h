@@ -1,1 +1,0 @@
-#include "servt/report/reviews.h"
