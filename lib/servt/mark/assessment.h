@@ -18,8 +18,10 @@ typedef enum {
     STATUS_NOT_RECOGNISED,
     STATUS_AMBIGUOUS,
     STATUS_TOO_LARGE,
+    STATUS_BAD_ARCHIVE,
     STATUS_UNREADABLE, /* This and the rest are no fault of the student's. */
     STATUS_MISSING_TOOL,
+    STATUS_BAD_OVERRIDE,
     STATUS_UNFINISHED,
     STATUS_COUNT
 } Status;
@@ -42,6 +44,10 @@ typedef struct {
 
     char title[4 * NAME_MAX + 1]; /* its name, as one line of UTF-8 */
     char root[PATH_MAX];          /* the submission's real path */
+    char program[PATH_MAX];       /* the main source file's path within the submission, or "" */
+    char source[PATH_MAX];        /* that file in `copy`, as a path from the output folder, or "" */
+    Error passed_over;            /* the other programs, as in "src/agent.c (a starter)", or "" */
+    bool is_starter;              /* What was marked answers at once and at random. */
     Recipe recipe;
     Snapshot snapshot;
     char work[PATH_MAX]; /* "" if it cannot be built at all */

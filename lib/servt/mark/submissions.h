@@ -9,6 +9,8 @@ typedef struct {
     /* The same, unless that would not do for a file of ours or in an entrants file. It is unique,
      * and no other submission has a bearing on it. */
     char *label;
+    char id[NAME_MAX + 1]; /* as the download gives it, or "" */
+    bool late;
     Override override;
 } Submission;
 
@@ -16,6 +18,7 @@ typedef struct {
     char folder[PATH_MAX]; /* the real path */
     Submission *list;      /* in the order of their names */
     int count;
+    bool has_ids, has_lateness; /* whether the download tells them */
 } Submissions;
 
 /* Warns of files that lie beside the submissions. Call `submissions_free` whatever it returns. */
