@@ -4,230 +4,51 @@
 #include "common/protocol/wait.h"
 #include "servt/mark/folder.h"
 #include "servt/mark/html.h"
+#include "servt/mark/privacy.h"
+#include "servt/mark/sections.h"
+#include "servt/process/answer.h"
+#include "servt/process/reference.h"
 #include "servt/report/diagnosis.h"
 #include "servt/report/page.h"
+#include "servt/report/reviews.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { LOG_TEXT = 80 * 1024, STAMP_TEXT = 20 };
+enum { DIGEST_TEXT = 20 };
 
-static const char *const EXPLANATIONS[STATUS_COUNT] = {
-    [STATUS_ALL_FORFEITED] = "Your agent forfeited every game",
-    [STATUS_BUILD_FAILED] = "Your agent could not be built, so it played no games",
-    [STATUS_NOT_RECOGNISED] = "No agent was found in your submission, so it played no games",
-    [STATUS_AMBIGUOUS] = "It is not clear which program is your agent, so none was played",
-    [STATUS_TOO_LARGE] = "Your submission is too large, so it played no games",
-    [STATUS_UNREADABLE] = "Your submission could not be read, so it is not marked yet",
-    [STATUS_MISSING_TOOL] = "The marking machine lacks a program, so your agent is not marked yet",
-    [STATUS_UNFINISHED] = "The marking is not finished",
-};
+static const double REVIEW_SECONDS = 0.2;
 
-static const char *const FORFEIT_HEADINGS[CAUSE_COUNT] = {
-    [CAUSE_TIMEOUT] = "Out of time",
-    [CAUSE_ILLEGAL_MOVE] = "Illegal move",
-    [CAUSE_DISCONNECT] = "Crashed or left",
-    [CAUSE_NEVER_CONNECTED] = "Never connected",
-};
+/* The parts of a page, as HTML. */
+typedef struct {
+    char *masthead, *sections;
+} PageText;
 
-static void begin_section(FILE *out, const char *id, const char *heading) {
-    fprintf(out, "<section id=\"%s\" tabindex=\"-1\"><h2>%s</h2>\n", id, heading);
+static void page_text_free(PageText *text) {
+    free(text->masthead);
+    free(text->sections);
 }
 
-/* Opens a link to the page's list of games, as lib/web/report/address.js reads it. */
-static void begin_games_link(FILE *out, const Assessment *assessment, const char *filter,
-                             const char *value) {
-    fputs("<a href=\"#player=", out);
-    html_address_part(out, assessment->player);
-    fprintf(out, "&amp;%s=", filter);
-    html_address_part(out, value);
-    fputs("\">", out);
-}
-
-/* `scores` are as X, as O and in all. */
-static void write_score_cells(FILE *out, const Score scores[]) {
-    Score all = scores[BOTH_SIDES];
-    fputs("</td><td class=\"strong\">", out);
-    html_score(out, all);
-    for (Side side = SIDE_X; side <= SIDE_O; side++) {
-        fputs("</td><td>", out);
-        html_score(out, scores[side]);
+/* The caller frees the text, whatever this returns. */
+static bool compose(PageText *text, Sections sections, Error *error) {
+    size_t lengths[2];
+    *text = (PageText){0};
+    sections.out = open_memstream(&text->sections, &lengths[0]);
+    sections.nav = open_memstream(&text->masthead, &lengths[1]);
+    bool good = sections.out != NULL && sections.nav != NULL;
+    if (good) {
+        fputs("<p class=\"kicker\">Feedback</p>\n<h1>", sections.nav);
+        html_text(sections.nav, sections.assessment->title);
+        fputs("</h1>\n<nav aria-label=\"Sections\">\n", sections.nav);
+        sections_write(&sections);
+        fputs("<a href=\"#games\" data-section=\"games\">Games</a></nav>\n", sections.nav);
     }
-    fprintf(out, "</td><td>%ld</td><td>%ld</td><td>%ld</td></tr>\n", all.wins, all.draws,
-            all.losses);
-}
-
-static void write_scores(FILE *out, const Assessment *assessment) {
-    const Entrants *opponents = &assessment->marking->opponents;
-    fputs("<div class=\"scroller\"><table><thead><tr><th class=\"left\">Against</th><th>Score</th>"
-          "<th>As X</th><th>As O</th><th>Won</th><th>Drawn</th><th>Lost</th></tr></thead><tbody>\n",
-          out);
-    Score scores[BOTH_SIDES + 1];
-    for (int i = 0; i < opponents->count; i++) {
-        for (int side = 0; side <= BOTH_SIDES; side++) {
-            scores[side] = assessment_score(assessment, i, side);
-        }
-        if (score_games(scores[BOTH_SIDES]) > 0) {
-            fputs("<tr><td class=\"left\">", out);
-            begin_games_link(out, assessment, "against", opponents->list[i].name);
-            html_text(out, opponents->list[i].name);
-            fputs("</a>", out);
-            write_score_cells(out, scores);
-        }
-    }
-    const PlayerTally *totals = assessment_totals(assessment);
-    if (totals != NULL && opponents->count > 1) {
-        fputs("<tr><td class=\"left strong\">All", out);
-        write_score_cells(out,
-                          (Score[]){totals->as[SIDE_X], totals->as[SIDE_O], player_score(totals)});
-    }
-    fputs("</tbody></table></div>\n<p class=\"caption\">", out);
-    html_conditions(out, assessment->marking);
-    if (totals != NULL && totals->time.moves > 0) {
-        fprintf(out, " Your agent took %.3f s a move on average, and %.3f s at most.",
-                totals->time.seconds / (double)totals->time.moves, totals->time.longest_move);
-    }
-    fputs("</p>\n", out);
-}
-
-static void write_results(FILE *out, const Assessment *assessment) {
-    begin_section(out, "results", "Results");
-    if (assessment->status != STATUS_OK) {
-        fprintf(out, "<p class=\"notice\"><strong>%s</strong>%s", EXPLANATIONS[assessment->status],
-                assessment->note.text[0] != '\0' ? ": " : ".");
-        html_text(out, assessment->note.text);
-        fputs("</p>\n", out);
-    }
-    if (tally_games(&assessment->tally) > 0) {
-        write_scores(out, assessment);
-    }
-    fputs("</section>\n", out);
-}
-
-/* A note is one line, in which the agent's own lines are escaped. */
-static void write_forfeit_note(FILE *out, const char *note) {
-    char text[RECORD_NOTE_TEXT];
-    size_t length = 0;
-    for (const char *at = note; *at != '\0'; at++) {
-        bool is_escape = at[0] == '\\' && (at[1] == 'n' || at[1] == 't');
-        text[length++] = !is_escape ? *at : *++at == 'n' ? '\n' : '\t';
-    }
-    text[length] = '\0';
-    char *tail = strstr(text, ASSESSMENT_STDERR_MARK);
-    if (tail != NULL) {
-        *tail = '\0';
-        tail += strlen(ASSESSMENT_STDERR_MARK);
-    }
-    fputs("<p class=\"lead\">The first time, your agent as ", out);
-    html_text(out, text);
-    fputs(tail != NULL ? ". Its stderr ends:</p>\n" : ".</p>\n", out);
-    if (tail != NULL) {
-        html_output(out, tail, strlen(tail));
-    }
-}
-
-static void write_forfeits(FILE *out, const Assessment *assessment) {
-    begin_section(out, "faults", "Forfeits");
-    for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
-        long games = assessment->tally.causes[cause];
-        if (cause_is_forfeit(cause) && games > 0) {
-            fprintf(out, "<h3>%s: ", FORFEIT_HEADINGS[cause]);
-            begin_games_link(out, assessment, "cause", cause_name(cause));
-            fprintf(out, "%ld game%s</a></h3>\n", games, games == 1 ? "" : "s");
-            write_forfeit_note(out, assessment->forfeit_notes[cause]);
-        }
-    }
-    fputs("</section>\n", out);
-}
-
-/* What needs no mending is folded away. */
-static void write_grade(FILE *out, const Findings *findings, Grade grade) {
-    bool folded = grade <= GRADE_FINE;
-    int count = 0;
-    for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
-        if (findings->grades[topic] != grade) {
-            continue;
-        }
-        if (count++ == 0) {
-            fprintf(out, folded ? "<details class=\"passed\"><summary>%s</summary>" : "<h3>%s</h3>",
-                    grade_heading(grade));
-            fputs("<ul class=\"findings\">\n", out);
-        }
-        const char *details = findings->details[topic];
-        const char *tail = findings->stderr_tails[topic];
-        fprintf(out, folded ? "<li>%s%s" : "<li><strong>%s%s</strong>", topic_name(topic),
-                *details != '\0' ? ": " : "");
-        html_lines(out, details);
-        if (*tail != '\0') {
-            html_output(out, tail, strlen(tail));
-        }
-        fputs("</li>\n", out);
-    }
-    fputs(count == 0 ? "" : folded ? "</ul></details>\n" : "</ul>\n", out);
-}
-
-static void write_check(FILE *out, const Findings *findings) {
-    begin_section(out, "check", "Protocol check");
-    fprintf(out,
-            "<p class=\"lead\"><code>servt check</code> plays your agent through the messages that "
-            "the course's server can send. %s</p>\n",
-            findings_worst(findings) <= GRADE_FINE ? "It found no fault." : "");
-    for (Grade grade = GRADE_COUNT; grade-- > 0;) {
-        write_grade(out, findings, grade);
-    }
-    fputs("</section>\n", out);
-}
-
-static void write_build(FILE *out, const Assessment *assessment) {
-    begin_section(out, "build", "Build");
-    const char *folder = assessment->recipe.folder + strlen(assessment->root);
-    fputs("<p class=\"lead\">Your agent is taken from ", out);
-    fputs(*folder != '\0' ? "<code>" : "the top folder of your submission", out);
-    html_text(out, folder + (*folder != '\0'));
-    fputs(*folder != '\0' ? "</code>, and run as <code>" : ", and run as <code>", out);
-    html_text(out, assessment->recipe.command);
-    fputs("</code>.", out);
-    const Snapshot *snapshot = &assessment->snapshot;
-    if (snapshot->left_out_count > 0) {
-        fputs(" Left out: ", out);
-        html_text(out, snapshot->left_out.text);
-        fputs(snapshot->left_out_count > 1 ? " and more." : ".", out);
-    }
-    fputs("</p>\n", out);
-    char path[PATH_MAX];
-    char log[LOG_TEXT];
-    size_t length = path_read_start(assessment_build_log(assessment, path), log, sizeof log);
-    if (length > 0) {
-        html_output(out, log, length);
-    }
-    fputs("</section>\n", out);
-}
-
-static void write_sections(FILE *out, const Assessment *assessment) {
-    write_results(out, assessment);
-    if (assessment_forfeits(assessment) > 0) {
-        write_forfeits(out, assessment);
-    }
-    if (assessment->checked) {
-        write_check(out, &assessment->findings);
-    }
-    if (assessment->work[0] != '\0') {
-        write_build(out, assessment);
-    }
-}
-
-/* To be freed; NULL if memory runs out. */
-static char *make_sections(const Assessment *assessment) {
-    char *text = NULL;
-    size_t length;
-    FILE *out = open_memstream(&text, &length);
-    if (out != NULL) {
-        write_sections(out, assessment);
-        fclose(out);
-    }
-    return text;
+    good &= sections.out != NULL && fclose(sections.out) == 0;
+    good &= sections.nav != NULL && fclose(sections.nav) == 0;
+    return (good && privacy_hide_paths(sections.assessment, text->sections, true)) ||
+           error_set(error, "out of memory");
 }
 
 static char *feedback_path(const Assessment *assessment, const char *ending, char path[PATH_MAX]) {
@@ -235,48 +56,100 @@ static char *feedback_path(const Assessment *assessment, const char *ending, cha
                        assessment->submission->label, ending);
 }
 
+/* A page's stamp spares a later run its diagnosis and its reviews. It holds a digest of all else
+ * that the page shows, then ! for a bug or else a space, and the diagnosis in one line. */
 static char *stamp_path(const Assessment *assessment, char path[PATH_MAX]) {
     return path_format(path, "%s/work/%s/page.txt", assessment->marking->out,
                        assessment->submission->label);
 }
 
-/* A digest of what the page shows. It spares a later run the diagnosis of every student. */
-static char *make_stamp(const Assessment *assessment, const char *sections,
-                        char stamp[STAMP_TEXT]) {
-    snprintf(stamp, STAMP_TEXT, "%016" PRIx64, key_with_text(assessment->games_digest, sections));
-    return stamp;
+static bool digest_page(const Assessment *assessment, char digest[DIGEST_TEXT], Error *error) {
+    PageText text;
+    bool composed = compose(&text, (Sections){.assessment = assessment}, error);
+    if (composed) {
+        uint64_t key = key_with_text(assessment->games_digest, text.masthead);
+        snprintf(digest, DIGEST_TEXT, "%016" PRIx64, key_with_text(key, text.sections));
+    }
+    page_text_free(&text);
+    return composed;
+}
+
+static bool has_bug(const char *diagnosis) {
+    const char *finding = answer_first(answer_member(diagnosis, "findings"));
+    for (char kind[ANSWER_TEXT]; finding != NULL; finding = answer_next(finding)) {
+        if (strcmp(answer_text(answer_member(finding, "kind"), kind), "forfeits") != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool write_stamp(const Assessment *assessment, const char *diagnosis, Error *error) {
+    char digest[DIGEST_TEXT];
+    if (!digest_page(assessment, digest, error)) {
+        return false;
+    }
+    char summary[ANSWER_TEXT];
+    char stamp[DIGEST_TEXT + ANSWER_TEXT + 1];
+    snprintf(stamp, sizeof stamp, "%s%c%s", digest, has_bug(diagnosis) ? '!' : ' ',
+             answer_text(answer_member(diagnosis, "summary"), summary));
+    char path[PATH_MAX];
+    return path_write(stamp_path(assessment, path), stamp, error);
+}
+
+bool feedback_read_summary(const Assessment *assessment, FeedbackSummary *summary) {
+    char path[PATH_MAX];
+    char stamp[sizeof summary->diagnosis];
+    char digest[DIGEST_TEXT];
+    size_t length = path_read_start(stamp_path(assessment, path), stamp, sizeof stamp);
+    if (!digest_page(assessment, digest, NULL) || length <= strlen(digest) ||
+        strncmp(stamp, digest, strlen(digest)) != 0 ||
+        !path_exists(feedback_path(assessment, ".html", path))) {
+        return false;
+    }
+    const char *rest = stamp + strlen(digest);
+    summary->has_bug = *rest == '!';
+    stpcpy(summary->diagnosis, rest + 1);
+    return true;
 }
 
 bool feedback_is_current(const Assessment *assessment) {
-    char path[PATH_MAX];
-    char saved[STAMP_TEXT];
-    char stamp[STAMP_TEXT];
-    path_read_start(stamp_path(assessment, path), saved, sizeof saved);
-    char *sections = make_sections(assessment);
-    bool same = sections != NULL && strcmp(saved, make_stamp(assessment, sections, stamp)) == 0;
-    free(sections);
-    return same && path_exists(feedback_path(assessment, ".html", path));
+    FeedbackSummary unused;
+    return feedback_read_summary(assessment, &unused);
 }
 
+/* The games as the student sees them. */
 typedef struct {
+    const Assessment *assessment;
+    Tally tally;
     Replays replays;
     WholeFile file;
 } Games;
 
 static bool keep_game(void *context, int opponent, const ResultRow *row, Error *error) {
-    (void)opponent;
     Games *games = context;
-    results_write_row(games->file.stream, row);
-    return replays_add(&games->replays, row, error);
+    const Assessment *assessment = games->assessment;
+    char name[RESULTS_MAX_NAME + 1];
+    char note[RECORD_NOTE_TEXT];
+    ResultRow shown = *row;
+    Side other = strcmp(row->names[SIDE_X], assessment->player) == 0 ? SIDE_O : SIDE_X;
+    shown.names[other] = privacy_opponent_name(assessment, opponent, name);
+    shown.note = note;
+    snprintf(note, sizeof note, "%s", row->note);
+    if (note[0] != '\0' && !privacy_hide_paths(assessment, note, false)) {
+        return error_set(error, "out of memory");
+    }
+    results_write_row(games->file.stream, &shown);
+    return tally_add(&games->tally, &shown, error) && replays_add(&games->replays, &shown, error);
 }
 
-static bool save_games(const Assessment *assessment, const char *path, Games *games, Error *error) {
+static bool save_games(Games *games, const char *path, Error *error) {
     if (!wholefile_open(&games->file, path, error)) {
         return false;
     }
     char header[RESULTS_HEADER_TEXT];
     fputs(results_header(header), games->file.stream);
-    if (!assessment_read_games(assessment, keep_game, games, error)) {
+    if (!assessment_read_games(games->assessment, keep_game, games, error)) {
         wholefile_discard(&games->file);
         return false;
     }
@@ -284,66 +157,85 @@ static bool save_games(const Assessment *assessment, const char *path, Games *ga
 }
 
 /* False after a stop. No other failure is worth ending the marking of a class for. */
-static bool diagnose(const Assessment *assessment, char *results, char **diagnosis) {
+static bool study_games(Games *games, char *results, char **diagnosis) {
+    const Assessment *assessment = games->assessment;
     Error error;
-    *diagnosis =
-        diagnosis_make(&results, 1, assessment->player, assessment->recipe.command, &error);
+    *diagnosis = diagnosis_make(&results, 1, assessment->player, NULL, &error);
     if (*diagnosis == NULL && !wait_is_stopped()) {
         error_warn("the page of '%s' has no diagnosis: %s", assessment->title, error.text);
+    }
+    ReviewSettings review = {.agent = reference_agent_path(&error),
+                             .game = games->tally.game,
+                             .seconds = REVIEW_SECONDS,
+                             .subject = assessment->player};
+    if (review.agent == NULL || !reviews_add(&games->replays, &review, &error)) {
+        error_warn("the page of '%s' lacks some reviews: %s", assessment->title, error.text);
     }
     return !wait_is_stopped();
 }
 
-static bool save_page_with_games(const Assessment *assessment, const char *sections, Error *error) {
-    const Tally *tally = &assessment->tally;
-    char results[PATH_MAX];
-    char page[PATH_MAX];
-    char *diagnoses[MARKING_MAX_OPPONENTS + 1] = {0};
-    char **diagnosis = &diagnoses[tally_find_player(tally, assessment->player)];
-    Games games = {
-        .replays = {.tally = tally,
-                    .limit = (int)fmin((double)tally_games(tally), REPLAYS_DEFAULT_GAMES)}};
+static bool save_report(const Games *games, const char *diagnosis, Error *error) {
+    const Assessment *assessment = games->assessment;
+    Sections sections = {
+        .assessment = assessment, .diagnosis = diagnosis, .replays = &games->replays};
+    PageText text;
     Standings standings;
-    PageContent content = {.standings = &standings,
-                           .replays = &games.replays,
-                           .diagnoses = diagnoses,
-                           .subject = assessment->player,
-                           .title = assessment->title,
-                           .preface = sections};
-    bool saved =
-        save_games(assessment, feedback_path(assessment, ".csv", results), &games, error) &&
-        diagnose(assessment, results, diagnosis) &&
-        standings_compute(&standings, tally, NULL, error) &&
-        page_save(feedback_path(assessment, ".html", page), &content, error);
-    free(*diagnosis);
-    replays_free(&games.replays);
+    char *title = html_text_of(assessment->title);
+    char path[PATH_MAX];
+    bool saved = compose(&text, sections, error) &&
+                 standings_compute(&standings, &games->tally, NULL, error) &&
+                 page_save(feedback_path(assessment, ".html", path),
+                           &(PageContent){.standings = &standings,
+                                          .replays = &games->replays,
+                                          .subject = assessment->player,
+                                          .title = title,
+                                          .masthead = text.masthead,
+                                          .preface = text.sections},
+                           error);
+    free(title);
+    page_text_free(&text);
     return saved;
 }
 
-static bool save_plain_page(const Assessment *assessment, const char *sections, Error *error) {
+static bool save_page_with_games(const Assessment *assessment, char **diagnosis, Error *error) {
+    char results[PATH_MAX];
+    Games games = {.assessment = assessment};
+    games.replays = (Replays){
+        .tally = &games.tally,
+        .limit = (int)fmin((double)tally_games(&assessment->tally), REPLAYS_DEFAULT_GAMES)};
+    bool saved = save_games(&games, feedback_path(assessment, ".csv", results), error) &&
+                 (assessment->is_starter || study_games(&games, results, diagnosis)) &&
+                 save_report(&games, *diagnosis, error);
+    replays_free(&games.replays);
+    tally_free(&games.tally);
+    return saved;
+}
+
+static bool save_plain_page(const Assessment *assessment, Error *error) {
     char path[PATH_MAX];
     unlink(feedback_path(assessment, ".csv", path)); /* of an earlier version */
+    PageText text;
     WholeFile file;
-    if (!wholefile_open(&file, feedback_path(assessment, ".html", path), error)) {
-        return false;
+    bool saved = compose(&text, (Sections){.assessment = assessment}, error) &&
+                 wholefile_open(&file, feedback_path(assessment, ".html", path), error);
+    if (saved) {
+        const char *rest = html_begin_page(file.stream, "Feedback", assessment->title);
+        fputs(text.sections, file.stream);
+        fputs(rest, file.stream);
+        saved = wholefile_commit(&file, error);
     }
-    const char *rest = html_begin_page(file.stream, "Feedback", assessment->title);
-    fputs(sections, file.stream);
-    fputs(rest, file.stream);
-    return wholefile_commit(&file, error);
+    page_text_free(&text);
+    return saved;
 }
 
 bool feedback_write(const Assessment *assessment, Error *error) {
-    char *sections = make_sections(assessment);
-    if (sections == NULL) {
-        return error_set(error, "out of memory");
-    }
     char path[PATH_MAX];
-    char stamp[STAMP_TEXT];
     unlink(stamp_path(assessment, path));
-    bool saved = (tally_games(&assessment->tally) > 0 ? save_page_with_games : save_plain_page)(
-                     assessment, sections, error) &&
-                 path_write(path, make_stamp(assessment, sections, stamp), error);
-    free(sections);
+    char *diagnosis = NULL;
+    bool saved =
+        (tally_games(&assessment->tally) > 0 ? save_page_with_games(assessment, &diagnosis, error)
+                                             : save_plain_page(assessment, error)) &&
+        write_stamp(assessment, diagnosis, error);
+    free(diagnosis);
     return saved || wait_is_stopped();
 }

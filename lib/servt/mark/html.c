@@ -4,6 +4,7 @@
 #include "servt/report/page.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* lib/web/marking/page.html with its styles and script in place; see scripts/make/report.mk. */
@@ -30,6 +31,29 @@ void html_text(FILE *out, const char *text) {
     write_escaped(out, text, strlen(text), false);
 }
 
+char *html_text_of(const char *text) {
+    char *html = NULL;
+    size_t length;
+    FILE *out = open_memstream(&html, &length);
+    if (out != NULL) {
+        html_text(out, text);
+        fclose(out);
+    }
+    return html;
+}
+
+void html_shell_word(FILE *out, const char *word) {
+    char *quoted = NULL;
+    size_t length;
+    FILE *shell = open_memstream(&quoted, &length);
+    if (shell != NULL) {
+        text_write_shell_word(shell, word);
+        fclose(shell);
+    }
+    html_text(out, quoted != NULL ? quoted : "COMMAND");
+    free(quoted);
+}
+
 void html_lines(FILE *out, const char *text) {
     write_escaped(out, text, strlen(text), true);
 }
@@ -42,9 +66,14 @@ void html_output(FILE *out, const char *text, size_t length) {
 
 void html_address_part(FILE *out, const char *text) {
     for (const unsigned char *at = (const unsigned char *)text; *at != '\0'; at++) {
-        bool plain = *at < 0x80 && (isalnum(*at) || strchr("-_.", *at) != NULL);
+        bool plain = *at < 0x80 && (isalnum(*at) || strchr("-_./", *at) != NULL);
         fprintf(out, plain ? "%c" : "%%%02X", *at);
     }
+}
+
+void html_begin_games_link(FILE *out, const Assessment *assessment) {
+    fputs("<a href=\"#player=", out);
+    html_address_part(out, assessment->player);
 }
 
 void html_score(FILE *out, Score score) {

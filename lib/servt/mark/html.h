@@ -7,14 +7,24 @@
 /* Anyone's text, of any bytes, for an element or a quoted attribute. */
 void html_text(FILE *out, const char *text);
 
+/* The same as a string, to be freed. NULL if memory runs out. */
+char *html_text_of(const char *text);
+
+/* The same as one word of a shell command. */
+void html_shell_word(FILE *out, const char *word);
+
 /* The same, but line breaks are kept as white space. */
 void html_lines(FILE *out, const char *text);
 
 /* A program's output as a block. */
 void html_output(FILE *out, const char *text, size_t length);
 
-/* One part of an address. */
+/* A path, or one value of an address. */
 void html_address_part(FILE *out, const char *text);
+
+/* Writes a link to the student's games, as lib/web/report/address.js reads it, but leaves its
+ * address open for more parts. */
+void html_begin_games_link(FILE *out, const Assessment *assessment);
 
 /* "62.5%", or nothing for no games. */
 void html_score(FILE *out, Score score);

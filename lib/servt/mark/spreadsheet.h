@@ -1,13 +1,15 @@
-/* The columns of marks.csv, which docs/marking.md explains. */
+/* The columns of marks.csv, which docs/marks.md explains. */
 #ifndef SERVT_MARK_SPREADSHEET_H
 #define SERVT_MARK_SPREADSHEET_H
 
-#include "servt/mark/assessment.h"
+#include "servt/mark/table_row.h"
 
-void spreadsheet_write_header(FILE *out, const Marking *marking);
-void spreadsheet_write_row(FILE *out, const Assessment *assessment, bool has_page);
+typedef struct {
+    FILE *out;
+    bool decimal_comma; /* and so semicolons between the cells, as a German spreadsheet expects */
+} Spreadsheet;
 
-/* One word for the worst that `check` found, or "" before it has run. */
-const char *spreadsheet_check_word(const Assessment *assessment);
+void spreadsheet_write_header(const Spreadsheet *sheet, const Marking *marking);
+void spreadsheet_write_row(const Spreadsheet *sheet, const TableRow *row);
 
 #endif

@@ -1,7 +1,6 @@
 #include "servt/mark/tables.h"
 
 #include "common/base/wholefile.h"
-#include "servt/mark/feedback.h"
 #include "servt/mark/folder.h"
 #include "servt/mark/index_page.h"
 #include "servt/mark/spreadsheet.h"
@@ -11,11 +10,12 @@
 #include <string.h>
 #include <unistd.h>
 
-typedef enum { TABLE_MARKS, TABLE_INDEX, TABLE_ENTRANTS, TABLE_COUNT } Table;
+typedef enum { TABLE_MARKS, TABLE_COMMA_MARKS, TABLE_INDEX, TABLE_ENTRANTS, TABLE_COUNT } Table;
 
 static const struct {
     const char *stem, *ending;
-} NAMES[TABLE_COUNT] = {{"marks", ".csv"}, {"index", ".html"}, {"entrants", ".txt"}};
+} NAMES[TABLE_COUNT] = {
+    {"marks", ".csv"}, {"marks-decimal-comma", ".csv"}, {"index", ".html"}, {"entrants", ".txt"}};
 
 enum { DIGEST_TEXT = 20 };
 
@@ -88,15 +88,20 @@ static void write_rows(const Marking *marking, WholeFile files[TABLE_COUNT],
                        AssessmentVisitor *visit, void *context) {
     FILE *entrants = files[TABLE_ENTRANTS].stream;
     fputs("# The submissions that play, for: servt match --entrants FILE\n", entrants);
-    spreadsheet_write_header(files[TABLE_MARKS].stream, marking);
+    Spreadsheet marks = {.out = files[TABLE_MARKS].stream};
+    Spreadsheet comma_marks = {.out = files[TABLE_COMMA_MARKS].stream, .decimal_comma = true};
+    spreadsheet_write_header(&marks, marking);
+    spreadsheet_write_header(&comma_marks, marking);
     IndexPage index = {.out = files[TABLE_INDEX].stream, .marking = marking};
     index_page_begin(&index);
     for (int i = 0; i < marking->submissions.count; i++) {
         Assessment assessment;
         assessment_open(&assessment, marking, &marking->submissions.list[i]);
-        bool has_page = feedback_is_current(&assessment);
-        spreadsheet_write_row(files[TABLE_MARKS].stream, &assessment, has_page);
-        index_page_add(&index, &assessment, has_page);
+        TableRow row;
+        table_row_fill(&row, &assessment);
+        spreadsheet_write_row(&marks, &row);
+        spreadsheet_write_row(&comma_marks, &row);
+        index_page_add(&index, &row);
         if (assessment.status == STATUS_OK) {
             entrant_write(entrants, assessment.copy + strlen(marking->out) + 1,
                           assessment.submission->label, assessment.command);

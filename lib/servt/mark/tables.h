@@ -1,4 +1,4 @@
-/* What the teacher gets: marks.csv, index.html and entrants.txt, each with the whole class. */
+/* What the teacher gets: the marks, index.html and entrants.txt, each with the whole class. */
 #ifndef SERVT_MARK_TABLES_H
 #define SERVT_MARK_TABLES_H
 

@@ -16,9 +16,10 @@ enum { MAX_REVIEW_BYTES = 200 * 1000 * 1000 };
 static bool review(Replay *replay, const ReviewSettings *settings, Error *error) {
     char seconds[32];
     snprintf(seconds, sizeof seconds, "%g", settings->seconds);
+    const char *threads = settings->subject != NULL ? "--threads" : NULL;
     const char *words[] = {
         settings->agent,      "review",      "--json", "--time", seconds, "--game",
-        settings->game->name, replay->moves, NULL};
+        settings->game->name, replay->moves, threads,  "1",      NULL};
     replay->review = consult_agent(words, "a review", error);
     return replay->review != NULL || wait_is_stopped();
 }
@@ -36,16 +37,27 @@ static bool review_once(Replays *replays, int index, KeyMap *reviewed,
            (keymap_put(reviewed, key, (uint64_t)index + 1) || error_set(error, "out of memory"));
 }
 
+static bool is_wanted(const Replays *replays, int index, const char *subject) {
+    const ListedGame *game = &replays->listed[index];
+    if (replays->games[index].moves == NULL || subject == NULL) {
+        return replays->games[index].moves != NULL;
+    }
+    Side side =
+        game->players[SIDE_X] == tally_find_player(replays->tally, subject) ? SIDE_X : SIDE_O;
+    return game->outcome == outcome_win_for(side_other(side)) && !cause_is_forfeit(game->cause);
+}
+
 bool reviews_add(Replays *replays, const ReviewSettings *settings, Error *error) {
     Progress progress;
     progress_start(&progress, 0, replays->count);
+    progress.enabled &= settings->subject == NULL;
     KeyMap reviewed = {0};
     bool well = true;
     size_t bytes = 0;
     for (int i = 0; well && i < replays->count && !wait_is_stopped(); i++) {
         progress_show(&progress, i, "reviewing game %d of %d", i + 1, replays->count);
-        well =
-            replays->games[i].moves == NULL || review_once(replays, i, &reviewed, settings, error);
+        well = !is_wanted(replays, i, settings->subject) ||
+               review_once(replays, i, &reviewed, settings, error);
         bytes += replays->games[i].review != NULL ? strlen(replays->games[i].review) : 0;
         if (bytes > MAX_REVIEW_BYTES) {
             well = error_set(error, "a page has no room for more reviews; try --replays %d", i);

@@ -9,6 +9,10 @@ typedef struct {
     const char *agent; /* the program's path */
     const Game *game;
     double seconds; /* for each game */
+
+    /* For one player's feedback, or else NULL. Only the games that they lost on the board are then
+     * reviewed, on one CPU and in silence, as others are being marked meanwhile. */
+    const char *subject;
 } ReviewSettings;
 
 /* Gives each replay with moves its `review`, and shows progress on a terminal. Games with the same
