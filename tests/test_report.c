@@ -30,6 +30,7 @@ static const char EXPECTED_TEXT[] =
     "Likelihood that a player is stronger than the next\n"
     "#  player  next player  likelihood\n"
     "1  ann     bob              76.52%\n"
+    "50% means that there is no telling, and the order is clear only above 97.5%.\n"
     "\n"
     "Crosstable (the row's points / games)\n"
     "#  player    1    2\n"

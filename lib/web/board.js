@@ -125,8 +125,13 @@ function drawWinningLines(layout, frame) {
   );
 }
 
-// `label` is for screen readers. `betterSquare` is outlined as the move that should have been made.
-export function drawFrame(layout, frame, { label, betterSquare = -1 }) {
+function drawMistake(side, centre) {
+  return [cellBox(centre, "mistaken"), markShape(side, centre.x, centre.y, PIECE_RADIUS, "ghost")];
+}
+
+// `label` is for screen readers. `betterSquare` is outlined as the move that should have been made,
+// and `mistakeSquare` as the one that the frame's `side` is about to make.
+export function drawFrame(layout, frame, { label, betterSquare = -1, mistakeSquare = -1 }) {
   const size = layout.boardsAcross * (layout.cellsAcross + BOARD_GAP) - BOARD_GAP;
   const boards = Array.from({ length: layout.boardsAcross ** 2 }, (_, board) => board);
   return svg(
@@ -135,14 +140,15 @@ export function drawFrame(layout, frame, { label, betterSquare = -1 }) {
     boards.map((board) => drawBoard(layout, board, board === frame.activeBoard)),
     frame.lastSquare >= 0 && cellBox(squareCentre(layout, frame.lastSquare), "last"),
     betterSquare >= 0 && cellBox(squareCentre(layout, betterSquare), "better"),
+    mistakeSquare >= 0 && drawMistake(frame.side, squareCentre(layout, mistakeSquare)),
     svg("g", { class: "winning-lines" }, drawWinningLines(layout, frame)),
     drawJourney(layout, frame),
     [...frame.squares.keys()].map((square) => drawSquare(layout, frame, square)),
   );
 }
 
-// A key to the board's signs, as [icon, meaning], with those of `better` and `journeys` on request.
-export function boardLegend(layout, { better, journeys }) {
+// A key to the board's signs, as [icon, meaning], with the last three kinds on request.
+export function boardLegend(layout, { journeys, better, mistaken }) {
   const icon = (...shapes) =>
     svg("svg", { class: "icon", viewBox: "0 0 1 1", "aria-hidden": true }, shapes);
   const centre = { x: 0.5, y: 0.5 };
@@ -153,5 +159,6 @@ export function boardLegend(layout, { better, journeys }) {
     journeys && [icon(drawArrow({ x: -0.2, y: 0.5 }, { x: 1.3, y: 0.5 })), "moved from"],
     journeys && [icon(drawCaptured("o", centre)), "captured"],
     better && [icon(cellBox(centre, "better")), "better move"],
+    mistaken && [icon(cellBox(centre, "mistaken")), "move played"],
   ].filter(Boolean);
 }

@@ -45,9 +45,11 @@ export function copyOnClick(button, textOf) {
   });
 }
 
-// A page follows the system's theme until the reader chooses the other.
-export function switchTheme() {
-  const root = document.documentElement;
-  const systemTheme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  root.dataset.theme = (root.dataset.theme ?? systemTheme) === "dark" ? "light" : "dark";
+// Runs `redraw()`. If that removes or hides what had the focus, the keyboard goes on from `refuge`.
+export function keepingFocus(refuge, redraw) {
+  const focused = document.activeElement;
+  redraw();
+  if (focused.getClientRects().length === 0) {
+    refuge.focus({ preventScroll: true });
+  }
 }

@@ -33,6 +33,8 @@ $(BUILD)/page/%.o: $(BUILD)/page/%.c
 .PHONY: test-browser lint-web
 
 WEB = tests/browser
+BROWSER_TEST = NINEBOARD_BIN=$(BIN) NINEBOARD_BUILD=$(BUILD) \
+	node --test --test-concurrency=1 --test-reporter=spec
 WEB_TOOLS = $(WEB)/node_modules/.bin
 
 NPM_INSTALL = npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error
@@ -44,7 +46,7 @@ $(WEB)/node_modules/.installed: $(WEB)/package.json
 
 # Needs Node.js 20 and Chromium. Set CHROMIUM to the browser's path if it is not on PATH.
 test-browser: all $(WEB)/node_modules/.installed
-	NINEBOARD_BIN=$(BIN) node --test --test-concurrency=1 --test-reporter=spec $(WEB)/*.test.js
+	$(BROWSER_TEST) $(WEB)/*.test.js
 
 lint-web: $(WEB)/node_modules/.installed
 	$(WEB_TOOLS)/eslint --max-warnings 0 --config $(WEB)/eslint.config.js $(PAGE) $(WEB)

@@ -18,7 +18,7 @@ WASM_OBJECTS = $(WASM_SOURCES:%.c=$(WASM)/%.o) $(BUILT_IN:%=$(WASM)/built_in/%.o
 WASM_COMPILE = $(call brief,EMCC) $(EMCC) $(filter-out -pthread,$(PROJECT_FLAGS)) $(WARNINGS) \
 	$(CPPFLAGS) $(WASM_FLAGS)
 
-.PHONY: web have-emscripten test-web bench-web
+.PHONY: web have-emscripten test-web test-journeys bench-web
 
 web: $(BUILD)/nineboard.html
 
@@ -50,8 +50,13 @@ $(BUILD)/nineboard.html: $(PAGE_SOURCES) $(WASM)/engine.txt
 	    SCRIPTS=$(EXPLORER)/main.js WORKER=$(EXPLORER)/worker.js ENGINE=$(WASM)/engine.txt > $@
 
 test-web: all web $(WEB)/node_modules/.installed
-	NINEBOARD_BIN=$(BIN) NINEBOARD_BUILD=$(BUILD) \
-	    node --test --test-concurrency=1 --test-reporter=spec $(WEB)/explorer/*.test.js
+	$(BROWSER_TEST) $(WEB)/explorer/*.test.js
+
+# Needs Debian's firefox-esr, webkit2gtk-driver, xvfb and xauth.
+test-journeys: all web $(WEB)/node_modules/.installed
+	NINEBOARD_BROWSER=firefox $(BROWSER_TEST) $(WEB)/journeys/*.test.js
+	xvfb-run -a -s '-screen 0 1280x1024x24' \
+	    env NINEBOARD_BROWSER=webkit $(BROWSER_TEST) $(WEB)/journeys/*.test.js
 
 bench-web: all web $(WEB)/node_modules/.installed
 	NINEBOARD_BIN=$(BIN) NINEBOARD_BUILD=$(BUILD) node $(WEB)/explorer/speed.js

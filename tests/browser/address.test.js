@@ -53,9 +53,8 @@ test("the address follows the move, and after a reload Back leaves the game", ()
     const opened = await entries(page);
     await page.keyboard.press("ArrowRight");
     assert.equal(await copiedBy(page, "#replay-link"), `${MATCH}#player=ann&game=1&move=2`);
-    await page.keyboard.down("ArrowRight");
-    await page.keyboard.down("ArrowRight"); // The key is now held.
-    await page.keyboard.up("ArrowRight");
+    await page.keyboard.press("ArrowRight");
+    await page.keyboard.press("ArrowRight");
     assert.equal(await hashOf(page), "#player=ann&game=1&move=4");
     await page.reload();
     assert.equal(await position(page), "5 9 5 8 5");

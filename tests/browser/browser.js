@@ -1,26 +1,43 @@
-// Opens pages from files in headless Chromium.
+// Opens pages from files in Chromium, or in the browser that NINEBOARD_BROWSER names.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { after } from "node:test";
 import puppeteer from "puppeteer-core";
+import { launchWebKit } from "./webkit.js";
 
-function findChromium() {
-  const candidates = process.env.PATH.split(path.delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(folder, name)),
-  );
-  const found = process.env.CHROMIUM ?? candidates.find((file) => fs.existsSync(file));
-  assert.ok(found, "Chromium is not on PATH: install it, or set CHROMIUM");
+// No test is timed: this only turns a hang into a failure.
+const PATIENCE_MS = 120_000;
+
+function findProgram(variable, ...names) {
+  const folders = process.env.PATH.split(path.delimiter);
+  const candidates = folders.flatMap((folder) => names.map((name) => path.join(folder, name)));
+  const found = process.env[variable] ?? candidates.find((file) => fs.existsSync(file));
+  assert.ok(found, `${names[0]} is not on PATH: install it, or set ${variable}`);
   return found;
 }
 
-// Chromium's sandbox cannot start as root or in most containers, and these pages are our own.
-const browser = await puppeteer.launch({
-  executablePath: findChromium(),
-  pipe: true,
-  args: ["--no-sandbox", "--host-resolver-rules=MAP * ~NOTFOUND"],
-});
+const LAUNCHERS = {
+  // Its sandbox cannot start as root or in most containers, and these pages are our own.
+  chromium: () =>
+    puppeteer.launch({
+      executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+      timeout: PATIENCE_MS,
+      pipe: true,
+      args: ["--no-sandbox", "--host-resolver-rules=MAP * ~NOTFOUND"],
+    }),
+  firefox: () =>
+    puppeteer.launch({
+      browser: "firefox",
+      executablePath: findProgram("FIREFOX", "firefox", "firefox-esr"),
+      timeout: PATIENCE_MS,
+      extraPrefsFirefox: { "network.dns.disabled": true },
+    }),
+  webkit: () => launchWebKit(findProgram("WEBKIT_DRIVER", "WebKitWebDriver"), PATIENCE_MS),
+};
+
+const browser = await LAUNCHERS[process.env.NINEBOARD_BROWSER ?? "chromium"]();
 
 after(() => browser.close());
 
@@ -41,6 +58,7 @@ export async function withPage(address, check, viewport = DESKTOP) {
     }
   });
   try {
+    page.setDefaultTimeout(PATIENCE_MS);
     await page.setViewport(viewport);
     await page.goto(address);
     await check(page);
@@ -58,6 +76,37 @@ export const textsOf = (page, selector) =>
 export const countOf = async (page, selector) => (await textsOf(page, selector)).length;
 
 export const hashOf = (page) => page.evaluate(() => location.hash);
+
+export const awaitHash = (page, hash) =>
+  page.waitForFunction((wanted) => location.hash === wanted, { polling: 20 }, hash);
+
+// Waits until an element's text matches, and returns it.
+export async function awaitText(page, selector, pattern) {
+  const matches = (which, source) =>
+    new RegExp(source).test(document.querySelector(which)?.textContent ?? "");
+  await page.waitForFunction(matches, { polling: 20 }, selector, pattern.source);
+  return textOf(page, selector);
+}
+
+export const isFocused = (page, selector) =>
+  page.evaluate((which) => document.activeElement.matches(which), selector);
+
+export const paperOf = (page) =>
+  page.$eval("body", (body) => getComputedStyle(body).backgroundColor);
+
+// The ids of the menus that are narrower than their longest choice needs.
+export const cutMenus = (page) =>
+  page.$$eval("select", (menus) =>
+    menus
+      .filter((menu) => {
+        const { offsetWidth } = menu;
+        menu.style.minWidth = "max-content";
+        const isCut = menu.offsetWidth > offsetWidth;
+        menu.style.minWidth = "";
+        return isCut;
+      })
+      .map((menu) => menu.id),
+  );
 
 // Does something that changes the address, and waits until the page has followed it.
 export async function navigate(page, act) {

@@ -13,6 +13,7 @@ import {
   MATCH,
   navigate,
   O_WINS,
+  paperOf,
   position,
   textOf,
   textsOf,
@@ -91,7 +92,10 @@ test("the likelihood is given for the leader, who need not be the first entrant"
     { x: "ann", o: "bob", ...X_WINS },
   ];
   await withPage(makePage("duel", pair), async (page) => {
-    assert.match(await textOf(page, ".leader"), /that ann is stronger than bob is 8\d\.\d\d%\.$/);
+    assert.match(
+      await textOf(page, ".leader"),
+      /that ann is stronger than bob is 8\d\.\d\d%\. 50% means/,
+    );
   });
   await withPage(MATCH, async (page) => {
     assert.match(await textOf(page, ".leader"), /that ann is stronger than cyd is .*head to head/);
@@ -215,14 +219,17 @@ test("beyond the limit on replays, games are still listed and counted", () => {
   });
 });
 
-test("the theme follows the system until it is switched", () =>
+test("the theme follows the system until it is switched, and a reload keeps that", () =>
   withPage(MATCH, async (page) => {
-    const paper = () => page.$eval("body", (body) => getComputedStyle(body).backgroundColor);
     const prefer = (value) => page.emulateMediaFeatures([{ name: "prefers-color-scheme", value }]);
     await prefer("light");
-    const light = await paper();
+    const light = await paperOf(page);
     await prefer("dark");
-    assert.notEqual(await paper(), light);
+    const dark = await paperOf(page);
+    assert.notEqual(dark, light);
     await page.click("#theme");
-    assert.equal(await paper(), light);
+    await page.reload();
+    assert.equal(await paperOf(page), light);
+    await page.click("#theme");
+    assert.equal(await paperOf(page), dark);
   }));

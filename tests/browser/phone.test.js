@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isInSight, makePage, phone, withPage } from "./support.js";
+import { countOf, cutMenus, isInSight, makePage, phone, withPage, X_WINS } from "./support.js";
 
 const LONG_GAME = "1 1 2 2 3 3 4 4 5 5 6 6 7 7 8 8 9 9 1 3 5 7 9 2 4 6 8 1 4 7 1 5 8 2";
 const [FIRST, SECOND] = ["alexandra-konstantinou", "bartholomew-fitzgerald"];
@@ -44,17 +44,33 @@ for (const [width, height] of [
     ));
 }
 
-test("at 390 px intervals and causes are in sight, and names stay when the rest scrolls", () =>
+test("upright, all of the standings and the causes are in sight, and no menu is cut", () =>
   withPage(
     PAGE,
     async (page) => {
-      for (const part of ["#standings .bounds", "#forfeits th:last-child", "#game-list .cause"]) {
+      const standings = Array.from({ length: 10 }, (_, i) => `#standings td:nth-child(${i + 1})`);
+      for (const part of [...standings, "#forfeits th:last-child", "#game-list .cause"]) {
         await page.$eval(part, (element) => scrollBy(0, element.getBoundingClientRect().top - 99));
         assert.ok(await isInSight(page, part), part);
       }
-      await page.$eval("#standings td:last-child", (cell) => cell.scrollIntoView());
-      assert.ok((await page.$eval("#standings .scroller", (box) => box.scrollLeft)) > 100);
-      assert.ok(await isInSight(page, "#standings td .name"));
+      assert.deepEqual(await cutMenus(page), []);
+      assert.equal(await overflow(page, "html"), 0);
     },
     phone(390, 844),
   ));
+
+test("names stay when a table scrolls, and no figure shows in part beside them", () => {
+  const rows = [..."abcdefghijkl"].map((o) => ({ x: "ann", o, ...X_WINS }));
+  return withPage(
+    `${makePage("wide", rows)}#crosstable`,
+    async (page) => {
+      await page.$eval("#crosstable .scroller", (box) => (box.scrollLeft = 15));
+      await page.waitForSelector("#crosstable td:nth-child(2).covered");
+      assert.equal(await countOf(page, "#crosstable th.covered"), 1);
+      assert.ok(await isInSight(page, "#crosstable td .name"));
+      await page.$eval("#crosstable .scroller", (box) => (box.scrollLeft = 0));
+      await page.waitForSelector(".covered", { hidden: true });
+    },
+    phone(390, 844),
+  );
+});

@@ -177,15 +177,16 @@ test("where no move lost, the review says from where the game was proven lost", 
   }));
 
 test("a forfeit is the verdict, and its traceback is in lines with the last in sight", () => {
-  const calls = '  File "agent.py", line 9\\n    search()\\n'.repeat(12);
-  const note = `X disconnected; stderr: Traceback:\\n${calls}IndexError: out of range`;
+  const calls = '  File "C:\\new\\agent.py", line 9 ¶     search() ¶ '.repeat(12);
+  const error = "IndexError: out of range";
+  const note = `X disconnected; error: ${error}; stderr: Traceback: ¶ ${calls}${error} ¶ bye`;
   const game = { moves: "5 9 5 8 5", result: "o", cause: "disconnect", note };
   const moves = movesWith(0.5, 0.5, 1);
   Object.assign(moves[2], { mistake: "proven", better: "7" });
   return withReview(game, { losing_index: 4, moves }, async (page) => {
     assert.match(await textOf(page, "#verdict button"), /^X lost by forfeit: a crashed/);
     assert.doesNotMatch(await textOf(page, "#verdict"), /lost the game/);
-    assert.equal((await textOf(page, "#note")).split("\n").length, 27);
+    assert.equal((await textOf(page, "#note")).split("\n").length, 30);
     assert.equal(await textOf(page, "#verdict code"), "IndexError: out of range");
     assert.ok(await isInSight(page, "#verdict code"));
   });

@@ -251,6 +251,8 @@ static void write_likelihoods(FILE *out, const Standings *standings) {
         if (!isnan(standings->rows[i].superiority)) {
             fputs("\nLikelihood that a player is stronger than the next\n", out);
             text_table_print(out, names_start_alike(standings), fill_likelihoods, standings);
+            fputs("50% means that there is no telling, and the order is clear only above 97.5%.\n",
+                  out);
             return;
         }
     }

@@ -122,10 +122,10 @@ export function showValues(values) {
   byId("board").classList.toggle("valued", values.size > 0);
 }
 
-// `betterSquare` is outlined, as a hint is.
-export function showBoard(frame, { onMove, refusal = "", betterSquare = -1 }) {
+// `outlines` are those of drawFrame: a `betterSquare`, as for a hint, and a `mistakeSquare`.
+export function showBoard(frame, { onMove, refusal = "", ...outlines }) {
   shown = { frame, onMove, refusal };
-  const picture = drawFrame(layout, frame, { label: "", betterSquare });
+  const picture = drawFrame(layout, frame, { label: "", ...outlines });
   const begun = frame.lastSquare >= 0 && !frame.result;
   const arrow = begun && drawSending(frame.lastSquare, frame.activeBoard, "made");
   picture.append(svg("g", {}, arrow, NINE.map(drawBoardNumber)));

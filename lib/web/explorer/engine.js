@@ -20,7 +20,7 @@ async function compileEngine() {
   try {
     return await WebAssembly.compile(engineBytes());
   } catch (error) {
-    showFailure("this page needs a browser from 2024 or later, with WebAssembly turned on.");
+    showFailure("this page needs Safari 16.4, Chrome 117 or Firefox 121, with WebAssembly on.");
     throw error;
   }
 }

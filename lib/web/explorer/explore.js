@@ -1,11 +1,11 @@
 // Any position, with the value of every move as the search deepens.
 
-import { byId, html } from "../dom.js";
+import { byId, html, keepingFocus } from "../dom.js";
 import { markIcon, otherSide } from "../marks.js";
 import { showBoard, showValues, squareOfCell } from "./cells.js";
 import { frameOf, startAnalysis } from "./engine.js";
 import { playFrom } from "./play.js";
-import { goToPosition, positionOf, view } from "./view.js";
+import { go, goToPosition, positionOf, view } from "./view.js";
 import {
   capitalised,
   endingWords,
@@ -87,8 +87,10 @@ function analyse(frame, seconds) {
 export function showPosition(frame) {
   showBoard(frame, { onMove: goToPosition });
   byId("analysis").hidden = Boolean(frame.result);
+  byId("best-move").hidden = byId("play-from-here").hidden = Boolean(frame.result);
   byId("best-move").ariaDisabled = true;
-  byId("play-from-here").ariaDisabled = Boolean(frame.result);
+  byId("review-ending").hidden = !frame.result;
+  byId("back-to-review").hidden = !view.game;
   if (frame.result) {
     showStatus(frame.result, ...endingWords(frame));
     return;
@@ -104,5 +106,7 @@ export function showPosition(frame) {
 export const EXPLORE_ACTIONS = {
   "best-move": () => goToPosition(positionOf(view) + bestMove),
   "play-from-here": () => playFrom(frameOf(positionOf(view))),
-  "think-longer": () => analyse(frameOf(positionOf(view)), LONGER_SECONDS),
+  "review-ending": () => go({ mode: "review" }),
+  "think-longer": () =>
+    keepingFocus(byId("status"), () => analyse(frameOf(positionOf(view)), LONGER_SECONDS)),
 };

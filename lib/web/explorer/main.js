@@ -1,17 +1,20 @@
-// Starts the page, and shows each view. The build joins these modules into one script, so their
-// names must not clash.
+// Starts the page, and shows each view.
 
+import { copyLinkOnClick } from "../address.js";
 import { boardLegend } from "../board.js";
-import { byId, copyOnClick, html, switchTheme } from "../dom.js";
+import { byId, html, keepingFocus } from "../dom.js";
 import { markIcon, SIDES } from "../marks.js";
 import { reviewLegend } from "../review.js";
+import { visit } from "../storage.js";
+import { startTheme } from "../theme.js";
 import { playDigit, startBoard } from "./cells.js";
 import { frameOf, layout, OPENING_LENGTH, stopSearch } from "./engine.js";
 import { EXPLORE_ACTIONS, showPosition } from "./explore.js";
-import { knownMistakes, REVIEW_ACTIONS, showReview } from "./mistakes.js";
+import { knownMistakes, REVIEW_ACTIONS, reviewToReturnTo, showReview } from "./mistakes.js";
 import { showOpenings } from "./openings.js";
 import { GAME_ACTIONS, showGame, startSeats } from "./play.js";
-import { addressOf, go, positionOf, randomOpening, stepBy, view, watchAddress } from "./view.js";
+import { showInBox, startPositionBox } from "./position_box.js";
+import { addressOf, go, positionOf, randomOpening, stepBy, view, watchView } from "./view.js";
 import { fillIfChanged, showMessage } from "./words.js";
 
 const TABS = { play: showGame, explore: showPosition, openings: showOpenings, review: showReview };
@@ -25,24 +28,32 @@ const ACTIONS = {
   back: () => stepBy(-1),
   forward: () => stepBy(1),
   "to-end": () => go({ at: Infinity }),
-  theme: switchTheme,
+  "show-rules": showRules,
 };
 
-// The Play tab returns to this, whatever has been explored since.
-let lastGame = null;
+function showRules() {
+  byId("rules").focus({ preventScroll: true });
+  byId("rules").scrollIntoView({ block: "center" });
+}
+
+// The Play tab returns to this address, whatever has been explored or reloaded since.
+let lastGame = visit.get("game") ?? addressOf({ ...view, moves: randomOpening() });
 
 function showTabs(tab) {
-  lastGame =
-    tab === "play" ? view : (lastGame ?? { ...view, mode: "play", moves: randomOpening() });
+  if (tab === "play") {
+    lastGame = addressOf(view);
+    visit.set("game", lastGame);
+  }
   const moves = view.moves.length < OPENING_LENGTH ? "55" : view.moves;
+  const game = tab === "explore" && view.game;
   const targets = {
-    play: { ...lastGame, at: Infinity },
-    explore: { mode: "explore", moves, at: Math.max(view.at, OPENING_LENGTH) },
-    openings: { mode: "explore", moves: view.moves, at: 0 },
-    review: { mode: "review", moves: view.moves },
+    play: lastGame,
+    explore: addressOf({ mode: "explore", moves, at: Math.max(view.at, OPENING_LENGTH), game }),
+    openings: addressOf({ mode: "explore", moves: view.moves, at: 0 }),
+    review: addressOf(game ? reviewToReturnTo() : { mode: "review", moves: view.moves }),
   };
   for (const [name, target] of Object.entries(targets)) {
-    byId(`tab-${name}`).href = addressOf(target);
+    byId(`tab-${name}`).href = target;
     byId(`tab-${name}`).ariaCurrent = name === tab ? "page" : null;
   }
   for (const part of document.querySelectorAll("[data-tabs]")) {
@@ -70,8 +81,10 @@ function showMoves() {
   byId("to-start").ariaDisabled = view.at <= OPENING_LENGTH;
   byId("back").ariaDisabled = view.at === 0;
   byId("forward").ariaDisabled = byId("to-end").ariaDisabled = view.at === view.moves.length;
-  byId("position").value = view.mode === "review" ? view.moves : positionOf(view);
+  showInBox(view.mode === "review" ? view.moves : positionOf(view));
 }
+
+const drawKey = (entries) => entries.map((entry) => html("span", {}, entry));
 
 function showTab() {
   const tab = view.mode === "explore" && view.at < OPENING_LENGTH ? "openings" : view.mode;
@@ -79,22 +92,19 @@ function showTab() {
   showTabs(tab);
   showMoves();
   showMessage(view.message ?? "");
+  const outlines = { better: tab === "review", mistaken: tab === "review" };
+  fillIfChanged(byId("board-key"), drawKey(boardLegend(layout, outlines)));
+  byId("link-notice").textContent = "";
   TABS[tab](frameOf(positionOf(view)));
 }
 
-function loadPosition(text) {
-  const { moves, error } = frameOf(text.trim());
-  if (error) {
-    showMessage(`That is no position: ${error}.`);
-    byId("message").scrollIntoView({ block: "nearest" });
-  } else {
-    go({ mode: view.mode === "review" ? "review" : "explore", moves }, true);
-  }
-}
-
 function pressKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input")) {
     return;
+  }
+  // A menu would jump to the choice with that initial: H would choose Hard.
+  if (event.target.matches("select") && /^\S$/.test(event.key)) {
+    event.preventDefault();
   }
   const button = [...document.querySelectorAll("[aria-keyshortcuts]")].find(
     (found) =>
@@ -117,23 +127,15 @@ function listen() {
     const at = target.closest("button")?.dataset.at;
     return at && go({ at: Number(at) });
   });
-  byId("paste").addEventListener("submit", (event) => {
-    event.preventDefault();
-    loadPosition(byId("position").value);
-  });
-  addEventListener("paste", ({ target, clipboardData }) => {
-    return target !== byId("position") && loadPosition(clipboardData.getData("text"));
-  });
   addEventListener("keydown", pressKey);
-  copyOnClick(byId("copy-link"), () => location.href);
+  copyLinkOnClick(byId("copy-link"), byId("link-notice"));
 }
 
-const drawKey = (entries) => entries.map((entry) => html("span", {}, entry));
-
-byId("board-key").append(...drawKey(boardLegend(layout, {})));
 byId("review-key").append(...drawKey(reviewLegend()));
 SIDES.forEach((side) => byId(`seat-${side}`).prepend(markIcon(side)));
+startTheme();
 startBoard();
 startSeats();
+startPositionBox();
 listen();
-watchAddress(showTab);
+watchView(() => keepingFocus(byId("status"), showTab));

@@ -13,8 +13,9 @@ const REVIEW_SECONDS = 3;
 const REVIEW_PASS_SECONDS = 0.75;
 const DEEPER_FACTOR = 5;
 
-// `review` is null until the engine has answered.
-let reviewed = { moves: null, seconds: REVIEW_SECONDS, review: null };
+// `review` is null until the engine has answered. A reader who is still at `waitingAt` is then taken
+// to the move that lost.
+let reviewed = { moves: null, seconds: REVIEW_SECONDS, review: null, waitingAt: null };
 
 const goToMove = (at) => go({ at: Math.max(at, OPENING_LENGTH) });
 const frameAt = (at) => frameOf(view.moves.slice(0, at));
@@ -63,26 +64,43 @@ function reviewStatus(frame, mistake) {
     : [frame.side, `After move ${view.at - 1}`, sendingWords(frame)];
 }
 
-// A reader who has not stepped anywhere is taken to the move that lost.
 function askForReview() {
   startSearch(["review", view.moves, REVIEW_PASS_SECONDS], reviewed.seconds, (answer, done) => {
     if (done) {
       reviewed.review = reviewOf(answer);
-      go({ at: (view.at === view.moves.length && reviewed.review.losingFrame) || view.at });
+      const at = (view.at === reviewed.waitingAt && reviewed.review.losingFrame) || view.at;
+      go({ at, message: byId("message").textContent });
     }
   });
 }
 
+// A mistake is shown where it was made, so that a click tries another move in its place.
+function showReviewedBoard(frame, mistake) {
+  const onMove = (position) => goToPosition(position, { mode: "explore", game: view.moves });
+  if (!mistake) {
+    showBoard(frame, { onMove });
+    return;
+  }
+  const before = frameAt(view.at - 1);
+  const betterSquare = squareOfCell(before, mistake.better);
+  showBoard(before, { onMove, betterSquare, mistakeSquare: frame.lastSquare });
+}
+
+// The review that the explored line came from, at the first move in which they differ.
+export function reviewToReturnTo() {
+  const { game } = view;
+  const same = [...game].findIndex((digit, index) => digit !== view.moves[index]);
+  return { mode: "review", moves: game, at: same < 0 ? view.at : same + 1 };
+}
+
 export function showReview(frame) {
   if (reviewed.moves !== view.moves) {
-    reviewed = { moves: view.moves, seconds: REVIEW_SECONDS, review: null };
+    const { moves } = view;
+    reviewed = { moves, seconds: REVIEW_SECONDS, review: null, waitingAt: moves.length };
   }
   const { review } = reviewed;
   const mistake = review?.mistakes.get(view.at);
-  showBoard(frame, {
-    onMove: (position) => goToPosition(position, { mode: "explore" }),
-    betterSquare: mistake ? squareOfCell(frameAt(view.at - 1), mistake.better) : -1,
-  });
+  showReviewedBoard(frame, mistake);
   showStatus(...reviewStatus(frame, mistake));
   byId("review-key").hidden = !review;
   byId("review-deeper").hidden = !review || review.points.every(({ proven }) => proven);
@@ -99,7 +117,9 @@ export function showReview(frame) {
 
 export const REVIEW_ACTIONS = {
   "review-deeper"() {
-    reviewed = { ...reviewed, seconds: reviewed.seconds * DEEPER_FACTOR, review: null };
+    const seconds = reviewed.seconds * DEEPER_FACTOR;
+    reviewed = { ...reviewed, seconds, review: null, waitingAt: view.at };
     go({});
   },
+  "back-to-review": () => go(reviewToReturnTo()),
 };

@@ -7,28 +7,29 @@ import { addressOf, goToPosition, openingOf } from "./view.js";
 import { showStatus } from "./words.js";
 
 function openingValue({ proven, classSquare }) {
-  const detail = openingOf(classSquare);
+  const twin = `the same as opening ${openingOf(classSquare)}`;
   return proven
-    ? { kind: "win", text: "Win", detail, spoken: "proven win for X" }
-    : { kind: "guess", text: "?", detail, spoken: "not proven" };
+    ? { kind: "win", text: "Win", spoken: `proven win for X, ${twin}` }
+    : { kind: "guess", text: "?", spoken: `not proven, ${twin}` };
 }
 
 function drawClass(square) {
-  const { proven } = openings[square];
-  const size = openings.filter(({ classSquare }) => classSquare === square).length;
-  const href = addressOf({ mode: "explore", moves: openingOf(square) });
+  const [first, ...others] = [...openings.keys()]
+    .filter((other) => openings[other].classSquare === square)
+    .map(openingOf);
+  const href = addressOf({ mode: "explore", moves: first });
   return html(
     "a",
-    { href, class: `tag ${proven ? "win" : "guess"}`, title: `${size} of the 81 openings` },
-    openingOf(square),
-    html("small", {}, proven ? " X wins" : " open"),
+    { href },
+    html("span", { class: `tag ${openings[square].proven ? "win" : "guess"}` }, first),
+    html("small", {}, others.join(" ")),
   );
 }
 
 export function showOpenings(frame) {
   const provenCount = openings.filter(({ proven }) => proven).length;
   const classes = [...new Set(openings.map(({ classSquare }) => classSquare))];
-  showBoard(frame, { onMove: (position) => goToPosition(position) });
+  showBoard(frame, { onMove: (position) => goToPosition(position, { game: "" }) });
   showValues(new Map(openings.map((opening, square) => [square, openingValue(opening)])));
   const tally =
     provenCount === openings.length

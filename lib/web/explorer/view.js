@@ -1,14 +1,23 @@
 // What is on show, which is all in the address: #explore=5595&at=3, #play=55&x=you&o=easy.
 //
-// A view is { mode, moves, at, x, o }: the position is the first `at` digits of `moves`, and each
-// side is played by HUMAN or a level. It may bring a `message` that is not in the address.
+// A view is { mode, moves, at, x, o, game }: the position is the first `at` digits of `moves`, and
+// each side is played by HUMAN or a level. `game` is the reviewed game that an explored line has
+// left, or "". A view may bring a `message` that is not in the address.
 
+import {
+  amendAddress,
+  currentHash,
+  fieldsOf,
+  hashOf,
+  pushAddress,
+  watchAddress,
+} from "../address.js";
 import { frameOf, levels, OPENING_LENGTH, openings } from "./engine.js";
 
 export const HUMAN = "you";
 const MODE_NAMES = ["play", "explore", "review"];
 
-export let view = { mode: "play", moves: "", at: 0, x: HUMAN, o: "easy" };
+export let view = { mode: "play", moves: "", at: 0, x: HUMAN, o: "easy", game: "" };
 let showView;
 
 export const positionOf = ({ moves, at }) => moves.slice(0, at);
@@ -17,9 +26,9 @@ export const openingOf = (square) => `${Math.floor(square / 9) + 1}${(square % 9
 
 export const randomOpening = () => openingOf(Math.floor(Math.random() * openings.length));
 
-export function addressOf({ mode, moves, at = moves.length, x, o }) {
-  const rest = mode === "play" ? `&x=${x}&o=${o}` : at < moves.length ? `&at=${at}` : "";
-  return `#${mode}=${moves}${rest}`;
+export function addressOf({ mode, moves, at = moves.length, x, o, game }) {
+  const place = { ...(at < moves.length && { at }), ...(mode === "explore" && game && { game }) };
+  return hashOf({ [mode]: moves, ...(mode === "play" ? { x, o } : place) });
 }
 
 // As much of a damaged link as can be played.
@@ -32,29 +41,39 @@ function playablePart(text) {
   while (frameOf(digits).error) {
     digits = digits.slice(0, -1);
   }
-  return { moves: frameOf(digits).moves, message: `This link goes wrong at ${error}.` };
+  return { moves: frameOf(digits).moves, complaint: `This link goes wrong at ${error}.` };
 }
 
-function viewInAddress() {
-  const fields = new URLSearchParams(location.hash.slice(1).replace(/^(?=\d)/, "explore="));
-  const mode = MODE_NAMES.find((name) => fields.has(name));
-  const { moves, message } = playablePart(mode ? fields.get(mode) : randomOpening());
-  const player = (side) =>
-    [HUMAN, ...levels].find((name) => name === fields.get(side)) ?? view[side];
-  const at =
-    mode !== "play" && /^\d+$/.test(fields.get("at")) ? Number(fields.get("at")) : Infinity;
-  return { mode: mode ?? "play", moves, at, x: player("x"), o: player("o"), message };
+export function viewOfHash(hash) {
+  const fields = fieldsOf(hash.replace(/^#(?=\d)/, "#explore="));
+  const mode = MODE_NAMES.find((name) => name in fields) ?? "play";
+  const { moves, complaint } = playablePart(fields[mode] ?? randomOpening());
+  const complaints = [complaint];
+  const field = (name, isValid, usual) => {
+    if (name in fields && !isValid(fields[name])) {
+      complaints.push(`The link’s “${name}=${fields[name]}” does not fit, so it is left out.`);
+      return usual;
+    }
+    return fields[name] ?? usual;
+  };
+  const isPlace = (at) => mode !== "play" && /^\d+$/.test(at) && at <= moves.length;
+  const isPlayer = (name) => name === HUMAN || levels.includes(name);
+  return {
+    mode,
+    moves,
+    at: Number(field("at", isPlace, moves.length)),
+    x: field("x", isPlayer, view.x),
+    o: field("o", isPlayer, view.o),
+    game: field("game", (game) => frameOf(game).moves === game, ""),
+    message: complaints.find(Boolean),
+  };
 }
 
 // New `moves` are shown at their end, unless `at` says otherwise. Back returns to the last mode.
 export function go(changes, isNewPage = changes.mode && changes.mode !== view.mode) {
   const next = { ...view, message: "", ...("moves" in changes && { at: Infinity }), ...changes };
   view = { ...next, at: Math.max(0, Math.min(next.at, next.moves.length)) };
-  try {
-    history[isNewPage ? "pushState" : "replaceState"](null, "", addressOf(view));
-  } catch {
-    // Safari allows only so many changes a minute. The next one brings the address up to date.
-  }
+  (isNewPage ? pushAddress : amendAddress)(addressOf(view));
   showView();
 }
 
@@ -72,9 +91,7 @@ export function stepBy(steps) {
   go({ at: at > 0 && at < OPENING_LENGTH ? at + Math.sign(steps) : at });
 }
 
-export function watchAddress(show) {
+export function watchView(show) {
   showView = show;
-  const follow = () => go(viewInAddress(), false);
-  addEventListener("hashchange", follow);
-  follow();
+  watchAddress(() => go(viewOfHash(currentHash()), false));
 }

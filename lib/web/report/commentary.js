@@ -15,6 +15,9 @@ const FORFEIT_TEXTS = {
   never_connected: "never connected",
 };
 
+// What divides a forfeit's note, as in lib/servt/process/stderr_digest.h.
+const [ERROR_MARK, STDERR_MARK, LINE_MARK] = ["; error: ", "; stderr: ", " ¶ "];
+
 const NOT_REVIEWED =
   "To see which move lost each game, make this page again with servt report --review.";
 
@@ -79,8 +82,8 @@ function forfeitVerdict({ game, frames }, stepTo) {
   const loser = otherSide(game.result);
   const when = game.cause === "never_connected" ? "" : ` after move ${frames.at(-1).number}`;
   const how = [": ", nameOf(game[loser]), ` ${FORFEIT_TEXTS[game.cause]}${when}.`];
-  const lines = noteText(game.replay.note).split("\n");
-  const lastWords = lines.length > 1 && html("code", {}, lines.at(-1));
+  const error = game.replay.note.split(STDERR_MARK)[0].split(ERROR_MARK).slice(1).join(ERROR_MARK);
+  const lastWords = error !== "" && html("code", {}, visible(error));
   return verdictBox(toEnd, `${letterOf(loser)} lost by forfeit`, [how, lastWords]);
 }
 
@@ -116,7 +119,9 @@ export function drawVerdict(shown, stepTo) {
     return [forfeitVerdict(shown, stepTo), onBoard ? caption(onBoard) : ""];
   }
   if (!review) {
-    return subject === null ? [caption(isReviewed ? "This game has no review." : NOT_REVIEWED)] : [];
+    return subject === null
+      ? [caption(isReviewed ? "This game has no review." : NOT_REVIEWED)]
+      : [];
   }
   return [
     review.losingFrame !== null && losingMoveVerdict(shown, stepTo),
@@ -124,14 +129,13 @@ export function drawVerdict(shown, stepTo) {
   ].filter(Boolean);
 }
 
-// A results file keeps a note on one line, with \n for each line break.
-export function noteText(note) {
-  return note
-    .replaceAll("; stderr: ", "; stderr:\n")
-    .split(/\r?\n|(?:\\r)?\\n/)
-    .map((line) => visible(line.replace(/\t|\\t/g, "    ")))
+export const noteText = (note) =>
+  note
+    .replace(ERROR_MARK, `${LINE_MARK}error: `)
+    .replace(STDERR_MARK, `${LINE_MARK}stderr:${LINE_MARK}`)
+    .split(LINE_MARK)
+    .map(visible)
     .join("\n");
-}
 
 // A finished game has no moves to weigh, but can be reviewed. Moves never hold a quote.
 export function commandFor({ frames, at }) {

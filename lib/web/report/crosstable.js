@@ -1,7 +1,7 @@
 // Each player's points against each other.
 
 import { byId, caption, html } from "../dom.js";
-import { addressOf } from "./address.js";
+import { addressOf } from "./view.js";
 import { summary } from "./data.js";
 import { nameOf, visible } from "./names.js";
 import { table } from "./table.js";

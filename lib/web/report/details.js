@@ -1,7 +1,7 @@
 // Results by opening, forfeits and time used.
 
 import { byId, caption, html } from "../dom.js";
-import { linkTo } from "./address.js";
+import { linkTo } from "./view.js";
 import { layout, summary } from "./data.js";
 import { byName, nameOf } from "./names.js";
 import { countLink, table } from "./table.js";

@@ -2,7 +2,7 @@
 
 import { drawFrame, squareOfMove } from "../board.js";
 import { caption, html } from "../dom.js";
-import { filtersOf, linkTo } from "./address.js";
+import { filtersOf, linkTo } from "./view.js";
 import { games, layout } from "./data.js";
 import { framesOf } from "./frames.js";
 import { visible } from "./names.js";

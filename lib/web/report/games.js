@@ -1,8 +1,9 @@
 // The list of games, and the menus that filter it.
 
-import { byId, copyOnClick, html } from "../dom.js";
+import { copyLinkOnClick } from "../address.js";
+import { byId, html } from "../dom.js";
 import { markIcon, SIDES } from "../marks.js";
-import { FILTERS, filtersOf, linkTo, pushView, sameFilters } from "./address.js";
+import { addressOf, FILTERS, filtersOf, linkTo, pushView, sameFilters } from "./view.js";
 import { games, isForfeit, replayCount, subject, summary } from "./data.js";
 import { byName, labelOf, nameOf, visible } from "./names.js";
 import { drawPlayer, resultFor } from "./player.js";
@@ -117,6 +118,15 @@ export function showGames(view, notice) {
   }
 }
 
+export function focusGame(game) {
+  byId("games").focus();
+  byId("game-list").firstElementChild?.focusRow(listing.games.indexOf(game));
+}
+
+// A link with filters leads to the list by itself.
+const addressOfList = () =>
+  addressOf(sameFilters(listing.filters, {}) ? { section: "games" } : listing.filters);
+
 function readMenus() {
   const chosen = FILTERS.map((filter) => [filter, menuOf(filter).value]);
   const hasPlayer = menuOf("player").value !== "";
@@ -148,7 +158,7 @@ export function startGames() {
   fillMenus();
   byId("filters").addEventListener("change", () => pushView(readMenus()));
   byId("filter-clear").addEventListener("click", () => pushView({}));
-  copyOnClick(byId("list-link"), () => location.href);
+  copyLinkOnClick(byId("list-link"), byId("link-notice"), addressOfList);
   byId("game-list").addEventListener("click", ({ target }) => {
     if (!target.closest("a")) {
       target.closest("tbody tr")?.querySelector("a")?.click();

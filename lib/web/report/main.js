@@ -1,13 +1,14 @@
-// Fills the page. The build joins these modules into one script, so their names must not clash.
+// Fills the page, and shows each view.
 
-import { byId, switchTheme } from "../dom.js";
-import { addressOf, filtersOf, watchAddress } from "./address.js";
+import { byId } from "../dom.js";
+import { startTheme } from "../theme.js";
 import { showCrosstable } from "./crosstable.js";
 import { subject } from "./data.js";
 import { showForfeits, showOpenings, showTimes } from "./details.js";
 import { showGames, startGames } from "./games.js";
 import { replayNotice, showReplay, startReplays } from "./replay.js";
 import { showStandings, showTotals } from "./standings.js";
+import { addressOf, filtersOf, watchView } from "./view.js";
 
 // Takes the keyboard along, so that Tab goes on from there.
 function goToSection(id) {
@@ -30,8 +31,8 @@ function showView(view, isNew) {
   }
 }
 
-byId("theme").hidden = byId("games").hidden = false;
-byId("theme").addEventListener("click", switchTheme);
+startTheme();
+byId("games").hidden = false;
 if (subject === null) {
   showTotals();
   showStandings();
@@ -42,4 +43,4 @@ if (subject === null) {
 }
 startGames();
 startReplays();
-watchAddress(showView);
+watchView(showView);

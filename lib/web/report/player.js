@@ -2,7 +2,7 @@
 
 import { caption, html } from "../dom.js";
 import { markIcon, SIDES } from "../marks.js";
-import { linkTo } from "./address.js";
+import { linkTo } from "./view.js";
 import { diagnosisOf, subject, summary } from "./data.js";
 import { openingKey } from "./details.js";
 import { drawDiagnosis } from "./diagnosis.js";

@@ -1,14 +1,15 @@
 // The replay of one game. The address names it as game=ID, then move=N, then hop=N within a chain.
 
+import { copyLinkOnClick } from "../address.js";
 import { boardLegend, drawFrame, squareOfMove } from "../board.js";
-import { byId, copyOnClick, html } from "../dom.js";
+import { byId, copyOnClick, html, keepingFocus } from "../dom.js";
 import { markIcon, SIDES } from "../marks.js";
 import { drawGraph, reviewLegend, reviewOf } from "../review.js";
-import { amendView, currentView, filtersOf, leaveReplay, replaceView } from "./address.js";
+import { amendView, currentView, filtersOf, leaveReplay, replaceView } from "./view.js";
 import { commandFor, drawVerdict, endingText, noteText, statusText } from "./commentary.js";
 import { games, layout, parseAnswer } from "./data.js";
 import { framesOf } from "./frames.js";
-import { listedGames } from "./games.js";
+import { focusGame, listedGames } from "./games.js";
 import { nameOf, visible } from "./names.js";
 import { duration } from "./words.js";
 
@@ -16,9 +17,6 @@ const AUTOPLAY_MS = 700;
 
 // `at` is the frame on show, and `first` the earliest that makes sense to show.
 const shown = { game: null, frames: [], review: null, first: 0, at: 0, timer: null };
-
-// Browsers limit how often the address may change, so a key that is held down waits to write it.
-let isKeyHeld = false;
 
 const lastFrame = () => shown.frames.length - 1;
 
@@ -68,10 +66,18 @@ function markCurrentMove() {
 const framesOfMove = (number) =>
   [...shown.frames.keys()].filter((at) => `${shown.frames[at].number}` === number);
 
-// Without a hop, a move stands for the end of its chain.
+// Without a hop, a move stands for the end of its chain. `complaint` is for a link that asks for more.
 function frameAskedFor({ move, hop }) {
   const chain = framesOfMove(move);
-  return chain[hop - 1] ?? chain.at(-1) ?? shown.game.replay.openingLength;
+  if (move && chain.length === 0) {
+    const last = shown.frames.at(-1).number;
+    const complaint = `This game has no move ${visible(move)}: it ends at move ${last}.`;
+    return { at: lastFrame(), complaint };
+  }
+  if (move && hop && !(hop - 1 in chain)) {
+    return { at: chain.at(-1), complaint: `Move ${move} has no hop ${visible(hop)}.` };
+  }
+  return { at: chain[hop - 1] ?? chain.at(-1) ?? shown.game.replay.openingLength };
 }
 
 function writeAddress() {
@@ -92,9 +98,8 @@ function goTo(at) {
   const hasGraph = shown.review?.points.length > 0;
   byId("evaluation").replaceChildren(hasGraph ? drawGraph(shown.review, shown.at, stepTo) : "");
   markCurrentMove();
-  if (!isKeyHeld) {
-    writeAddress();
-  }
+  byId("replay-notice").textContent = "";
+  writeAddress();
 }
 
 function pause() {
@@ -186,8 +191,10 @@ export function replayNotice(view) {
 export function showReplay(view) {
   const game = view.game && games.find(({ id }) => id === view.game);
   if (game?.replay) {
-    openGame(game);
-    stepTo(frameAskedFor(view));
+    keepingFocus(byId("board"), () => openGame(game));
+    const { at, complaint = "" } = frameAskedFor(view);
+    stepTo(at);
+    byId("replay-notice").textContent = complaint;
   } else {
     pause();
     shown.game = null;
@@ -205,10 +212,11 @@ function switchGame(direction) {
 
 // The reader closed the replay, by its button or by Esc, and the address has yet to follow.
 function followClosing() {
-  if (shown.game && !byId("replay").open) {
+  const { game } = shown;
+  if (game && !byId("replay").open) {
     pause();
     shown.game = null;
-    leaveReplay();
+    leaveReplay(() => focusGame(game));
   }
 }
 
@@ -223,32 +231,26 @@ const ACTIONS = [
   { button: "close", act: () => byId("replay").close() },
 ];
 
+// Space presses a button, and a box of text scrolls with every key but Left and Right.
+const isTargetsOwn = ({ key, target }) =>
+  (key === " " && target.matches("button")) ||
+  (target.matches("#note, #command") && key !== "ArrowLeft" && key !== "ArrowRight");
+
 function takeKey(event) {
   const action = ACTIONS.find(({ key }) => key === event.key);
-  const pressesButton = event.key === " " && event.target.closest("button");
   const modified = event.altKey || event.ctrlKey || event.metaKey;
-  if (action && byId("replay").open && !pressesButton && !modified) {
+  if (action && byId("replay").open && !isTargetsOwn(event) && !modified) {
     event.preventDefault();
-    isKeyHeld = event.repeat;
     action.act();
   }
-}
-
-function releaseKey() {
-  if (isKeyHeld && shown.game) {
-    writeAddress();
-  }
-  isKeyHeld = false;
 }
 
 export function startReplays() {
   for (const { button, act } of ACTIONS) {
     byId(button).addEventListener("click", act);
   }
-  copyOnClick(byId("replay-link"), () => location.href);
+  copyLinkOnClick(byId("replay-link"), byId("replay-notice"));
   copyOnClick(byId("copy-command"), () => byId("command").textContent);
   byId("replay").addEventListener("close", followClosing);
   document.addEventListener("keydown", takeKey);
-  document.addEventListener("keyup", releaseKey);
-  window.addEventListener("blur", releaseKey);
 }

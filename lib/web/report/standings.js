@@ -1,7 +1,7 @@
 // The masthead and the standings.
 
 import { byId, caption, html } from "../dom.js";
-import { linkTo } from "./address.js";
+import { linkTo } from "./view.js";
 import { summary } from "./data.js";
 import { nameOf } from "./names.js";
 import { countLink, table } from "./table.js";
@@ -102,7 +102,7 @@ function leaderNote([leader, second, third]) {
     ],
     html("strong", {}, likelihoodText(leader.los_over_next)),
     third !== undefined && own?.los != null && ` (head to head, ${likelihoodText(own.los)})`,
-    ".",
+    ". 50% means that there is no telling, and the order is clear only above 97.5%.",
   );
 }
 
@@ -137,7 +137,12 @@ function standingsTable(players) {
     sideColumn("x"),
     sideColumn("o"),
   ];
-  return table(columns, players);
+  // A narrow screen has no row of headings, so each figure brings its own.
+  const labelled = (column) => ({
+    ...column,
+    cell: (p) => html("div", { "data-heading": column.heading }, column.cell(p)),
+  });
+  return table(columns.map(labelled), players);
 }
 
 export function showStandings() {

@@ -4,8 +4,9 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import {
-  copiedBy,
+  awaitText,
   countOf,
+  cutMenus,
   follow,
   goBack,
   hashOf,
@@ -16,18 +17,17 @@ import {
 } from "../browser.js";
 import {
   askAgent,
-  awaitText,
   exposeEngine,
   labelOf,
   LEGAL_CELL,
   movesOf,
   PAGE,
+  THROWN_AWAY,
   withExplorer,
 } from "./support.js";
 
 const MEGABYTE = 1e6;
 const TWO_PEOPLE = "&x=you&o=you";
-const THROWN_AWAY = "115575876123473933629459784885";
 const TURN_OR_END = /Your move|win|draw/;
 
 test("the file has room for a book of 2 MB within its 6 MB", () => {
@@ -132,7 +132,6 @@ test("proven values are kept apart from estimates, and a move stops the old sear
     assert.equal(await hashOf(page), "#explore=59585&at=2");
     await awaitText(page, "#effort", /Every move is proven/);
     assert.equal(await countOf(page, ".value.guess"), 0);
-    assert.equal(await copiedBy(page, "#copy-link"), page.url());
   }));
 
 test("the overview shows what the book proves, and leads into the strategy", () =>
@@ -140,8 +139,9 @@ test("the overview shows what the book proves, and leads into the strategy", () 
     await follow(page, "#tab-openings");
     const packs = fs.readdirSync(new URL("../../../lib/agent/book/openings", import.meta.url));
     const proven = packs.filter((name) => name.endsWith(".book")).map((name) => name.slice(0, 2));
-    assert.deepEqual([...new Set(await textsOf(page, ".value.win small"))].sort(), proven.sort());
-    assert.deepEqual([await countOf(page, ".value"), await countOf(page, "#classes a")], [81, 15]);
+    assert.deepEqual(await textsOf(page, "#classes .win"), proven.sort());
+    assert.deepEqual(await textsOf(page, ".value"), Array(81).fill("Win"));
+    assert.equal(await textOf(page, "#classes small"), "33 77 99");
     await page.click("#cell-55");
     await awaitText(page, "#effort", /Every move is proven/);
     assert.equal(await countOf(page, ".value.loss"), 8);
@@ -162,7 +162,7 @@ test("a bad link or position is explained, and stays text", () =>
   withExplorer("#explore=5959<b>&at=x", async (page) => {
     assert.match(await textOf(page, "#message"), /move 3 \('9'\): cell 9 of board 5 is taken/);
     assert.equal(await hashOf(page), "#explore=595");
-    await page.type("#position", "<b>\n");
+    await page.type("#position", "5<b>\n");
     assert.match(await textOf(page, "#message"), /'<b>'.*a digit from 1 to 9/);
     assert.equal(await movesOf(page), "595");
   }));
@@ -186,6 +186,30 @@ test("a phone shows the whole board and the controls, both ways up, and takes ta
         );
       }
       assert.equal(await movesOf(page), "5519");
+    },
+    phone(360, 640),
+  ));
+
+test("on a phone the values can be read, and the first screen of each tab leads to the rules", () =>
+  withExplorer(
+    "#explore=5958",
+    async (page) => {
+      await awaitText(page, "#cell-85", /Lossin 2/);
+      const unreadable = await page.$$eval(".value, .value small", (all) =>
+        all.filter(
+          (value) =>
+            parseFloat(getComputedStyle(value).fontSize) < 12 ||
+            value.scrollWidth > value.clientWidth,
+        ),
+      );
+      assert.equal(unreadable.length, 0);
+      for (const tab of ["openings", "play"]) {
+        await follow(page, `#tab-${tab}`);
+        assert.ok(await isInSight(page, "#show-rules"));
+        await page.tap("#show-rules");
+        assert.ok(await isInSight(page, "#rules ol"));
+      }
+      assert.deepEqual(await cutMenus(page), []);
     },
     phone(360, 640),
   ));

@@ -4,25 +4,25 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { textOf, withPage } from "../browser.js";
+import { withPage } from "../browser.js";
 
 export const AGENT = path.resolve(process.env.NINEBOARD_BIN ?? ".", "agent");
 export const PAGE = path.resolve(process.env.NINEBOARD_BUILD ?? "build", "nineboard.html");
 
-// No test is timed: this only turns a hang into a failure.
-const PATIENCE_MS = 120_000;
+export const EXPLORER = pathToFileURL(PAGE).href;
+
+export const THROWN_AWAY = "115575876123473933629459784885";
 
 export const askAgent = (...words) => JSON.parse(execFileSync(AGENT, [...words, "--json"]));
 
 // Runs `check(page)` once the board is there. Levels reply without their pause for the reader.
 export function withExplorer(hash, check, viewport) {
   const begin = async (page) => {
-    page.setDefaultTimeout(PATIENCE_MS);
     await page.evaluateOnNewDocument(() => {
       const wait = setTimeout;
       window.setTimeout = (act, milliseconds) => wait(act, milliseconds > 1000 ? milliseconds : 0);
     });
-    await page.goto(pathToFileURL(PAGE).href + hash);
+    await page.goto(EXPLORER + hash);
     await page.waitForSelector("#status strong");
     await check(page);
   };
@@ -40,15 +40,8 @@ export async function exposeEngine(page) {
   })()`);
 }
 
-// Waits until an element's text matches, and returns it.
-export async function awaitText(page, selector, pattern) {
-  const matches = (which, source) =>
-    new RegExp(source).test(document.querySelector(which)?.textContent ?? "");
-  await page.waitForFunction(matches, { polling: 20 }, selector, pattern.source);
-  return textOf(page, selector);
-}
-
-export const movesOf = (page) => page.evaluate(() => location.hash.match(/=(\d*)/)[1]);
+// From the page's own link, as the address may lag behind a fast game.
+export const movesOf = (page) => page.$eval("#tab-openings", ({ hash }) => hash.match(/=(\d*)/)[1]);
 
 export const labelOf = (page, selector) => page.$eval(selector, (element) => element.ariaLabel);
 
