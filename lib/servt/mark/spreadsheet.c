@@ -26,17 +26,33 @@ static FILE *begin_cell(const Spreadsheet *sheet) {
     return sheet->out;
 }
 
+/* Excel splits at its own locale's separator, even within our quotes. A space keeps what follows
+ * from becoming a formula. */
+static void write_guarded(const Spreadsheet *sheet, const char *text) {
+    char spaced[2 * PATH_MAX];
+    size_t length = 0;
+    for (; *text != '\0' && length + 2 < sizeof spaced; text++) {
+        spaced[length++] = *text;
+        if (*text == (sheet->decimal_comma ? ',' : ';') && strspn(text + 1, "=+-@\"") > 0) {
+            spaced[length++] = ' ';
+        }
+    }
+    spaced[length] = '\0';
+    csv_write_text(sheet->out, spaced);
+}
+
 static void write_text(const Spreadsheet *sheet, const char *text) {
-    csv_write_text(begin_cell(sheet), text);
+    begin_cell(sheet);
+    write_guarded(sheet, text);
 }
 
 /* An ID is written bare, for look-ups and imports, unless a spreadsheet would change it. */
-static void write_name(FILE *out, const char *name) {
+static void write_name(const Spreadsheet *sheet, const char *name) {
     size_t digits = strspn(name, "0123456789");
     if (name[digits] == '\0' && name[0] != '0' && digits <= EXACT_DIGITS) {
-        fputs(name, out);
+        fputs(name, sheet->out);
     } else {
-        csv_write_text(out, name);
+        write_guarded(sheet, name);
     }
 }
 
@@ -148,14 +164,15 @@ static void write_concerns(const Spreadsheet *sheet, const TableRow *row) {
 /* A file's name may hold any bytes, and a row is one line of UTF-8. */
 static void write_file_name(const Spreadsheet *sheet, const char *name) {
     char shown[PATH_MAX];
-    write_name(begin_cell(sheet), text_escape_for_file(shown, sizeof shown, name, strlen(name)));
+    begin_cell(sheet);
+    write_name(sheet, text_escape_for_file(shown, sizeof shown, name, strlen(name)));
 }
 
 void spreadsheet_write_row(const Spreadsheet *sheet, const TableRow *row) {
     const Assessment *assessment = row->assessment;
     const Submission *submission = assessment->submission;
     bool has_lateness = assessment->marking->submissions.has_lateness;
-    write_name(sheet->out, assessment->title);
+    write_name(sheet, assessment->title);
     write_text(sheet, status_name(assessment->status));
     write_text(sheet, assessment->recipe.language);
     write_scores(sheet, assessment);
