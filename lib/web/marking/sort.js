@@ -21,12 +21,14 @@ function sortAsAddressed() {
   chosen.setAttribute("aria-sort", direction);
 }
 
-for (const heading of headings) {
-  heading.querySelector("button").addEventListener("click", () => {
-    const direction =
-      heading.getAttribute("aria-sort") === "ascending" ? "descending" : "ascending";
-    history.replaceState(null, "", `#sort=${heading.cellIndex + 1}-${direction}`);
-    sortAsAddressed();
-  });
+export function startSorting() {
+  for (const heading of headings) {
+    heading.querySelector("button").addEventListener("click", () => {
+      const direction =
+        heading.getAttribute("aria-sort") === "ascending" ? "descending" : "ascending";
+      history.replaceState(null, "", `#sort=${heading.cellIndex + 1}-${direction}`);
+      sortAsAddressed();
+    });
+  }
+  sortAsAddressed();
 }
-sortAsAddressed();
