@@ -1,7 +1,6 @@
 #include "agent/analysis/explanation.h"
 
-#include "common/game/grid.h"
-#include "common/game/nineboard.h"
+#include "common/game/blunder.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -18,47 +17,7 @@ __attribute__((format(printf, 2, 3))) static void say(Explanation *explanation, 
 }
 
 char *explain_cells(unsigned cells, char text[EXPLANATION_PHRASE]) {
-    char *end = text;
-    for (; cells != 0; cells &= cells - 1) {
-        end = stpcpy(end, end > text ? "-" : "");
-        *end++ = (char)('1' + grid_first(cells));
-    }
-    *end = '\0';
-    return text;
-}
-
-static char *name_move(const Game *game, const GameState *state, Move move,
-                       char text[EXPLANATION_PHRASE]) {
-    if (game == &NINEBOARD) {
-        snprintf(text, EXPLANATION_PHRASE, "board %d, cell %d", state->focus + 1, move + 1);
-    } else {
-        game->move_text(move, text);
-    }
-    return text;
-}
-
-static GameState end_of_line(const Game *game, const GameState *state, const Verdict *verdict) {
-    GameState end = *state;
-    for (int i = 0; i < verdict->line_length && end.outcome == OUTCOME_NONE; i++) {
-        game->play(&end, verdict->line[i]);
-    }
-    return end;
-}
-
-/* The three in a row with which a line of play ends, as "3-5-7 in board 1". False if none. */
-static bool name_triple(const Game *game, const GameState *state, const Verdict *verdict,
-                        char text[EXPLANATION_PHRASE]) {
-    GameState end = end_of_line(game, state, verdict);
-    unsigned cells = game == &NINEBOARD ? game_winning_line(game, &end) : 0;
-    for (int line = 0; line < GRID_LINE_COUNT; line++) {
-        if ((cells & GRID_LINES[line]) == GRID_LINES[line]) {
-            size_t length = strlen(explain_cells(GRID_LINES[line], text));
-            snprintf(text + length, EXPLANATION_PHRASE - length, " in board %d",
-                     end.last_square / GRID_CELLS + 1);
-            return true;
-        }
-    }
-    return false;
+    return phrase_cells(cells, text);
 }
 
 static int length_of(const Verdict *verdict, Value value) {
@@ -69,18 +28,11 @@ static void find_fact(Explanation *explanation, const Game *game, const GameStat
                       const Verdict *played, const Verdict *better) {
     char *fact = explanation->fact;
     size_t size = sizeof explanation->fact;
-    char triple[EXPLANATION_PHRASE];
-    char opponent = side_letter(side_other(state->side));
+    Blunder blunder;
     int loss = length_of(played, VALUE_LOSS);
     int win = length_of(better, VALUE_WIN);
-    if (win == 1 && name_triple(game, state, better, triple)) {
-        snprintf(fact, size, "misses completing %s", triple);
-    } else if (win == 1) {
-        snprintf(fact, size, "misses a win at once");
-    } else if (loss == 2 && played->line_length == 2 && name_triple(game, state, played, triple)) {
-        snprintf(fact, size, "lets %c complete %s", opponent, triple);
-    } else if (loss == 2) {
-        snprintf(fact, size, "lets %c win at once", opponent);
+    if (blunder_find(game, state, played->line[0], &blunder)) {
+        snprintf(fact, size, "%s", blunder.fact);
     } else if (loss > 0 && (win == 0 || loss < win)) {
         snprintf(fact, size, "loses by force within %d moves", loss);
     } else if (win > 0) {
@@ -105,8 +57,8 @@ static void say_line(Explanation *explanation, const Game *game, const GameState
         }
         game->play(&now, verdict->line[i]);
     }
-    char triple[EXPLANATION_PHRASE] = "";
-    bool completes = now.outcome != OUTCOME_NONE && name_triple(game, state, verdict, triple);
+    char triple[PHRASE_TEXT] = "";
+    bool completes = phrase_triple(game, &now, triple) != NULL;
     if (end > moves) {
         say(explanation, "%s: %s%s%s.", proven ? "Then" : "Likely then", moves,
             completes ? ", completing " : "", triple);
@@ -115,8 +67,8 @@ static void say_line(Explanation *explanation, const Game *game, const GameState
 
 static void say_better(Explanation *explanation, const Game *game, const GameState *state,
                        const Verdict *better) {
-    char move[EXPLANATION_PHRASE];
-    name_move(game, state, better->line[0], move);
+    char move[PHRASE_TEXT];
+    phrase_move(game, state, better->line[0], move);
     int win = length_of(better, VALUE_WIN);
     if (win > 1) {
         say(explanation, "Better is %s, which wins within %d moves.", move, win);
@@ -140,9 +92,9 @@ void explain_mistake(Explanation *explanation, const Game *game, const GameState
                                          [VALUE_WIN] = "wins later"};
     *explanation = (Explanation){0};
     find_fact(explanation, game, state, played, better);
-    char move[EXPLANATION_PHRASE];
+    char move[PHRASE_TEXT];
     say(explanation, "%c played %s, which %s.", side_letter(state->side),
-        name_move(game, state, played->line[0], move),
+        phrase_move(game, state, played->line[0], move),
         explanation->fact[0] != '\0' ? explanation->fact : FAULTS[played->proven]);
     say_line(explanation, game, state, played);
     if (better != NULL) {
