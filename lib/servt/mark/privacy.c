@@ -33,7 +33,8 @@ static bool is_in_a_name(char character) {
 static void shorten_folder(char *text, const char *folder, char sign) {
     size_t length = strlen(folder);
     for (char *at = text; (at = strstr(at, folder)) != NULL; at++) {
-        if (!is_in_a_name(at[length])) {
+        bool ends_an_element = at > text && at[-1] == '<'; /* for a teacher who works in /code */
+        if (!ends_an_element && !is_in_a_name(at[length])) {
             *at = sign;
             memmove(at + 1, at + length, strlen(at + length) + 1);
         }
