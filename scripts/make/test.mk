@@ -47,10 +47,9 @@ $(CHOSEN_TESTS:=.status): %.status: all $(CHOSEN_TESTS)
 # CHECK_POSITIONS turns on the asserts that are too slow for play.
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -DCHECK_POSITIONS
 
-# Checks on this kernel would take most of a sanitized run. The other kernels share its body and keep
-# their checks, and tests/test_network.c runs them all.
+# At -O1 the checks in this kernel would take most of a sanitized run.
 ifneq ($(findstring -fsanitize,$(CFLAGS)),)
-$(BUILD)/lib/agent/network/kernel_avx2.o: override CFLAGS += -O2 -fno-sanitize=all
+$(BUILD)/lib/agent/network/kernel_avx2.o: override CFLAGS += -O2
 endif
 
 sanitize:
