@@ -3,7 +3,7 @@
 #
 #     make prove [THREADS=N] [SECONDS=N] [OPENINGS='21 24']
 
-# One of each class, cheapest first by the estimates in docs/proofs.md.
+# One of each class, the cheaper ones first.
 OPENINGS = 55 51 15 19 52 25 22 28 11 13 16 27 12 21 24
 THREADS =
 SECONDS =
