@@ -37,7 +37,7 @@ all: $(BIN)/agent $(BIN)/servt
 
 # Every other target. The first two add embedded files to the objects above.
 include $(addprefix scripts/make/,engine.mk report.mk play.mk proof.mk test.mk lint.mk web.mk \
-	install.mk)
+	install.mk packages.mk)
 
 $(BIN)/agent: $(BUILD)/agent.o $(AGENT_OBJECTS) $(SHARED_OBJECTS)
 	$(LINK) -o $@ $^ $(LDLIBS)

@@ -1,12 +1,16 @@
 #!/bin/sh
-# Prints the manual page of ./agent or ./servt. It is made from the program's --help texts, so the
-# two cannot disagree.
+# Prints a program's manual page. It is made from its --help texts, so the two cannot disagree.
+#
+#     sh scripts/manual.sh agent|servt|sandbox PROGRAM VERSION
 set -eu
 
-program=$1
-case $(basename "$program") in
-agent) name=agent other=servt summary='play and analyse Nine-Board Tic-Tac-Toe' ;;
-*) name=servt other=agent summary='referee games and matches of Nine-Board Tic-Tac-Toe' ;;
+name=$1
+program=$(dirname "$2")/$(basename "$2") # make drops a leading ./
+version=$3
+case $name in
+agent) other=servt summary='play and analyse Nine-Board Tic-Tac-Toe' ;;
+servt) other=agent summary='referee games and matches of Nine-Board Tic-Tac-Toe' ;;
+sandbox) other=servt summary='run an agent that you do not trust' ;;
 esac
 
 # Usage and examples keep their lines. An indented line is a term and its description.
@@ -32,14 +36,15 @@ format_help() {
 
 help=$("$program" --help)
 cat <<END
-.TH NINEBOARD-$(echo "$name" | tr '[:lower:]' '[:upper:]') 1 "" "$("$program" --version)"
+.TH NINEBOARD-$(echo "$name" | tr '[:lower:]' '[:upper:]') 1 "" "nineboard $version"
 .SH NAME
 nineboard-$name \\- $summary
 .SH DESCRIPTION
 END
 printf '%s\n' "$help" | format_help
-echo '.SH SUBCOMMANDS'
-for command in $(printf '%s\n' "$help" | sed -n 's/.* \([a-z]*|[a-z|]*\) \.\.\.$/\1/p' | tr '|' ' '); do
+commands=$(printf '%s\n' "$help" | sed -n 's/.* \([a-z]*|[a-z|]*\) \.\.\.$/\1/p' | tr '|' ' ')
+[ -z "$commands" ] || echo '.SH SUBCOMMANDS'
+for command in $commands; do
     echo ".SS $command"
     "$program" "$command" --help | format_help
 done
@@ -51,5 +56,5 @@ are set by the referee for each agent that it starts, and the agent follows them
 turns colour off.
 .SH SEE ALSO
 .BR nineboard-$other (1),
-and the docs folder of the source.
+and the manual in share/doc/nineboard.
 END
