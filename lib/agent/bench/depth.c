@@ -1,4 +1,4 @@
-#include "agent/bench/bench.h"
+#include "agent/bench/depth.h"
 
 #include "agent/players/textbook.h"
 #include "common/base/progress.h"

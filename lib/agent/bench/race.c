@@ -1,6 +1,8 @@
-#include "agent/bench/bench.h"
+#include "agent/bench/race.h"
 
+#include "agent/bench/suite.h"
 #include "agent/players/textbook.h"
+#include "agent/search/engine.h"
 #include "agent/solver/solver.h"
 #include "common/base/system.h"
 #include "common/game/nineboard.h"

@@ -1,4 +1,4 @@
-#include "agent/bench/bench.h"
+#include "agent/bench/suite.h"
 
 #include "common/game/nineboard.h"
 

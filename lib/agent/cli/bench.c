@@ -1,5 +1,5 @@
-#include "agent/bench/bench.h"
-
+#include "agent/bench/depth.h"
+#include "agent/bench/race.h"
 #include "agent/cli/commands.h"
 #include "agent/cli/options.h"
 #include "common/base/textfile.h"
