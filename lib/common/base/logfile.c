@@ -205,6 +205,11 @@ bool logfile_mend(LogFile *file, bool torn, Error *error) {
     return torn || start == size || logfile_append(file, "\n", 1, error);
 }
 
+void logfile_abandon(LogFile *file) {
+    close(file->descriptor);
+    drop_copy(file);
+}
+
 bool logfile_close(LogFile *file, Error *error) {
     bool whole = !file->started ||
                  (looks_untouched(file) &&
@@ -213,7 +218,6 @@ bool logfile_close(LogFile *file, Error *error) {
     bool saved =
         (whole || recover(file, error)) && (!file->regular || fsync(file->descriptor) == 0 ||
                                             errno == EINVAL || fail_to_write(file, error));
-    close(file->descriptor);
-    drop_copy(file);
+    logfile_abandon(file);
     return saved;
 }

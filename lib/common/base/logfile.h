@@ -42,4 +42,7 @@ bool logfile_append(LogFile *file, const char *text, size_t length, Error *error
 
 bool logfile_close(LogFile *file, Error *error);
 
+/* Closes a log whose file has been replaced on purpose, so that it is not restored. */
+void logfile_abandon(LogFile *file);
+
 #endif

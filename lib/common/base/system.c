@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -117,6 +118,14 @@ bool system_find_program(const char *name, char path[PATH_MAX]) {
         if (*folders == '\0') {
             return false;
         }
+    }
+}
+
+void system_lower_limit(int resource, uint64_t most) {
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max = limit.rlim_cur < most ? limit.rlim_cur : most;
+        setrlimit(resource, &limit);
     }
 }
 

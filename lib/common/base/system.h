@@ -22,6 +22,9 @@ uint64_t system_seed(void);
 /* Looks for a program in the folders of $PATH. */
 bool system_find_program(const char *name, char path[PATH_MAX]);
 
+/* Lowers a limit such as RLIMIT_FSIZE for good, unless it is lower already. Async-signal-safe. */
+void system_lower_limit(int resource, uint64_t most);
+
 /* From now on, a file's size limit or a closed pipe fails a write instead of ending the program. */
 void system_survive_write_signals(void);
 

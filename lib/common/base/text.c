@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { ESCAPE_TEXT = 12, FIRST_AFTER_C1 = 0xa0 };
@@ -130,4 +131,19 @@ void text_write_shell_word(FILE *out, const char *word) {
         fprintf(out, *word == '\'' ? "'\\''" : "%c", *word);
     }
     fputs(plain ? "" : "'", out);
+}
+
+bool text_begin(TextBuilder *builder, Error *error) {
+    builder->out = open_memstream(&builder->text, &builder->length);
+    return builder->out != NULL || error_set(error, "out of memory");
+}
+
+char *text_finish(TextBuilder *builder, Error *error) {
+    bool whole = !ferror(builder->out);
+    if (fclose(builder->out) != 0 || !whole) {
+        free(builder->text);
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    return builder->text;
 }

@@ -2,7 +2,8 @@
 #ifndef COMMON_BASE_TEXT_H
 #define COMMON_BASE_TEXT_H
 
-#include <stdbool.h>
+#include "common/base/error.h"
+
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -27,5 +28,17 @@ char *text_escape_for_file(char *out, size_t size, const char *text, size_t leng
 
 /* Writes one word for a shell, in quotes if it needs them. */
 void text_write_shell_word(FILE *out, const char *word);
+
+/* Text of any length, written to `out`. */
+typedef struct {
+    FILE *out;
+    char *text;
+    size_t length;
+} TextBuilder;
+
+bool text_begin(TextBuilder *builder, Error *error);
+
+/* The text, to be freed, or NULL if memory ran out. */
+char *text_finish(TextBuilder *builder, Error *error);
 
 #endif

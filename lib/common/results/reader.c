@@ -124,12 +124,16 @@ long results_line(const ResultsReader *reader) {
     return reader->line;
 }
 
-bool results_has_written_layout(const ResultsReader *reader) {
-    bool same = reader->file.encoding == TEXTFILE_BYTES && reader->header.separator == ',';
+ResultsLayout results_layout(const ResultsReader *reader) {
+    const int *field_of = reader->header.field_of;
+    bool written = reader->file.encoding == TEXTFILE_BYTES && reader->header.separator == ',';
+    bool released = written && field_of[COLUMN_VERSION] == COLUMN_FIRST_ADDED;
     for (int column = 0; column < COLUMN_COUNT; column++) {
-        same &= reader->header.field_of[column] == column;
+        written &= field_of[column] == column;
+        released &= column == COLUMN_VERSION ||
+                    field_of[column] == (column < COLUMN_FIRST_ADDED ? column : ABSENT);
     }
-    return same;
+    return written ? LAYOUT_WRITTEN : released ? LAYOUT_RELEASED : LAYOUT_OTHER;
 }
 
 /* Gathers the record that starts on the current line: a quoted field may run over several, though

@@ -24,8 +24,13 @@ ResultsStatus results_next(ResultsReader *reader, const ResultRow **row, Error *
 /* The line on which the last row started, for the caller's own messages. */
 long results_line(const ResultsReader *reader);
 
-/* Whether the encoding, separator and columns are still the writer's, so that its rows fit. */
-bool results_has_written_layout(const ResultsReader *reader);
+typedef enum {
+    LAYOUT_WRITTEN,  /* The encoding, separator and columns are the writer's, so its rows fit. */
+    LAYOUT_RELEASED, /* They will after results_upgrade(). */
+    LAYOUT_OTHER
+} ResultsLayout;
+
+ResultsLayout results_layout(const ResultsReader *reader);
 
 void results_close(ResultsReader *reader);
 

@@ -5,6 +5,7 @@
 #include "common/results/csv.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +26,10 @@ const char *const COLUMN_NAMES[COLUMN_COUNT] = {
     [COLUMN_NOTE] = "note",
     [COLUMN_KIND] = "kind",
     [COLUMN_MATCH] = "match",
+    [COLUMN_X_PROGRAM] = "x_program",
+    [COLUMN_O_PROGRAM] = "o_program",
+    [COLUMN_X_CPU_MS] = "x_cpu_ms",
+    [COLUMN_O_CPU_MS] = "o_cpu_ms",
     [COLUMN_VERSION] = "version",
 };
 
@@ -59,7 +64,16 @@ void results_write_row(FILE *out, const ResultRow *row) {
     }
     fprintf(out, ",%.10g,%.10g,", row->clock_initial, row->clock_permove);
     write_text(out, row->note);
-    fprintf(out, "%s,%s,%d\n", row->position->game->name, row->match, RESULTS_VERSION);
+    fprintf(out, "%s,%s,", row->position->game->name, row->match);
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        write_text(out, row->programs[side] != NULL ? row->programs[side] : "");
+    }
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        /* Whole, as a spreadsheet may misread a point. */
+        fprintf(out, row->cpu_seconds[side] > 0 ? "%.0f," : ",",
+                fmax(1, 1000 * row->cpu_seconds[side]));
+    }
+    fprintf(out, "%d\n", RESULTS_VERSION);
 }
 
 char *results_fold_word(char *word) {
@@ -130,6 +144,18 @@ static bool parse_names(char *const fields[], ResultRow *row, Error *error) {
     }
     return strcmp(row->names[SIDE_X], row->names[SIDE_O]) != 0 ||
            error_set(error, "x and o are both '%s'", row->names[SIDE_X]);
+}
+
+static bool parse_usage(char *const fields[], ResultRow *row, Error *error) {
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        double milliseconds = 0;
+        if (!parse_number(fields, COLUMN_X_CPU_MS + side, &milliseconds, error)) {
+            return false;
+        }
+        row->cpu_seconds[side] = milliseconds * 1e-3;
+        row->programs[side] = results_fold_word(fields[COLUMN_X_PROGRAM + side]);
+    }
+    return true;
 }
 
 static bool parse_outcome(char *field, ResultRow *row, Error *error) {
@@ -240,5 +266,5 @@ bool results_parse_row(char *const fields[COLUMN_COUNT], ParsedRow *parsed, Erro
            parse_number(fields, COLUMN_CLOCK_PERMOVE, &row->clock_permove, error) &&
            parse_moves(fields, &parsed->position, error) &&
            parse_opening_length(fields, row, error) && check_ending(row, error) &&
-           parse_times(fields[COLUMN_TIMES_MS], parsed, error);
+           parse_times(fields[COLUMN_TIMES_MS], parsed, error) && parse_usage(fields, row, error);
 }

@@ -28,9 +28,16 @@ typedef enum {
     COLUMN_NOTE,
     COLUMN_KIND,
     COLUMN_MATCH,
+    COLUMN_X_PROGRAM,
+    COLUMN_O_PROGRAM,
+    COLUMN_X_CPU_MS,
+    COLUMN_O_CPU_MS,
     COLUMN_VERSION, /* last and one character long, so that a row cut anywhere shows it */
     COLUMN_COUNT
 } Column;
+
+/* The first release had none of the columns from this one up to the version. */
+#define COLUMN_FIRST_ADDED COLUMN_X_PROGRAM
 
 extern const char *const COLUMN_NAMES[COLUMN_COUNT];
 
@@ -51,9 +58,11 @@ typedef struct {
     int opening_length;       /* how many of position->moves the players did not choose */
     double clock_initial;     /* seconds, or 0 if unknown */
     double clock_permove;
-    int time_count;        /* position->length - opening_length, or 0 if unknown */
-    const double *seconds; /* seconds[i] was spent on position->moves[opening_length + i] */
-    const char *note;      /* on a forfeit, or "" */
+    int time_count;          /* position->length - opening_length, or 0 if unknown */
+    const double *seconds;   /* seconds[i] was spent on position->moves[opening_length + i] */
+    const char *note;        /* on a forfeit, or "" */
+    const char *programs[2]; /* by Side: the fingerprint of its contents, or "" */
+    double cpu_seconds[2];   /* by Side, or 0 if unknown */
 } ResultRow;
 
 /* "x", "o" or "draw", as the file has it. */

@@ -60,20 +60,6 @@ bool findings_add(Findings *findings, Topic topic, Grade grade, const char *form
     return true;
 }
 
-void findings_add_stderr(Findings *findings, Topic topic, const char *tail, size_t length) {
-    char *text = findings->stderr_tails[topic];
-    size_t used = 0;
-    for (const char *end = tail + length; tail < end && used + 2 < FINDINGS_TAIL_TEXT;) {
-        const char *newline = memchr(tail, '\n', (size_t)(end - tail));
-        size_t line = (size_t)((newline != NULL ? newline : end) - tail);
-        size_t indent = line > 0 && *tail == '\t'; /* as Java indents a stack trace */
-        used += (size_t)snprintf(text + used, FINDINGS_TAIL_TEXT - used, "%s", indent ? " " : "");
-        text_escape(text + used, FINDINGS_TAIL_TEXT - used - 1, tail + indent, line - indent);
-        used = (size_t)(stpcpy(text + strlen(text), "\n") - text);
-        tail += line + (newline != NULL);
-    }
-}
-
 Grade findings_worst(const Findings *findings) {
     Grade worst = GRADE_NOT_REACHED;
     for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {

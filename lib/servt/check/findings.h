@@ -49,9 +49,6 @@ void findings_pass(Findings *findings, Topic topic);
 bool findings_add(Findings *findings, Topic topic, Grade grade, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
-/* Adds the end of the agent's stderr, which may hold any bytes, to a topic's finding. */
-void findings_add_stderr(Findings *findings, Topic topic, const char *tail, size_t length);
-
 Grade findings_worst(const Findings *findings);
 
 const char *topic_name(Topic topic);

@@ -166,9 +166,8 @@ static void dismiss(ProbeRun *run) {
 }
 
 static void add_stderr(ProbeRun *run, Topic topic) {
-    size_t length;
-    const char *tail = process_stderr_tail(&run->agent->process, FINDINGS_TAIL_TEXT - 2, &length);
-    findings_add_stderr(&run->check->findings, topic, tail, length);
+    digest_lines(&run->agent->process.report.digest, run->check->findings.stderr_tails[topic],
+                 FINDINGS_TAIL_TEXT);
 }
 
 /* Says what a forfeit is a symptom of, and what to do about it. */

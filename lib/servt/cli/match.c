@@ -9,6 +9,7 @@
 #include "servt/match/runner.h"
 #include "servt/process/launch.h"
 #include "servt/process/reference.h"
+#include "servt/process/sandbox.h"
 #include "servt/report/ladder_report.h"
 #include "servt/report/report.h"
 
@@ -28,9 +29,10 @@ static const char HELP[] =
     "Plays a round-robin, each opening with both colours, and reports on it. An ENTRANT is a\n"
     "shell command, NAME=COMMAND, or a reference player: random, minimax[:DEPTH],\n"
     "alphabeta[:DEPTH], mcts[:PLAYOUTS], or rung:2, rung:4 ... rung:16. A command gets\n"
-    "`-p PORT` unless it holds {port}. Entrants run with your rights.\n"
+    "`-p PORT` unless it holds {port}. Entrants run with your rights, unless --sandbox is given.\n"
     "\n"
     "  --entrants FILE     more entrants, one a line, each after an optional [FOLDER] to run in\n"
+    "  --sandbox           run each entrant in `servt sandbox`, where it sees only its own folder\n"
     "  --gauntlet          the first entrant against each of the others\n"
     "  --ladder            one entrant against the rungs, until it is clear at which depth the\n"
     "                      course's lookt is about as strong: 16 to 100 games\n"
@@ -65,11 +67,13 @@ typedef struct {
     int jobs;
     const char *out; /* NULL to keep no results */
     bool json;
+    bool sandboxes;
     bool has_sprt;
     SprtBounds sprt;
     bool climbs; /* --ladder */
     Ladder ladder;
 
+    char *wrap; /* with --sandbox */
     Tally tally;
     long games;    /* since the results file was read... */
     bool any_move; /* ...and whether an entrant moved in any of them */
@@ -106,6 +110,7 @@ static void read_arguments(Args *args, MatchRun *run) {
     Match *match = &run->match;
     const Option options[] = {
         option_custom("--entrants", take_entrants_file, &match->entrants),
+        option_flag("--sandbox", &run->sandboxes),
         option_flag("--gauntlet", &run->shape.gauntlet),
         option_flag("--ladder", &run->climbs),
         option_int("--games", &run->ladder.wanted_games, 2, LADDER_MAX_GAMES),
@@ -256,6 +261,22 @@ static void check_entrants(const MatchRun *run) {
     }
 }
 
+static bool prepare_entrants(MatchRun *run, Error *error) {
+    if (run->sandboxes &&
+        ((run->wrap = sandbox_wrap(NULL, error)) == NULL || !sandbox_probe(run->wrap, error))) {
+        return false;
+    }
+    for (int i = 0; i < run->match.entrants.count; i++) {
+        Entrant *entrant = &run->match.entrants.list[i];
+        entrant->wrap = run->wrap;
+        entrant->program = program_read(entrant->command, entrant->folder, error);
+        if (entrant->program == NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void warn_of_crowding(const MatchRun *run) {
     int jobs = run->jobs;
     int threads = run->match.terms.threads;
@@ -265,8 +286,8 @@ static void warn_of_crowding(const MatchRun *run) {
         snprintf(each, sizeof each, " with %d threads each", threads);
     }
     if (jobs * threads > cpus) {
-        args_tell(run->args, "%d game%s at once%s on %d CPUs: entrants may lose on time", jobs,
-                  jobs == 1 ? "" : "s", each, cpus);
+        args_tell(run->args, "%d game%s at once%s on %d CPUs: games may have to be played again",
+                  jobs, jobs == 1 ? "" : "s", each, cpus);
     }
 }
 
@@ -381,15 +402,21 @@ static int run_match(Args *args) {
     check_entrants(&run);
 
     Error error;
-    if (!play(&run, &error) || !report(&run, &error)) {
+    if (!prepare_entrants(&run, &error) || !play(&run, &error) || !report(&run, &error)) {
         args_fail(args, "%s", error.text);
     }
     if (fflush(stdout) != 0) {
         args_fail(args, "cannot write the report: %s", strerror(errno));
     }
+    bool left_games = run.match.trouble.text[0] != '\0' && !is_decided(&run);
     tally_free(&run.tally);
     match_free(&run.match);
+    free(run.wrap);
     wait_die_if_signalled();
+    if (left_games) {
+        args_fail(args, "games were left unplayed, as %s; try again when the machine is less busy",
+                  run.match.trouble.text);
+    }
     return EXIT_SUCCESS;
 }
 

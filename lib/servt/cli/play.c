@@ -13,7 +13,7 @@ enum { MOST_GAMES = 1000000000 };
 static const char HELP[] =
     "usage: servt [-x] [-o] [-p PORT] [-m BOARD CELL] [-t INITIAL PERMOVE] [-n GAMES]\n"
     "             [--x-player PLAYER] [--o-player PLAYER] [OPTION...]\n"
-    "       servt match|report|check|ask|mark ...\n"
+    "       servt match|report|check|ask|mark|sandbox ...\n"
     "\n"
     "Referees games between agents and humans. A side that no option fills goes to\n"
     "the next agent that connects, X first.\n"
@@ -44,6 +44,7 @@ static const char HELP[] =
     "  check               test whether an agent will survive the course's server\n"
     "  mark                build, play and give feedback on a folder of submissions\n"
     "  ask                 show what an agent plays in one position, and whether that is right\n"
+    "  sandbox             run a command that you do not trust\n"
     "\n"
     "Examples:\n"
     "  servt -x --o-player easy\n"

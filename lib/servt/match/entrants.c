@@ -182,5 +182,6 @@ void entrants_free(Entrants *entrants) {
         free(entrant->name);
         free(entrant->command);
         free(entrant->folder);
+        program_free(entrant->program);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef SERVT_MATCH_ENTRANTS_H
 #define SERVT_MATCH_ENTRANTS_H
 
-#include "common/base/error.h"
+#include "servt/process/program.h"
 
 #include <stdio.h>
 
@@ -15,6 +15,8 @@ typedef struct {
     /* The end of `folder`, or "": the part that the entrants file holds, which is the same on
      * every machine. */
     const char *folder_as_written;
+    const char *wrap, *scratch; /* as in a Launch, and no part of the match's fingerprint */
+    Program *program;           /* NULL unless its versions are to be kept apart */
 } Entrant;
 
 /* Zeroed, it is empty. */

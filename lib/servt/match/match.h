@@ -19,6 +19,8 @@ typedef struct {
     uint64_t seed;
     double connect_seconds;
     const char *logs; /* the folder for what the entrants print (match/logs.h), or NULL */
+    bool own_cpu;     /* Each game is kept on a CPU of its own. */
+    Error trouble;    /* why the machine left games unplayed, or "" */
     char fingerprint[MATCH_FINGERPRINT_TEXT];
 } Match;
 

@@ -11,21 +11,18 @@
 #define OVERTIME_SHARE 0.1
 #define LEAST_OVERTIME_SECONDS 0.1
 
-/* Of the loser's stderr. Two of these fit a note, and leave a row short enough to read. */
-enum { NOTE_STDERR_BYTES = 400 };
+/* Of the loser's stderr. Two of these fit a note. */
+enum { NOTE_STDERR_BYTES = 700 };
 
 static void note(GameRecord *record, const char *text) {
     record_note(record, text, strlen(text));
 }
 
 static void note_stderr(GameRecord *record, const Process *process) {
-    static const char LABEL[] = "; stderr: ";
-    size_t length;
-    const char *tail = process_stderr_tail(process, NOTE_STDERR_BYTES, &length);
-    if (length > 0) {
-        note(record, LABEL);
-        record_note(record, tail, length);
-    }
+    char text[NOTE_STDERR_BYTES];
+    bool has_left = record->cause == CAUSE_DISCONNECT || record->cause == CAUSE_NEVER_CONNECTED;
+    note(record, digest_note(&process->report.digest, has_left && process_has_failed(process), text,
+                             sizeof text));
 }
 
 static void record_absence(GameRecord *record, const Seat seats[2]) {
@@ -35,6 +32,9 @@ static void record_absence(GameRecord *record, const Seat seats[2]) {
     seat_describe_absence(&seats[absent], &fault);
     record_forfeit(record, absent, CAUSE_NEVER_CONNECTED, fault.text);
     note_stderr(record, &seats[absent].process);
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        record->not_found[side] = process_was_not_found(&seats[side].process);
+    }
     if (both) {
         record->outcome = OUTCOME_DRAW;
         seat_describe_absence(&seats[SIDE_O], &fault);
@@ -51,6 +51,13 @@ static MatchGameStatus play(Seat seats[2], TimeControl clock, const Position *op
         if (status == SEAT_STOPPED || status == SEAT_FAILED) {
             return status == SEAT_STOPPED ? MATCH_GAME_STOPPED : MATCH_GAME_FAILED;
         }
+        if (status == SEAT_ABSENT && seats[side].process.starved) {
+            error_set(
+                error,
+                "other work on this machine kept %c from a CPU until it was too late to connect",
+                side_letter(side));
+            return MATCH_GAME_STARVED;
+        }
     }
     if (!seats[SIDE_X].connected || !seats[SIDE_O].connected) {
         record_start(record, opening);
@@ -59,9 +66,16 @@ static MatchGameStatus play(Seat seats[2], TimeControl clock, const Position *op
     }
     Timing timing = {.clock = clock,
                      .overtime = fmax(LEAST_OVERTIME_SECONDS, OVERTIME_SHARE * clock.initial),
-                     .pause_abandons = true};
+                     .pause_abandons = true,
+                     .excuses_load = true};
     referee_greet(seats);
-    return referee_play(seats, opening, timing, record) ? MATCH_GAME_PLAYED : MATCH_GAME_STOPPED;
+    if (!referee_play(seats, opening, timing, record)) {
+        return MATCH_GAME_STOPPED;
+    }
+    if (record->starved) {
+        record_describe_starvation(record, error);
+    }
+    return record->starved ? MATCH_GAME_STARVED : MATCH_GAME_PLAYED;
 }
 
 MatchGameStatus match_game_play(const Launch players[2], const Position *opening,
@@ -76,6 +90,7 @@ MatchGameStatus match_game_play(const Launch players[2], const Position *opening
     bool paused = pause_count() != pauses;
     seat_close_both(seats, GRACE_SECONDS);
     if (paused && status != MATCH_GAME_FAILED) {
+        error_set(error, "this machine keeps pausing");
         return wait_is_stopped() ? MATCH_GAME_STOPPED : MATCH_GAME_PAUSED;
     }
     if (status != MATCH_GAME_PLAYED || !cause_is_forfeit(record->cause)) {

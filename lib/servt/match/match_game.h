@@ -13,12 +13,13 @@
 #include "servt/referee/referee.h"
 
 /* The most descriptors that one game holds open. */
-enum { MATCH_GAME_DESCRIPTORS = 16 };
+enum { MATCH_GAME_DESCRIPTORS = 24 };
 
 typedef enum {
     MATCH_GAME_PLAYED,  /* the record is complete; an agent's fault is a forfeit in it */
     MATCH_GAME_STOPPED, /* by wait_stop() or a signal, without a result */
-    MATCH_GAME_PAUSED,  /* void, as this process was paused (referee/pause.h): play it again */
+    MATCH_GAME_PAUSED,  /* void, as this process was paused (process/pause.h): play it again */
+    MATCH_GAME_STARVED, /* void, as other work kept a player from a CPU; the error says so */
     MATCH_GAME_FAILED   /* the machine refused a process or a port; the error says so */
 } MatchGameStatus;
 

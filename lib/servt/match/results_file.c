@@ -1,24 +1,21 @@
 #include "servt/match/results_file.h"
 
-#include "servt/process/launch.h"
+#include "common/base/text.h"
+#include "common/results/upgrade.h"
 
-#include <errno.h>
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 bool results_file_append(ResultsFile *results, const ResultRow *row, Error *error) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *memory = open_memstream(&text, &length);
-    bool formatted = memory != NULL;
-    if (formatted) {
-        results_write_row(memory, row);
-        formatted = !ferror(memory);
-        formatted &= fclose(memory) == 0;
+    TextBuilder line;
+    if (!text_begin(&line, error)) {
+        return false;
     }
-    bool appended =
-        formatted ? logfile_append(&results->log, text, length, error)
-                  : error_set(error, "cannot write %s: %s", results->log.path, strerror(ENOMEM));
+    results_write_row(line.out, row);
+    char *text = text_finish(&line, error);
+    bool appended = text != NULL && logfile_append(&results->log, text, line.length, error);
     free(text);
     return appended;
 }
@@ -44,6 +41,52 @@ static bool accept_row(Match *match, const ResultRow *row, Error *error) {
            error_set(error, "game %ld is there twice", row->game);
 }
 
+/* games.csv gives games-2.csv, and that gives games-3.csv, unless they exist. */
+static void suggest_new_file(const char *path, char suggestion[PATH_MAX]) {
+    const char *dot = strrchr(path, '.');
+    const char *ending = dot != NULL && strchr(dot, '/') == NULL ? dot : path + strlen(path);
+    const char *end = ending;
+    while (end > path && isdigit((unsigned char)end[-1])) {
+        end--;
+    }
+    end = end > path && end < ending && end[-1] == '-' ? end - 1 : ending;
+    int number = 2;
+    do {
+        snprintf(suggestion, PATH_MAX, "%.*s-%d%s", (int)(end - path), path, number++, ending);
+    } while (access(suggestion, F_OK) == 0);
+}
+
+static bool refuse_version(const char *path, const Entrant *entrant, Error *error) {
+    char suggestion[PATH_MAX];
+    suggest_new_file(path, suggestion);
+    TextBuilder word;
+    if (!text_begin(&word, error)) {
+        return false;
+    }
+    text_write_shell_word(word.out, suggestion);
+    char *quoted = text_finish(&word, error);
+    if (quoted != NULL) {
+        error_set(error,
+                  "'%s' has changed since it played the games in %s, and two versions must not "
+                  "share a rating; to test this one, give --out %s",
+                  entrant->name, path, quoted);
+    }
+    free(quoted);
+    return false;
+}
+
+static bool check_versions(const ResultsFile *results, const Match *match, const ResultRow *row,
+                           Error *error) {
+    Fixture fixture = schedule_fixture(&match->schedule, row->game);
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        const Entrant *entrant = &match->entrants.list[fixture.entrants[side]];
+        if (entrant->program != NULL && !program_matches(entrant->program, row->programs[side])) {
+            return refuse_version(results->log.path, entrant, error);
+        }
+    }
+    return true;
+}
+
 static bool read_games(ResultsFile *results, Match *match, const MatchObserver *observer,
                        Error *error) {
     results->reader = results_open(results->log.path, error);
@@ -57,23 +100,36 @@ static bool read_games(ResultsFile *results, Match *match, const MatchObserver *
             return error_set(error, "%s, line %ld: %s", results->log.path,
                              results_line(results->reader), error->text);
         }
+        if (!check_versions(results, match, row, error)) {
+            return false;
+        }
     }
     results->dropped_torn_row = status == RESULTS_TORN;
     return status != RESULTS_FAULT;
 }
 
-/* An entrant is known by its command, so the file cannot tell one version of it from the next. */
-static void warn_of_changed_entrants(const Entrants *entrants, const char *results_path) {
+/* The first release stored no fingerprints, so only the dates can tell. */
+static void warn_of_newer_entrants(const Entrants *entrants, const char *path) {
     for (int i = 0; i < entrants->count; i++) {
         const Entrant *entrant = &entrants->list[i];
-        Launch launch = {.command = entrant->command, .folder = entrant->folder};
-        char path[PATH_MAX];
-        if (launch_find_newer_file(&launch, results_path, path)) {
-            error_warn("entrant '%s': %s is newer than %s, whose games may be those of an earlier "
-                       "version; to test this one, give another --out file",
-                       entrant->name, path, results_path);
+        if (entrant->program != NULL && program_is_newer(entrant->program, path)) {
+            error_warn("'%s' is newer than %s, which does not say which version played its games; "
+                       "if the program has changed, give another --out file",
+                       entrant->name, path);
         }
     }
+}
+
+/* The upgraded file is a new one, and so needs a new lock. */
+static bool upgrade(ResultsFile *results, Error *error) {
+    const char *path = results->log.path;
+    LogFile upgraded;
+    if (!results_upgrade(path, error) || !logfile_open(&upgraded, path, error)) {
+        return false;
+    }
+    logfile_abandon(&results->log);
+    results->log = upgraded;
+    return logfile_mend(&results->log, false, error);
 }
 
 static bool resume(ResultsFile *results, Match *match, const MatchObserver *observer,
@@ -81,16 +137,20 @@ static bool resume(ResultsFile *results, Match *match, const MatchObserver *obse
     if (!read_games(results, match, observer, error)) {
         return false;
     }
-    if (!results_has_written_layout(results->reader)) {
+    ResultsLayout layout = results_layout(results->reader);
+    if (layout == LAYOUT_OTHER) {
         return error_set(error,
                          "%s was saved again with other columns, separators or encoding: "
                          "it can be reported on, but not added to",
                          results->log.path);
     }
-    if (match->schedule.shard_done > 0 && !observer->quiet) {
-        warn_of_changed_entrants(&match->entrants, results->log.path);
+    const Schedule *schedule = &match->schedule;
+    if (layout == LAYOUT_RELEASED && schedule->shard_done > 0 && !observer->quiet) {
+        warn_of_newer_entrants(&match->entrants, results->log.path);
     }
-    return logfile_mend(&results->log, results->dropped_torn_row, error);
+    return logfile_mend(&results->log, results->dropped_torn_row, error) &&
+           (layout == LAYOUT_WRITTEN || schedule->shard_done == schedule->shard_games ||
+            upgrade(results, error));
 }
 
 bool results_file_open(ResultsFile *results, const char *path, Match *match,

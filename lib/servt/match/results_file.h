@@ -13,8 +13,8 @@ typedef struct {
 } ResultsFile;
 
 /* Creates the file, or marks its games as done in the schedule and tells the observer of them. A
- * file that is in use, damaged or of another match is refused and left as it was. There is nothing
- * to close after a failure. Warns if an entrant has changed since the file was last written. */
+ * file that is in use, damaged, or of another match or another version of an entrant's program, is
+ * refused and left as it was. There is nothing to close after a failure. */
 bool results_file_open(ResultsFile *results, const char *path, Match *match,
                        const MatchObserver *observer, Error *error);
 

@@ -4,14 +4,14 @@
 #include "common/base/random.h"
 #include "common/base/threads.h"
 #include "common/protocol/wait.h"
+#include "servt/match/fair_game.h"
 #include "servt/match/logs.h"
-#include "servt/match/match_game.h"
-#include "servt/process/pause.h"
 
 #include <pthread.h>
 #include <sys/resource.h>
 
-enum { SPARE_DESCRIPTORS = 32 };
+/* The two games of one pair do not show that the whole machine is too busy. */
+enum { SPARE_DESCRIPTORS = 32, MOST_STARVED_IN_A_ROW = 3 };
 
 /* What has been seen of an entrant in this run, so that each warning is given once. */
 typedef struct {
@@ -26,8 +26,8 @@ typedef struct {
     pthread_mutex_t lock; /* over the schedule, the results file, the observer and all below */
     Progress progress;
     long forfeits;
-    int abandoned;     /* games that were void at every try */
-    long warned_pause; /* the pause_count() last warned of */
+    int abandoned; /* games that were void at every try */
+    int starved;   /* games in a row that were starved at every try */
     EntrantHistory history[ENTRANTS_MAX];
     bool over; /* enough games, or failed: no more games count */
     bool failed;
@@ -68,20 +68,11 @@ static void warn_of_entrant(MatchRunner *runner, int entrant, Side side, const G
     }
 }
 
-static void warn_of_pause(MatchRunner *runner) {
-    pthread_mutex_lock(&runner->lock);
-    long pauses = pause_count();
-    if (pauses != runner->warned_pause && !runner->observer->quiet) {
-        runner->warned_pause = pauses;
-        error_warn("the match was paused, so the games in progress are played again");
-    }
-    pthread_mutex_unlock(&runner->lock);
-}
-
 static bool take_fixture(MatchRunner *runner, Fixture *fixture) {
     const MatchObserver *observer = runner->observer;
     pthread_mutex_lock(&runner->lock);
-    bool taken = !runner->over && runner->abandoned < RUNNER_MOST_ABANDONED && !wait_is_stopped() &&
+    bool taken = !runner->over && runner->abandoned < RUNNER_MOST_ABANDONED &&
+                 runner->starved < MOST_STARVED_IN_A_ROW && !wait_is_stopped() &&
                  (observer->next_game != NULL ? observer->next_game(observer->context, fixture)
                                               : schedule_next(&runner->match->schedule, fixture));
     pthread_mutex_unlock(&runner->lock);
@@ -98,6 +89,8 @@ static MatchGameStatus play(const Match *match, const Fixture *fixture, GameReco
         const Entrant *entrant = &match->entrants.list[fixture->entrants[side]];
         players[side] = (Launch){.command = entrant->command,
                                  .folder = entrant->folder,
+                                 .wrap = entrant->wrap,
+                                 .scratch = entrant->scratch,
                                  .terms = match->terms,
                                  .seed = random_next(&seeds),
                                  .connect_seconds = match->connect_seconds};
@@ -110,12 +103,29 @@ static MatchGameStatus play(const Match *match, const Fixture *fixture, GameReco
     }
     Position opening;
     openings_get(&match->openings, fixture->opening, &opening);
-    return match_game_play(players, &opening, record, error);
+    return fair_game_play(players, &opening, match->own_cpu, record, error);
+}
+
+/* After the game, as either version may have played it. */
+static bool identify(const Entrant *entrant, char fingerprint[PROGRAM_FINGERPRINT_TEXT],
+                     Error *error) {
+    fingerprint[0] = '\0';
+    return entrant->program == NULL || program_fingerprint(entrant->program, fingerprint, error) ||
+           error_set(error,
+                     "'%s' is no longer the program that began the match: %s. The games so far "
+                     "are all the earlier version's",
+                     entrant->name, error->text);
 }
 
 static bool publish(MatchRunner *runner, const Fixture *fixture, const GameRecord *record,
                     Error *error) {
     Match *match = runner->match;
+    char programs[2][PROGRAM_FINGERPRINT_TEXT];
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        if (!identify(&match->entrants.list[fixture->entrants[side]], programs[side], error)) {
+            return false;
+        }
+    }
     double seconds[POSITION_MAX_MOVES];
     ResultRow row = {.names = {match->entrants.list[fixture->entrants[SIDE_X]].name,
                                match->entrants.list[fixture->entrants[SIDE_O]].name},
@@ -130,7 +140,9 @@ static bool publish(MatchRunner *runner, const Fixture *fixture, const GameRecor
                      .clock_permove = match->terms.clock.increment,
                      .time_count = record->position.length - record->opening_length,
                      .seconds = seconds,
-                     .note = record->note};
+                     .note = record->note,
+                     .programs = {programs[SIDE_X], programs[SIDE_O]},
+                     .cpu_seconds = {record->cpu_seconds[SIDE_X], record->cpu_seconds[SIDE_O]}};
     for (int i = 0; i < row.time_count; i++) {
         seconds[i] = (double)record->microseconds[record->opening_length + i] * 1e-6;
     }
@@ -151,14 +163,15 @@ static bool play_and_publish(MatchRunner *runner, const Fixture *fixture) {
     const MatchObserver *observer = runner->observer;
     GameRecord record;
     Error error;
-    MatchGameStatus status;
-    while ((status = play(runner->match, fixture, &record, &error)) == MATCH_GAME_PAUSED) {
-        warn_of_pause(runner);
-    }
+    MatchGameStatus status = play(runner->match, fixture, &record, &error);
     pthread_mutex_lock(&runner->lock);
     bool is_void = status == MATCH_GAME_PLAYED && observer->is_void != NULL &&
                    observer->is_void(observer->context, fixture, &record);
-    if (!runner->over && status != MATCH_GAME_STOPPED && !is_void) {
+    if (status == MATCH_GAME_STARVED) {
+        runner->starved++;
+        runner->match->trouble = error;
+    } else if (!runner->over && status != MATCH_GAME_STOPPED && !is_void) {
+        runner->starved = 0;
         if (status == MATCH_GAME_FAILED || !publish(runner, fixture, &record, &error)) {
             runner->failed = true;
             runner->error = error;

@@ -4,6 +4,7 @@
 #include "common/base/text.h"
 #include "common/game/nineboard.h"
 #include "common/protocol/rung.h"
+#include "servt/process/handover.h"
 #include "servt/process/reference.h"
 #include "servt/process/shell.h"
 
@@ -47,30 +48,64 @@ static void write_command(FILE *script, const char *command, int port) {
     fputs(command, script);
 }
 
-char *launch_script(const Launch *launch, int port, Error *error) {
-    char *text = NULL;
-    size_t length;
-    FILE *script = open_memstream(&text, &length);
-    if (script == NULL) {
-        error_set(error, "out of memory");
+char *launch_wrapped(const char *wrap, const char *command) {
+    bool wrapped = wrap != NULL && *wrap != '\0';
+    TextBuilder whole;
+    if (!text_begin(&whole, NULL)) {
         return NULL;
     }
+    fprintf(whole.out, "%s%s", wrapped ? wrap : "", wrapped ? " " : "");
+    if (!wrapped || strpbrk(command, "<>|&;$`*?") == NULL) {
+        fputs(command, whole.out);
+    } else {
+        char inner[SHELL_MAX_COMMAND + 32];
+        snprintf(inner, sizeof inner, "exec %s%s", command,
+                 strstr(command, SHELL_PORT_MARK) != NULL ? "" : " -p " SHELL_PORT_MARK);
+        fputs("sh -c ", whole.out);
+        text_write_shell_word(whole.out, inner);
+    }
+    return text_finish(&whole, NULL);
+}
+
+static void write_exports(FILE *script, const Launch *launch, int port, const char *temporary) {
     char exports[TERMS_TEXT];
     terms_export(&launch->terms, exports);
+    fprintf(script, "unset SERVT_BUILDING; %s " HANDOVER_VARIABLE "='%d %d'", exports,
+            HANDOVER_DESCRIPTOR, port);
     if (launch->show_output || launch->log_path != NULL) {
         /* Python holds back what it prints to a pipe, and would lose it when it is killed. */
-        fputs("export PYTHONUNBUFFERED=1; ", script);
+        fputs(" PYTHONUNBUFFERED=1", script);
     }
-    fprintf(script, "%s; exec ", exports);
-    bool good = true;
+    if (temporary != NULL) {
+        fputs(" TMPDIR=", script);
+        text_write_shell_word(script, temporary);
+    }
+}
+
+static bool write_player(FILE *script, const Launch *launch, int port, Error *error) {
     char command[SHELL_MAX_COMMAND + 1];
     shell_trim(launch->command, command);
     if (reference_is_name(command)) {
-        good = write_reference(script, command, launch->seed, port, error);
-    } else {
-        write_command(script, command, port);
+        return write_reference(script, command, launch->seed, port, error);
     }
-    good = (fclose(script) == 0 || error_set(error, "out of memory")) && good;
+    char *wrapped = launch_wrapped(launch->wrap, command);
+    if (wrapped == NULL) {
+        return error_set(error, "out of memory");
+    }
+    write_command(script, wrapped, port);
+    free(wrapped);
+    return true;
+}
+
+char *launch_script(const Launch *launch, int port, const char *temporary, Error *error) {
+    TextBuilder script;
+    if (!text_begin(&script, error)) {
+        return NULL;
+    }
+    write_exports(script.out, launch, port, temporary);
+    fputs("; exec ", script.out);
+    bool good = write_player(script.out, launch, port, error);
+    char *text = text_finish(&script, error);
     if (!good) {
         free(text);
     }

@@ -1,5 +1,5 @@
 /* A stop by a signal ends with SIGCONT. A sleep or a freeze sends nothing, so a heartbeat thread
- * reads the time of day, which runs on through both, and a gap between two readings is a pause. */
+ * reads a clock that runs on through both, and a gap between two readings is a pause. */
 #include "servt/process/pause.h"
 
 #include <pthread.h>
@@ -14,6 +14,14 @@ enum { HEARTBEAT_MICROSECONDS = 100000, HEARTBEAT_STACK_BYTES = 256 * 1024 };
 /* Far more than a busy machine keeps a waking thread waiting. */
 #define LEAST_GAP_SECONDS 0.6
 
+/* Not the time of day, which may be stepped. Where there is no CLOCK_BOOTTIME, as on macOS,
+ * CLOCK_MONOTONIC counts sleep. */
+#ifdef CLOCK_BOOTTIME
+#define SLEEPLESS_CLOCK CLOCK_BOOTTIME
+#else
+#define SLEEPLESS_CLOCK CLOCK_MONOTONIC
+#endif
+
 static atomic_long pauses;
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -27,7 +35,7 @@ static void on_continue(int number) {
 static void look_for_gap(bool starts_heartbeat) {
     pthread_mutex_lock(&lock);
     struct timespec time;
-    clock_gettime(CLOCK_REALTIME, &time);
+    clock_gettime(SLEEPLESS_CLOCK, &time);
     double now = (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
     if (last_beat > 0 && now - last_beat > LEAST_GAP_SECONDS) {
         atomic_fetch_add(&pauses, 1);

@@ -53,6 +53,11 @@ bool reference_is_name(const char *text) {
     return find(text) != NULL || find_level(text) != NULL || rung_is_name(text);
 }
 
+bool reference_is_engine(const char *name) {
+    const Level *level = find_level(name);
+    return level != NULL && strcmp(level->player, "engine") == 0;
+}
+
 static void level_options(const Level *level, char options[REFERENCE_OPTIONS_TEXT]) {
     char depth[16] = "", nodes[32] = "";
     if (level->depth > 0) {

@@ -18,6 +18,9 @@ const char *reference_agent_path(Error *error);
 /* Whether the text is one of the names, alone or before a colon. */
 bool reference_is_name(const char *text);
 
+/* Whether a name is that of a level which the engine plays. */
+bool reference_is_engine(const char *name);
+
 /* The agent's options for a name. Fails on a bad number after the colon. */
 bool reference_options(const char *name, char options[REFERENCE_OPTIONS_TEXT], Error *error);
 

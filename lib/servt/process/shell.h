@@ -10,6 +10,9 @@
 /* Every function here reads this many bytes of a command at most. */
 enum { SHELL_MAX_COMMAND = 8192 };
 
+/* A shell's exit statuses. The last has the signal's number added. */
+enum { SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127, SHELL_SIGNALLED = 128 };
+
 #define SHELL_PORT_MARK "{port}"
 
 /* Copies a command without what may follow it and does nothing: a comment, `;`, `&` or space. */

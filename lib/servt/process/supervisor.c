@@ -1,11 +1,18 @@
 #include "servt/process/supervisor.h"
 
+#include "common/base/memory.h"
+#include "common/base/system.h"
 #include "common/base/text.h"
+#include "servt/process/caps.h"
+#include "servt/process/handover.h"
 #include "servt/process/output_log.h"
+#include "servt/process/scratch.h"
+#include "servt/process/shell.h"
 
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/select.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -17,10 +24,10 @@
 
 enum {
     CONTROL = 3,
+    HANDOVER = 4,
     MOST_DESCRIPTORS = 65536,
     CHUNK_BYTES = 4096,
-    PIPE_CHUNKS = 256, /* more than a pipe holds */
-    CANNOT_RUN = 126
+    PIPE_CHUNKS = 256 /* more than a pipe holds */
 };
 
 typedef struct {
@@ -39,16 +46,19 @@ static void write_all(int descriptor, const void *bytes, size_t length) {
 }
 
 /* Other games' sockets must close when their referee closes them. */
-static void drop_descriptors(int control) {
+static void drop_descriptors(int control, int handover) {
+    handover = handover == CONTROL ? fcntl(handover, F_DUPFD, HANDOVER + 1) : handover;
     dup2(control, CONTROL);
+    dup2(handover, HANDOVER);
     fcntl(CONTROL, F_SETFD, FD_CLOEXEC);
+    fcntl(HANDOVER, F_SETFD, FD_CLOEXEC);
 #if defined(__linux__) && defined(SYS_close_range)
-    if (syscall(SYS_close_range, CONTROL + 1, ~0U, 0) == 0) {
+    if (syscall(SYS_close_range, HANDOVER + 1, ~0U, 0) == 0) {
         return;
     }
 #endif
     long limit = sysconf(_SC_OPEN_MAX);
-    for (int i = CONTROL + 1; i < MOST_DESCRIPTORS && (limit < 0 || i < limit); i++) {
+    for (int i = HANDOVER + 1; i < MOST_DESCRIPTORS && (limit < 0 || i < limit); i++) {
         close(i);
     }
 }
@@ -63,6 +73,11 @@ static noreturn void become_agent(const SupervisorJob *job, int output) {
     dup2(job->show_output || job->log_path != NULL ? output : nothing, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
     close(output);
+    dup2(HANDOVER, HANDOVER_DESCRIPTOR);
+    cpu_confine(job->cpu);
+    if (job->is_build) {
+        system_lower_limit(RLIMIT_FSIZE, (uint64_t)CAP_FILE_MEGABYTES * MEGABYTE);
+    }
     sigset_t none;
     sigemptyset(&none);
     signal(SIGPIPE, SIG_DFL);
@@ -72,7 +87,7 @@ static noreturn void become_agent(const SupervisorJob *job, int output) {
     }
     static const char COMPLAINT[] = "cannot start a shell in the entrant's folder\n";
     write_all(STDERR_FILENO, COMPLAINT, sizeof COMPLAINT - 1);
-    _exit(CANNOT_RUN);
+    _exit(SHELL_CANNOT_RUN);
 }
 
 static bool start_agent(Supervisor *supervisor) {
@@ -88,20 +103,12 @@ static bool start_agent(Supervisor *supervisor) {
         become_agent(supervisor->job, ends[1]);
     }
     close(ends[1]);
+    close(HANDOVER);
     if (supervisor->agent > 0) {
         setpgid(supervisor->agent,
                 supervisor->agent); /* here too, so that a kill cannot come first */
     }
     return supervisor->agent > 0;
-}
-
-static void keep_tail(SupervisorReport *report, const char *bytes, size_t count) {
-    size_t added = count < SUPERVISOR_TAIL_BYTES ? count : SUPERVISOR_TAIL_BYTES;
-    size_t room = SUPERVISOR_TAIL_BYTES - added;
-    size_t kept = report->tail_length < room ? report->tail_length : room;
-    memmove(report->tail, report->tail + report->tail_length - kept, kept);
-    memcpy(report->tail + kept, bytes + count - added, added);
-    report->tail_length = kept + added;
 }
 
 static void show_escaped(const char *bytes, size_t count) {
@@ -127,7 +134,7 @@ static bool read_output(Supervisor *supervisor) {
         supervisor->output = -1;
     }
     if (count > 0) {
-        keep_tail(&supervisor->report, bytes, (size_t)count);
+        digest_add(&supervisor->report.digest, bytes, (size_t)count);
     }
     if (count > 0 && supervisor->log != NULL) {
         output_log_add(supervisor->log, bytes, (size_t)count);
@@ -151,7 +158,8 @@ static bool reap(Supervisor *supervisor) {
         }
     }
     supervisor->report.children = supervisor->report.left && dead == 0;
-    bool may_play = dead == 0 && supervisor->report.status == 0;
+    bool may_play = dead == 0 && supervisor->report.status == 0 &&
+                    !(supervisor->report.left && supervisor->job->is_build);
     if (just_left && may_play) {
         supervisor->agent = 0;
     }
@@ -216,7 +224,7 @@ static void kill_everything(const Supervisor *supervisor) {
     }
 }
 
-void supervisor_run(const SupervisorJob *job, int control) {
+void supervisor_run(const SupervisorJob *job, int control, int handover) {
     static OutputLog log; /* too large for a thread's stack, and this process's own after fork() */
     Supervisor supervisor;
     memset(&supervisor, 0, sizeof supervisor);
@@ -226,7 +234,7 @@ void supervisor_run(const SupervisorJob *job, int control) {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 #endif
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake}, NULL);
-    drop_descriptors(control);
+    drop_descriptors(control, handover);
     if (job->log_path != NULL && output_log_open(&log, job->log_path)) {
         supervisor.log = &log;
     }
@@ -241,5 +249,8 @@ void supervisor_run(const SupervisorJob *job, int control) {
         output_log_close(supervisor.log);
     }
     write_all(CONTROL, &supervisor.report, sizeof supervisor.report);
+    if (job->scratch != NULL) {
+        scratch_remove(job->scratch);
+    }
     _exit(0);
 }

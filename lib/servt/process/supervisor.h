@@ -6,11 +6,10 @@
 #ifndef SERVT_PROCESS_SUPERVISOR_H
 #define SERVT_PROCESS_SUPERVISOR_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdnoreturn.h>
+#include "servt/process/cpu.h"
+#include "servt/process/stderr_digest.h"
 
-enum { SUPERVISOR_TAIL_BYTES = 1500 }; /* room for a short traceback */
+#include <stdnoreturn.h>
 
 /* Written to the control socket when the last of the agent's processes has gone. */
 typedef struct {
@@ -18,21 +17,23 @@ typedef struct {
     bool left;     /* The agent ended by itself... */
     int status;    /* ...with this status from waitpid. */
     bool children; /* It left other processes running. */
-    size_t tail_length;
-    char tail[SUPERVISOR_TAIL_BYTES]; /* the end of its stderr */
+    StderrDigest digest;
 } SupervisorReport;
 
 /* What the supervisor starts, and where the output goes. Without `show_output` or `log_path`, the
- * stdout is discarded. With either, it joins the stderr, also in the report's tail. */
+ * stdout is discarded. With either, it joins the stderr, also in the report's digest. */
 typedef struct {
     const char *script;   /* for `sh -c` */
     const char *folder;   /* to run in; NULL for ours */
     bool show_output;     /* copy it, escaped, to our stderr */
-    const char *log_path; /* add it to this file, which exists (referee/output_log.h); or NULL */
+    const char *log_path; /* add it to this file, which exists (process/output_log.h); or NULL */
+    const char *scratch;  /* a folder to remove at the end, or NULL */
+    const CpuClaim *cpu;  /* to keep it on, or NULL */
+    bool is_build; /* It is over when the script ends, and the size of its files is capped. */
 } SupervisorJob;
 
 /* Call it straight after fork(), with all signals blocked. Unless `show_output` is set it makes
  * only async-signal-safe calls, so the parent may have threads. */
-noreturn void supervisor_run(const SupervisorJob *job, int control);
+noreturn void supervisor_run(const SupervisorJob *job, int control, int handover);
 
 #endif

@@ -3,8 +3,20 @@
 #include "common/base/system.h"
 #include "common/base/text.h"
 #include "servt/process/pause.h"
+#include "servt/referee/starvation.h"
 
 #include <string.h>
+
+/* A faster reply is not worth measuring. */
+#define INSTANT_SECONDS 0.001
+
+/* The request in progress. */
+typedef struct {
+    double asked_at;  /* when the agent's time started to run */
+    double deadline;  /* for its reply */
+    double own_delay; /* usage_own_delay() before the last wait */
+    bool given_up;
+} Request;
 
 typedef struct {
     Seat *seats;
@@ -40,6 +52,12 @@ void record_note_exit(GameRecord *record, const Process *process) {
         error_set(&exit, " and %s", exit.text);
         record_note(record, exit.text, strlen(exit.text));
     }
+}
+
+void record_describe_starvation(const GameRecord *record, Error *description) {
+    Side side = record->starved_side;
+    error_set(description, "other work on this machine kept %c from a CPU for %.2f of %.2f s",
+              side_letter(side), record->withheld_seconds[side], record->thinking_seconds[side]);
 }
 
 void referee_deal(Position *opening, Random *random) {
@@ -114,6 +132,7 @@ static void judge_failure(Referee *referee, Side side, ReplyStatus status, doubl
     GameRecord *record = referee->record;
     if (status == REPLY_MISSING) {
         record->late_seconds = waited;
+        record->idle_seconds = referee->seats[side].process.usage.idle;
         record->seconds_left = clock_seconds_left(&referee->clocks[side]);
         error_set(fault, "%s (waited %.3f s, with %.3f s on its clock)", fault->text, waited,
                   record->seconds_left);
@@ -130,27 +149,90 @@ static double longest_wait(const Referee *referee, Side side) {
     return fmin(floor(left) + 1, left + referee->timing.overtime);
 }
 
-/* Sends the request and waits for the reply to begin. Sets when the agent's time started to run.
- * False if a pause abandons the game. */
-static bool send_request(Referee *referee, Side side, double *asked_at) {
+static Thinking thinking_so_far(const Referee *referee, Side side) {
+    return (Thinking){referee->record->thinking_seconds[side],
+                      referee->record->withheld_seconds[side]};
+}
+
+/* Brings the deadline up to date, after a while without a reply. */
+static void review_request(const Referee *referee, Side side, Request *request) {
+    const Timing *timing = &referee->timing;
+    Usage *usage = &referee->seats[side].process.usage;
+    usage_update(usage);
+    double waited = usage->read_at - request->asked_at;
+    double usual = longest_wait(referee, side);
+    if (timing->excuses_load) {
+        double excuse = starvation_excuse(thinking_so_far(referee, side),
+                                          (Thinking){waited, fmin(usage->withheld, waited)});
+        request->deadline = request->asked_at + fmin(usual + excuse, usage_longest_wait(usual));
+    }
+    request->given_up =
+        timing->gives_up != NULL &&
+        timing->gives_up(timing->context, &referee->record->position, waited, usage->idle);
+    if (request->given_up) {
+        request->deadline = WAIT_NOT_AT_ALL;
+    }
+}
+
+static Request start_request(const Referee *referee, Side side) {
+    usage_start_span(&referee->seats[side].process.usage);
+    Request request = {.own_delay = usage_own_delay()};
+    request.asked_at = system_seconds();
+    request.deadline = request.asked_at + longest_wait(referee, side);
+    return request;
+}
+
+/* Sends the request and waits for the reply to begin. False if a pause abandons the game. */
+static bool send_request(Referee *referee, Side side, Request *request) {
     Seat *seat = &referee->seats[side];
     const Channel *channel = &seat->replies.channel;
     long pauses = pause_count();
     /* Before sending: the agent that wakes may take our CPU, and would think for free. */
-    *asked_at = system_seconds();
+    *request = start_request(referee, side);
     seat_tell(seat, referee->message);
     while (!channel->ended) {
-        wait_for_input(&channel->descriptor, 1, *asked_at + longest_wait(referee, side));
-        if (pause_count() == pauses) {
+        double until = fmin(request->deadline, usage_next_update(request->asked_at));
+        bool silent = wait_for_input(&channel->descriptor, 1, until) == WAIT_TIMED_OUT;
+        if (pause_count() != pauses) {
+            if (referee->timing.pause_abandons) {
+                return false;
+            }
+            pauses = pause_count();
+            *request = start_request(referee, side);
+        } else if (!silent) {
             break;
+        } else {
+            review_request(referee, side, request);
+            if (system_seconds() >= request->deadline) {
+                break;
+            }
+            request->own_delay = usage_own_delay();
         }
-        if (referee->timing.pause_abandons) {
-            return false;
-        }
-        pauses = pause_count();
-        *asked_at = system_seconds();
     }
     return true;
+}
+
+/* The clock also ran while we waited for a CPU ourselves. */
+static Thinking measure_request(const Referee *referee, Side side, const Request *request) {
+    Thinking move = {.taken = system_seconds() - request->asked_at};
+    Usage *usage = &referee->seats[side].process.usage;
+    if (move.taken > INSTANT_SECONDS) {
+        double own_delay = usage_own_delay() - request->own_delay;
+        usage_update(usage);
+        move.withheld = fmin(usage->withheld + own_delay, move.taken);
+    }
+    return move;
+}
+
+static void record_thinking(Referee *referee, Side side, Thinking move, double left) {
+    GameRecord *record = referee->record;
+    if (referee->timing.excuses_load && record->cause == CAUSE_TIMEOUT &&
+        move.taken - starvation_excuse(thinking_so_far(referee, side), move) < left) {
+        record->starved = true;
+        record->starved_side = side;
+    }
+    record->thinking_seconds[side] += move.taken;
+    record->withheld_seconds[side] += move.withheld;
 }
 
 static bool ask_agent(Referee *referee, Side side) {
@@ -162,21 +244,38 @@ static bool ask_agent(Referee *referee, Side side) {
         return true;
     }
     clock_credit(&referee->clocks[side]);
+    double left = clock_seconds_left(&referee->clocks[side]);
     message_write_request(referee->message, &record->position, referee->known[side]);
     record->got_nth_move[side] |= strncmp(referee->message, "nth_move", strlen("nth_move")) == 0;
-    double asked_at;
-    if (!send_request(referee, side, &asked_at)) {
+    Request request;
+    if (!send_request(referee, side, &request)) {
         return false;
     }
     Move move;
-    double deadline = asked_at + longest_wait(referee, side);
-    ReplyStatus status = reply_read(replies, &record->position, deadline, &move, &fault);
+    ReplyStatus status = reply_read(replies, &record->position, request.deadline, &move, &fault);
+    Thinking thinking = measure_request(referee, side, &request);
     if (status == REPLY_MOVE) {
-        judge_move(referee, side, move, microseconds_since(asked_at));
+        judge_move(referee, side, move, (int64_t)(thinking.taken * 1e6));
     } else if (status != REPLY_STOPPED) {
-        judge_failure(referee, side, status, system_seconds() - asked_at, &fault);
+        judge_failure(referee, side, status, thinking.taken, &fault);
     }
+    record_thinking(referee, side, thinking, request.given_up ? 0 : left);
     return status != REPLY_STOPPED;
+}
+
+/* A loss on time has been judged by itself. */
+static void record_usage(Referee *referee, Side side) {
+    GameRecord *record = referee->record;
+    Usage *usage = &referee->seats[side].process.usage;
+    usage_update(usage);
+    record->cpu_seconds[side] = usage->cpu;
+    TimeControl clock = referee->timing.clock;
+    if (referee->timing.excuses_load && record->cause != CAUSE_TIMEOUT &&
+        starvation_spoils_play(thinking_so_far(referee, side),
+                               clock.initial + record->replies[side] * clock.increment)) {
+        record->starved = true;
+        record->starved_side = side;
+    }
 }
 
 static void announce_start(Referee *referee, Side side) {
@@ -214,6 +313,8 @@ bool referee_play(Seat seats[2], const Position *opening, Timing timing, GameRec
             return false;
         }
     }
+    record_usage(&referee, SIDE_X);
+    record_usage(&referee, SIDE_O);
     announce_result(&referee, SIDE_X);
     announce_result(&referee, SIDE_O);
     return true;

@@ -29,11 +29,7 @@ SeatStatus seat_await_process(Seat *seat, Error *error) {
     if (status == SEAT_ABSENT) {
         process_end(&seat->process, WAIT_NOT_AT_ALL);
     }
-    if (seat->process.report.refused) {
-        error_set(error, "cannot start a process: too many processes, or too little memory");
-        return SEAT_FAILED;
-    }
-    return status;
+    return process_check_start(&seat->process, error) ? status : SEAT_FAILED;
 }
 
 void seat_tell(Seat *seat, const char *message) {

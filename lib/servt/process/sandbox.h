@@ -1,0 +1,19 @@
+/* The bubblewrap sandbox, which `servt sandbox` enters. docs/sandbox.md says what it stops. */
+#ifndef SERVT_PROCESS_SANDBOX_H
+#define SERVT_PROCESS_SANDBOX_H
+
+#include "common/base/error.h"
+
+/* The wrapper, for a Launch or a Job, that runs a command in the sandbox. `shown` is NULL, or the
+ * absolute paths of more files and folders to show there, then NULL. To be freed; NULL on failure.
+ */
+char *sandbox_wrap(const char *const shown[], Error *error);
+
+/* Fails, with the cause and the cure, if that wrapper cannot run a command on this machine. */
+bool sandbox_probe(const char *wrap, Error *error);
+
+/* Replaces this process by a sandbox in which `command` runs, in the current folder or a copy.
+ * `channel` and `port` are for process/warden.h. Returns only to fail. */
+bool sandbox_enter(const char *const shown[], char **command, int channel, int port, Error *error);
+
+#endif

@@ -1,0 +1,14 @@
+/* Finds the files that make up the program behind a command. */
+#ifndef SERVT_PROCESS_SOURCES_H
+#define SERVT_PROCESS_SOURCES_H
+
+#include "common/base/error.h"
+
+/* Told of each file once, by its real path. One that is not `code` is named by the command. */
+typedef bool SourceVisitor(void *context, const char *path, bool code, Error *error);
+
+/* `command` is a trimmed shell command, and `folder` is where it runs, or NULL. Not for threads. */
+bool sources_find(const char *command, const char *folder, SourceVisitor *visit, void *context,
+                  Error *error);
+
+#endif
