@@ -1,16 +1,15 @@
 #!/bin/sh
 # Prints a program's manual page. It is made from its --help texts, so the two cannot disagree.
 #
-#     sh scripts/manual.sh agent|servt|sandbox PROGRAM VERSION
+#     NINEBOARD_BIN=. sh scripts/manual.sh agent|servt|sandbox
 set -eu
 
 name=$1
-program=$(dirname "$2")/$(basename "$2") # make drops a leading ./
-version=$3
+program=$NINEBOARD_BIN/$name
 case $name in
 agent) other=servt summary='play and analyse Nine-Board Tic-Tac-Toe' ;;
 servt) other=agent summary='referee games and matches of Nine-Board Tic-Tac-Toe' ;;
-sandbox) other=servt summary='run an agent that you do not trust' ;;
+sandbox) program=scripts/sandbox.sh other=servt summary='run an agent that you do not trust' ;;
 esac
 
 # Usage and examples keep their lines. An indented line is a term and its description.
@@ -36,7 +35,7 @@ format_help() {
 
 help=$("$program" --help)
 cat <<END
-.TH NINEBOARD-$(echo "$name" | tr '[:lower:]' '[:upper:]') 1 "" "nineboard $version"
+.TH NINEBOARD-$(echo "$name" | tr '[:lower:]' '[:upper:]') 1 "" "$("$NINEBOARD_BIN/servt" --version)"
 .SH NAME
 nineboard-$name \\- $summary
 .SH DESCRIPTION

@@ -16,13 +16,9 @@ PROGRAMS_FROM = $(BIN)
 
 .PHONY: install install-web uninstall dist
 
-$(BUILD)/nineboard-agent.1: $(BIN)/agent
-$(BUILD)/nineboard-servt.1: $(BIN)/servt
-$(BUILD)/nineboard-sandbox.1: scripts/sandbox.sh
-
 MAN_FILES = $(patsubst %,$(BUILD)/nineboard-%.1,agent servt sandbox)
-$(MAN_FILES): $(BUILD)/nineboard-%.1: scripts/manual.sh | all
-	$(call brief,GEN) sh scripts/manual.sh $* $(filter-out $<,$^) $(VERSION) >$@
+$(MAN_FILES): $(BUILD)/nineboard-%.1: $(BIN)/agent $(BIN)/servt scripts/sandbox.sh scripts/manual.sh
+	$(call brief,GEN) NINEBOARD_BIN=$(BIN) sh scripts/manual.sh $* >$@
 
 install: all $(MAN_FILES)
 	mkdir -p $(PROGRAMS) $(MAN_PAGES) $(COMPLETIONS) $(DOCUMENTS)/docs
