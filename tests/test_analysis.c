@@ -71,6 +71,33 @@ static void analyse_ranks_every_move(void **unused) {
                "{\"move\": \"9\", \"value\": \"unknown\", \"score\": ");
 }
 
+static void every_command_knows_the_books_last_move(void **unused) {
+    (void)unused;
+    check_first_line("solve --time 0.001 121826243", "win 5");
+    check_says("analyse --time 0.001 --json 121826243", "\"best\": \"5\"");
+    check_says("analyse -d 2 121826243", "\n5             win  proven  5 ");
+    check_says("analyse --hint --time 0.001 121826243", "Hint: 5 wins, which is proven.\n");
+    check_says("solve --all --time 0.001 --json 121826243", "\"move\": \"5\", \"value\": \"win\"");
+    check_says("review --last --time 0.001 1218262435", "That is right.\n");
+    check_first_line("solve --time 0.001 1218262435", "loss");
+    check_first_line("solve --all --time 0.001 1218262435", "LLLLLLLL-");
+}
+
+static void one_move_is_judged_by_what_is_known(void **unused) {
+    (void)unused;
+    check_says("review --last --time 0.3 21655387627446",
+               "That loses against best play, but no "
+               "other move is proven to hold.\nCell 6 loses with best play.\n");
+    check_says("review --last --time 0.001 2871",
+               "That passes over a proven win, and is not known");
+    check_says("review --last --time 0.001 551", "Every move loses against best play");
+    Run run = run_shell("\"$AGENT\" review --last --time 0.001 " GAMES_UNSOLVED "2");
+    assert_contains(run.out, "is not settled, and is estimated at ");
+    assert_null(strstr(run.out, "+0"));
+    run_free(&run);
+    check_refuses("review --last 55", "no moves to review");
+}
+
 static void ctrl_c_ends_an_analysis_with_its_table(void **unused) {
     (void)unused;
     Run run = run_start("exec \"$AGENT\" analyse --time 1000 --threads 1 " GAMES_UNSOLVED);
@@ -104,7 +131,8 @@ static void review_explains(void **unused) {
     const char *lost = "review --game tictactoe --time 100 'e b a i g c d'";
     check_says(lost, "Before move 2:\n\n . . .    a b c\n . x .    d e f\n");
     check_says(lost, "O played b, which loses by force within 6 moves.\nThen: X ");
-    check_says(lost, "\nMove 6 (O c) lets X win at once.\n");
+    check_says(lost,
+               "\nMove 6:\nO played c, which lets X win at once. No move could prevent a win.\n");
     check_says("review --game tictactoe --time 100 --json 'e b a i g c d'",
                "\"lost_from_index\": 3,");
 }
@@ -175,6 +203,8 @@ int main(void) {
         cmocka_unit_test(solve_gives_the_value_first),
         cmocka_unit_test(solve_never_guesses),
         cmocka_unit_test(analyse_ranks_every_move),
+        cmocka_unit_test(every_command_knows_the_books_last_move),
+        cmocka_unit_test(one_move_is_judged_by_what_is_known),
         cmocka_unit_test(ctrl_c_ends_an_analysis_with_its_table),
         cmocka_unit_test(review_marks_proven_mistakes),
         cmocka_unit_test(review_explains),

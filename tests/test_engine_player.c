@@ -2,6 +2,7 @@
 #include "agent/book/built_in_book.h"
 #include "agent/players/opponent_model.h"
 #include "agent/search/engine.h"
+#include "common/base/system.h"
 #include "common/game/grid.h"
 #include "support/boards.h"
 #include "support/run.h"
@@ -92,7 +93,7 @@ static void test_lures_gain_on_a_line_counter(void **state) {
 /* Random replies, so that mirror images and other orders of moves come up. */
 static void test_it_plays_the_books_moves(void **state) {
     (void)state;
-    Player *player = create_player(EVAL_LEARNED, 1);
+    Player *player = create_player(EVAL_LEARNED, BOOK_FINISHING_NODES);
     Random random = {2};
     int book_moves = 0;
     for (int game = 0; game < 50; game++) {
@@ -107,6 +108,50 @@ static void test_it_plays_the_books_moves(void **state) {
     }
     assert_true(book_moves >= 150);
     player->destroy(player);
+}
+
+static bool at_once(void *context) {
+    (void)context;
+    return true;
+}
+
+/* Any search is abandoned, so that only the book can give a good move. */
+static Move move_on_clock(PlayerSettings settings, const Position *position, double seconds,
+                          double increment) {
+    Player *player = games_create_player(PLAYER_ENGINE, settings);
+    Turn turn = {position, system_seconds(), seconds, increment, 0, at_once, NULL};
+    Move move = games_ask_turn(player, &turn);
+    player->destroy(player);
+    return move;
+}
+
+static void test_it_follows_the_book_only_when_it_can_finish_the_proof(void **state) {
+    (void)state;
+    Position position = games_parse(&NINEBOARD, "121826243");
+    Move book = built_in_book_move(&position.state);
+    PlayerSettings settings = {.game = &NINEBOARD, .engine = {1, 8, EVAL_LEARNED}};
+    assert_int_equal(move_on_clock(settings, &position, 30, 2), book);
+    assert_int_not_equal(move_on_clock(settings, &position, 1, 0.02), book);
+    settings.nodes = 250000;
+    assert_int_not_equal(move_on_clock(settings, &position, 30, 2), book);
+    settings.nodes = 0;
+    settings.move_seconds = 0.5;
+    assert_int_not_equal(move_on_clock(settings, &position, 30, 2), book);
+}
+
+/* By following the book, X would lose about a third of these games. */
+static void test_x_wins_with_little_thought(void **state) {
+    (void)state;
+    int wins = 0;
+    for (int square = 0; square < BOARD_SQUARES; square += 2) {
+        Player *x = create_player(EVAL_LEARNED, 3000), *o = create_player(EVAL_LEARNED, 3000);
+        const char opening[] = {(char)('1' + square / 9), (char)('1' + square % 9), '\0'};
+        Position position = games_parse(&NINEBOARD, opening);
+        wins += games_play_out(&position, x, o) == OUTCOME_X_WINS;
+        x->destroy(x);
+        o->destroy(o);
+    }
+    assert_in_range(wins, 37, 41);
 }
 
 static void test_verbose_shows_the_search_and_silence_is_the_default(void **state) {
@@ -130,6 +175,8 @@ int main(void) {
         cmocka_unit_test(test_it_plays_legal_moves_after_missed_wins_with_one_node),
         cmocka_unit_test(test_lures_gain_on_a_line_counter),
         cmocka_unit_test(test_it_plays_the_books_moves),
+        cmocka_unit_test(test_it_follows_the_book_only_when_it_can_finish_the_proof),
+        cmocka_unit_test(test_x_wins_with_little_thought),
         cmocka_unit_test(test_verbose_shows_the_search_and_silence_is_the_default),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

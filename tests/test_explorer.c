@@ -67,10 +67,10 @@ static void test_slices_add_up_to_the_solvers_values(void **state) {
     do {
         explorer_analyse(&explorer, "11557587612347393362945978", 0.002);
     } while (strstr(answer(), "\"settled\":true") == NULL);
-    const MoveValues *sliced = &explorer.analysis.values;
+    const MoveValues *sliced = &explorer.values;
     static MoveValues whole;
-    move_values_start(&whole, sliced->game, &sliced->state);
-    move_values_solve(&whole, &explorer.analyst->base, &(Budget){.deadline = 1e300});
+    move_values_start(&whole, explorer.analyst, sliced->game, &sliced->state);
+    move_values_solve(&whole, &(Budget){.deadline = 1e300});
     for (int i = 0; i < whole.count; i++) {
         assert_int_equal(sliced->verdicts[i].proven, whole.verdicts[i].proven);
     }
@@ -79,12 +79,46 @@ static void test_slices_add_up_to_the_solvers_values(void **state) {
     assert_contains(answer(), "\"settled\":false");
 }
 
+/* The review's members, which end the answer. */
+static char *members_from_result(const char *json) {
+    char *members = strdup(strstr(json, "\"result\""));
+    char *end = members;
+    for (const char *each = members; *each != '\0'; each++) {
+        *end = *each;
+        end += *each != ' ' && *each != '\n';
+    }
+    *end = '\0';
+    return members;
+}
+
+/* The tables hold other work before, as they do in the page. */
+static void test_a_review_in_slices_is_the_terminals(void **state) {
+    (void)state;
+    explorer_analyse(&explorer, "216553876274468", 0.05);
+    answer();
+    explorer_review(&explorer, GAMES_SLOWLY_LOST, 0.02);
+    assert_contains(answer(), "\"done\":true");
+    int slices = 0;
+    do {
+        explorer_review(&explorer, GAMES_SLOWLY_LOST, 0.3);
+        slices++;
+    } while (strstr(answer(), "\"done\":true") == NULL);
+    assert_true(slices > 1);
+    Run run = run_shell("\"$AGENT\" review --json --time 0.3 --threads 3 " GAMES_SLOWLY_LOST);
+    char *page = members_from_result(printed), *terminal = members_from_result(run.out);
+    assert_string_equal(page, terminal);
+    free(page);
+    free(terminal);
+    run_free(&run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_openings_come_with_their_class_and_proof),
         cmocka_unit_test(test_a_position_is_described_or_refused),
         cmocka_unit_test(test_every_level_takes_a_win),
         cmocka_unit_test(test_slices_add_up_to_the_solvers_values),
+        cmocka_unit_test(test_a_review_in_slices_is_the_terminals),
     };
     return cmocka_run_group_tests_name("explorer", tests, open_explorer, close_explorer);
 }

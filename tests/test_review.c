@@ -1,136 +1,206 @@
-/* How a review judges moves, given an analyst whose verdicts are scripted. */
-#include "agent/analysis/review.h"
+/* How a review judges moves and concludes: with a scripted analyst, and on real games. */
+#include "agent/analysis/conclusion.h"
+#include "common/game/blunder.h"
 #include "support/games.h"
+#include "support/run.h"
 
 #include <math.h>
 
+static const Budget UNTIMED = {.deadline = INFINITY};
+
 /* X wins with its last move, which needs no analyst. The script is indexed by turn. */
 static const char GAME[] = "a d b e c";
-enum { TURNS = 5, OTHER_MOVE = 8 };
+enum { TURNS = 5, FAVOURITE = 8, RUNNER_UP = 5 };
 
 typedef struct {
     Analyst analyst;
     Verdict script[TURNS];
-    int solves;
+    bool refutes_favourite; /* as O's second move */
 } Scripted;
 
-static Verdict estimate(Analyst *analyst, const GameState *state, int depth, const Budget *budget) {
-    (void)depth;
-    (void)budget;
+static Verdict recall(Analyst *analyst, const GameState *state) {
+    (void)analyst;
+    (void)state;
+    return (Verdict){0};
+}
+
+static Verdict estimate(Analyst *analyst, const GameState *state, const EstimateLimits *limits) {
     Verdict verdict = ((Scripted *)analyst)->script[state->turns];
-    verdict.depth = verdict.depth > 0 ? verdict.depth : 10;
-    verdict.line[verdict.line_length++] = OTHER_MOVE;
+    verdict.depth = 10;
+    verdict.line[verdict.line_length++] = limits->refuted_count == 0 ? FAVOURITE : RUNNER_UP;
     return verdict;
 }
 
-static Verdict solve(Analyst *analyst, const GameState *state, const Budget *budget) {
-    ((Scripted *)analyst)->solves++;
-    return estimate(analyst, state, 0, budget);
+static Verdict prove(Analyst *analyst, const GameState *state, const SolverLimits *limits) {
+    (void)limits;
+    bool wins = ((Scripted *)analyst)->refutes_favourite && state->turns == 4 &&
+                state->last_square == FAVOURITE;
+    return (Verdict){.proven = wins ? VALUE_WIN : VALUE_UNKNOWN, .line_length = wins, .line = {2}};
 }
 
 /* `marks` has a letter for each move: - for none, e for an estimated mistake, p for a proven one.
- */
-static void check_review(Scripted *scripted, double deadline, const char *marks, int losing) {
-    scripted->analyst = (Analyst){.solve = solve, .estimate = estimate};
+ * Returns the better move for O's last. */
+static Move check_marks(Scripted *scripted, uint64_t nodes, const char *marks, int losing) {
+    scripted->analyst = (Analyst){.recall = recall, .prove = prove, .estimate = estimate};
     Position game = games_parse(&TICTACTOE, GAME);
     Review review;
-    assert_true(
-        review_game(&review, &game, &scripted->analyst, &(Budget){.deadline = deadline}, NULL));
+    assert_true(review_start(&review, &game, 0, &scripted->analyst, NULL));
+    review_continue(&review, nodes, &UNTIMED);
     char found[TURNS + 1] = "";
     for (int i = 0; i < review.count; i++) {
         found[i] = "-ep"[review.moves[i].mistake];
     }
     assert_string_equal(found, marks);
-    assert_ptr_equal(review.losing_move, losing < 0 ? NULL : &review.moves[losing]);
+    assert_ptr_equal(conclusion_of(&review).loss.suspect,
+                     losing < 0 ? NULL : &review.moves[losing]);
+    Move better = review_better_move(&review.moves[3]);
     review_free(&review);
+    return better;
 }
 
 static void a_mistake_is_proven_only_between_two_proofs(void **unused) {
     (void)unused;
-    Scripted proven = {.script = {[3] = {.proven = VALUE_DRAW}}};
-    check_review(&proven, INFINITY, "---p-", 3);
-    Scripted estimated = {.script = {[3] = {.score = 0}}};
-    check_review(&estimated, INFINITY, "---e-", 3);
+    check_marks(&(Scripted){.script = {[3] = {.proven = VALUE_DRAW}}}, 1000, "---p-", 3);
+    check_marks(&(Scripted){.script = {[3] = {.score = 0}}}, 1000, "---e-", 3);
 }
 
 static void small_changes_of_estimate_are_no_mistakes(void **unused) {
     (void)unused;
     Scripted scripted = {.script = {{.score = 50}, {.score = 50}, {.score = 400}, {.score = -400}}};
-    check_review(&scripted, INFINITY, "-e---", 1);
+    check_marks(&scripted, 1000, "-e---", 1);
 }
 
-static void the_edge_of_the_proofs_is_no_mistake(void **unused) {
+static void a_side_that_is_behind_is_not_blamed_on_an_estimate(void **unused) {
     (void)unused;
-    Scripted shallow = {
-        .script = {{.score = 99}, {.score = -99}, {.score = 99}, {.score = -99, .depth = 1}}};
-    check_review(&shallow, INFINITY, "-----", -1);
-    shallow.script[3].depth = 2;
-    check_review(&shallow, INFINITY, "---e-", 3);
+    Scripted scripted = {.script = {{.score = 99}, {.score = -99}, {.score = 99}, {.score = -99}}};
+    check_marks(&scripted, 1000, "-----", -1);
 }
 
-static void a_game_that_no_move_lost_is_lost_from_some_move(void **unused) {
+static void a_move_that_looks_ahead_may_keep_a_proven_win(void **unused) {
     (void)unused;
     Scripted scripted = {
-        .analyst = {.solve = solve, .estimate = estimate},
-        .script = {{.score = 900}, {.score = -900}, {.score = 900}, {.proven = VALUE_LOSS}}};
-    Position game = games_parse(&TICTACTOE, GAME);
+        .script = {{.proven = VALUE_WIN}, {.score = -99}, {.score = 99}, {.score = -99}}};
+    check_marks(&scripted, 1000, "-----", -1);
+}
+
+static void a_better_move_is_offered_only_once_the_solver_has_tried_it(void **unused) {
+    (void)unused;
+    assert_int_equal(check_marks(&(Scripted){0}, 0, "-----", -1), NO_MOVE);
+    assert_int_equal(check_marks(&(Scripted){0}, 1000, "---e-", 3), FAVOURITE);
+    assert_int_equal(check_marks(&(Scripted){.refutes_favourite = true}, 1000, "---e-", 3),
+                     RUNNER_UP);
+}
+
+typedef struct {
+    Position game;
+    Analyst *analyst;
     Review review;
-    assert_true(
-        review_game(&review, &game, &scripted.analyst, &(Budget){.deadline = INFINITY}, NULL));
-    assert_null(review.losing_move);
-    assert_ptr_equal(review.lost_from, &review.moves[3]);
-    review_free(&review);
+} Reviewed;
+
+static void open_review(Reviewed *reviewed, const char *moves, uint64_t nodes) {
+    reviewed->game = games_parse(&NINEBOARD, moves);
+    reviewed->analyst = analyst_create(&NINEBOARD, &(EngineSettings){1, 8, EVAL_LEARNED}, NULL);
+    assert_true(review_start(&reviewed->review, &reviewed->game, 0, reviewed->analyst, NULL));
+    review_continue(&reviewed->review, nodes, &UNTIMED);
 }
 
-static void proving_stops_at_the_first_failure(void **unused) {
+static void close_review(Reviewed *reviewed) {
+    review_free(&reviewed->review);
+    reviewed->analyst->destroy(reviewed->analyst);
+}
+
+/* Each review starts afresh, as a second run with a longer --time does. */
+static void more_effort_narrows_the_range_and_keeps_every_proof(void **unused) {
     (void)unused;
-    Scripted scripted = {.script = {[3] = {.proven = VALUE_DRAW}}};
-    check_review(&scripted, INFINITY, "---p-", 3);
-    assert_int_equal(scripted.solves, 2);
+    Value known[BOARD_SQUARES] = {0};
+    int first = 0, last = BOARD_SQUARES;
+    for (uint64_t nodes = 1; nodes < 400000; nodes *= 5) {
+        Reviewed reviewed;
+        open_review(&reviewed, GAMES_SLOWLY_LOST, nodes);
+        const Review *review = &reviewed.review;
+        for (int i = 0; i < review->count; i++) {
+            assert_true(known[i] == VALUE_UNKNOWN || known[i] == review->moves[i].best.proven);
+            known[i] = review->moves[i].best.proven;
+        }
+        Fall loss = conclusion_of(review).loss;
+        assert_non_null(loss.first);
+        assert_in_range(review_index_of(review, loss.first), first, last);
+        assert_in_range(review_index_of(review, loss.last), first, last);
+        first = review_index_of(review, loss.first);
+        last = review_index_of(review, loss.last);
+        close_review(&reviewed);
+    }
+    assert_int_equal(first, 3);
+    assert_in_range(last, 11, 13);
 }
 
-static void a_spent_budget_still_gives_every_move_a_verdict(void **unused) {
+static void check_finding(const char *moves, int index, const char *text) {
+    Reviewed reviewed;
+    open_review(&reviewed, moves, 30000);
+    Conclusion conclusion = conclusion_of(&reviewed.review);
+    assert_true(index < conclusion.count);
+    assert_contains(conclusion.findings[index].text, text);
+    close_review(&reviewed);
+}
+
+static void every_lost_game_gets_a_verdict(void **unused) {
     (void)unused;
-    Scripted scripted = {.script = {[3] = {.score = 10}}};
-    check_review(&scripted, 0, "---e-", 3);
-    assert_int_equal(scripted.solves, 0);
+    check_finding(GAMES_SLOWLY_LOST, 0, "X lost the game with one of its moves from 3 to ");
+    check_finding("1337539552251636723479419917615458565", 0,
+                  "X lost the game with move 21 (9); better was 3. This is proven.");
+    const char *given_back = "241635513374521539295726614712827893834223";
+    check_finding(given_back, 0, "The game began lost for O");
+    check_finding(given_back, 1,
+                  "X let the win go with move 27 (7); better was 8. This is proven.");
+    check_finding(given_back, 2, "O lost the game with move 28 (1); better was 7. This is proven.");
+    check_finding("595857", 0, "X is not known to have let the win go, but moves 3 to 4 are");
+    check_finding("121826243", 0, "X never let the win go. This is proven.");
 }
 
-/* Its estimates favour i, which its proofs of the positions after a move refute. Only f stands. */
-static Verdict misjudge(Analyst *analyst, const GameState *state, int depth, const Budget *budget) {
-    (void)analyst;
-    (void)budget;
-    Move move = state->turns == 3 ? OTHER_MOVE : 7;
-    return (Verdict){.depth = depth, .line_length = 1, .line = {move}};
+static void check_blunder(const Game *game, const char *moves, const char *text) {
+    Position position = games_parse(game, moves);
+    GameState state;
+    game->start(&state);
+    for (int i = 0; i < position.length - 1; i++) {
+        game->play(&state, position.moves[i]);
+    }
+    Blunder blunder;
+    bool found = blunder_find(game, &state, position.moves[position.length - 1], &blunder);
+    assert_string_equal(found ? blunder.text : "", text);
 }
 
-static Verdict refute(Analyst *analyst, const GameState *state, const Budget *budget) {
-    (void)analyst;
-    (void)budget;
-    bool wins = state->turns == 4 && state->last_square != 5;
-    return (Verdict){.proven = wins ? VALUE_WIN : VALUE_UNKNOWN, .line_length = wins, .line = {2}};
-}
-
-static void a_better_move_that_is_refuted_is_not_offered(void **unused) {
+static void the_rules_alone_show_a_blunder(void **unused) {
     (void)unused;
-    Analyst analyst = {.solve = refute, .estimate = misjudge};
-    Position game = games_parse(&TICTACTOE, GAME);
-    Review review;
-    assert_true(review_game(&review, &game, &analyst, &(Budget){.deadline = INFINITY}, NULL));
-    assert_int_equal(review.moves[3].mistake, MISTAKE_ESTIMATED);
-    assert_int_equal(review.moves[3].best.line[0], 5);
-    review_free(&review);
+    check_blunder(&NINEBOARD, "59585",
+                  "O played board 8, cell 5, which lets X complete 7-8-9 in board 5.");
+    check_blunder(&NINEBOARD, "595851",
+                  "X played board 5, cell 1, which misses completing 7-8-9 in board 5.");
+    check_blunder(&NINEBOARD, "595857", "");
+    check_blunder(&NINEBOARD, "5958", "");
+    check_blunder(&TICTACTOE, "e b a i g c",
+                  "O played c, which lets X win at once. No move could prevent a win.");
+}
+
+static void a_blunder_in_a_lost_position_has_its_sentence(void **unused) {
+    (void)unused;
+    run_expect(0,
+               "\"comment\": \"X played board 2, cell 2, which lets O complete 3-5-7 in board 2.",
+               "\"$AGENT\" review --json --time 0.001 " GAMES_SLOWLY_LOST);
+    run_expect(0, "  41  X 2        loss    loss  -  lets O complete 3-5-7 in board 2\n",
+               "\"$AGENT\" review --time 0.001 " GAMES_SLOWLY_LOST);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mistake_is_proven_only_between_two_proofs),
         cmocka_unit_test(small_changes_of_estimate_are_no_mistakes),
-        cmocka_unit_test(the_edge_of_the_proofs_is_no_mistake),
-        cmocka_unit_test(a_better_move_that_is_refuted_is_not_offered),
-        cmocka_unit_test(a_game_that_no_move_lost_is_lost_from_some_move),
-        cmocka_unit_test(proving_stops_at_the_first_failure),
-        cmocka_unit_test(a_spent_budget_still_gives_every_move_a_verdict),
+        cmocka_unit_test(a_side_that_is_behind_is_not_blamed_on_an_estimate),
+        cmocka_unit_test(a_move_that_looks_ahead_may_keep_a_proven_win),
+        cmocka_unit_test(a_better_move_is_offered_only_once_the_solver_has_tried_it),
+        cmocka_unit_test(more_effort_narrows_the_range_and_keeps_every_proof),
+        cmocka_unit_test(every_lost_game_gets_a_verdict),
+        cmocka_unit_test(the_rules_alone_show_a_blunder),
+        cmocka_unit_test(a_blunder_in_a_lost_position_has_its_sentence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

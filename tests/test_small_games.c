@@ -62,7 +62,7 @@ static void tictactoe_values_and_lengths_agree_with_minimax(void **unused) {
     for (int i = 0; i < 2000; i++) {
         GameState state = games_random_position(&TICTACTOE, 1 + i % 8, &random).state;
         int score = minimax_score(&state);
-        Verdict verdict = analyst->solve(analyst, &state, &UNLIMITED);
+        Verdict verdict = analyst_solve(analyst, &state, &UNLIMITED);
         assert_int_equal(verdict.proven, VALUE_DRAW + (score > 0) - (score < 0));
         assert_int_equal(verdict.turns_to_end, score == 0 ? 0 : TEXTBOOK_WIN - abs(score));
     }
@@ -94,7 +94,8 @@ static void moxie_proofs_agree_with_a_search_without_a_table(void **unused) {
     int long_wins = 0;
     for (int i = 0; i < 300; i++) {
         GameState state = games_random_position(&MOXIE, 5 + i % 20, &random).state;
-        Verdict verdict = analyst->estimate(analyst, &state, TURNS, &UNLIMITED);
+        Verdict verdict = analyst->estimate(analyst, &state,
+                                            &(EstimateLimits){.budget = UNLIMITED, .depth = TURNS});
         int turns = verdict.turns_to_end;
         if (verdict.proven == VALUE_UNKNOWN || turns > TURNS) {
             assert_false(forces_win(&state, SIDE_X, TURNS) || forces_win(&state, SIDE_O, TURNS));
@@ -130,7 +131,7 @@ static void a_moxie_draw_is_proven_and_held(void **unused) {
     (void)unused;
     Position position = games_parse(&MOXIE, GAMES_MOXIE_DRAW);
     Analyst *analyst = create_analyst(&MOXIE, 4);
-    Verdict verdict = analyst->solve(analyst, &position.state, &UNLIMITED);
+    Verdict verdict = analyst_solve(analyst, &position.state, &UNLIMITED);
     assert_int_equal(verdict.proven, VALUE_DRAW);
     analyst->destroy(analyst);
 

@@ -188,7 +188,7 @@ static void test_a_limit_gives_unknown(void **state) {
     Board board = board_from_state(&position.state);
     const SolverLimits LIMITS[] = {{.budget.deadline = INFINITY, .nodes = 5000},
                                    {.budget.deadline = 0},
-                                   {.budget.deadline = INFINITY, .nodes = 1e9, .if_likely = true}};
+                                   {.budget.deadline = INFINITY, .reach = 1e9}};
     for (size_t i = 0; i < sizeof LIMITS / sizeof *LIMITS; i++) {
         Solution solution = solver_solve(solver, &board, &LIMITS[i]);
         assert_int_equal(solution.value, VALUE_UNKNOWN);

@@ -16,8 +16,8 @@ static void test_threads_that_share_small_tables_find_the_known_values(void **st
         EngineLimits limits = {.budget.deadline = INFINITY};
         EngineResult result = engine_search(analyst->engine, &board, &limits);
         Verdict searched = engine_verdict(&result);
-        Verdict solved = nineboard_analyst_prove(analyst, &known->state,
-                                                 &(SolverLimits){.budget = limits.budget});
+        Verdict solved = analyst->base.prove(&analyst->base, &known->state,
+                                             &(SolverLimits){.budget = limits.budget});
         assert_int_equal(searched.proven,
                          known->value == VALUE_DRAW ? VALUE_UNKNOWN : known->value);
         assert_int_equal(known->moves[searched.line[0]], known->value);
@@ -35,7 +35,8 @@ static void test_threads_share_one_large_proof(void **state) {
     int count = 0;
     const KnownPosition *known = values_hard(&count);
     SolverLimits limits = {.budget.deadline = INFINITY};
-    assert_int_equal(nineboard_analyst_prove(analyst, &known->state, &limits).proven, known->value);
+    assert_int_equal(analyst->base.prove(&analyst->base, &known->state, &limits).proven,
+                     known->value);
     nineboard_analyst_destroy(analyst);
 }
 

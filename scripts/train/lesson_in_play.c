@@ -105,7 +105,8 @@ static void label(const Step *steps, int count, float chance_of_x) {
 
 /* The mover's points if the solver finds them cheaply, or else NAN. */
 static float exact_chance(Solver *solver, const Board *board) {
-    SolverLimits limits = {.budget.deadline = INFINITY, .nodes = SOLVER_NODES, .if_likely = true};
+    SolverLimits limits = {
+        .budget.deadline = INFINITY, .nodes = SOLVER_NODES, .reach = SOLVER_NODES};
     Value value = solver_solve(solver, board, &limits).value;
     return value == VALUE_UNKNOWN ? NAN : value == VALUE_DRAW ? 0.5F : (float)(value == VALUE_WIN);
 }

@@ -25,6 +25,9 @@ extern const Game *const GAMES_ALL[GAMES_COUNT];
 /* X has left the book, with far too much of the game ahead to solve. O is to move in board 8. */
 #define GAMES_UNSOLVED "5518"
 
+/* X leaves the book at move 3, and is lost by move 13, long before the end. */
+#define GAMES_SLOWLY_LOST "2165538762744685614913779239541526993128225"
+
 /* Fails the test if the text is no position. */
 Position games_parse(const Game *game, const char *text);
 

@@ -1,59 +1,39 @@
 #include "agent/analysis/analyst.h"
 
 #include "agent/analysis/nineboard_analyst.h"
-#include "agent/small_games/small_draw.h"
+#include "agent/analysis/small_analyst.h"
 #include "common/game/nineboard.h"
 
-#include <stdlib.h>
+/* A step adds one part in STEP_PARTS to the nodes spent, or doubles them if it must start again.
+ * The longest is about as long as a page can wait. */
+enum { LEAST_STEP = 4000, STEP_PARTS = 8, LONGEST_STEP = 250000 };
 
-/* The small games' search as an analyst. It uses one thread. */
-typedef struct {
-    Analyst analyst;
-    const Game *game;
-    SmallSearch *search;
-} SmallAnalyst;
-
-static Verdict estimate(Analyst *analyst, const GameState *state, int depth, const Budget *budget) {
-    Meter meter = {.budget = *budget};
-    return small_search_deepen(((SmallAnalyst *)analyst)->search, state, depth, &meter);
-}
-
-static Verdict solve(Analyst *analyst, const GameState *state, const Budget *budget) {
-    SmallAnalyst *self = (SmallAnalyst *)analyst;
-    Meter meter = {.budget = *budget};
-    Verdict verdict = small_search_deepen(self->search, state, SMALL_SEARCH_MAX_DEPTH, &meter);
-    if (verdict.proven == VALUE_UNKNOWN && !meter.stopped) {
-        Move drawing = small_draw_prove(self->search, self->game, state, &meter);
-        if (drawing != NO_MOVE) {
-            verdict = (Verdict){.proven = VALUE_DRAW, .line_length = 1, .line = {drawing}};
-        }
-        verdict.nodes = meter.nodes;
-    }
-    return verdict;
-}
-
-static void destroy(Analyst *analyst) {
-    small_search_destroy(((SmallAnalyst *)analyst)->search);
-    free(analyst);
-}
-
-static Analyst *small_analyst_create(const Game *game, const EngineSettings *settings,
-                                     Error *error) {
-    SmallAnalyst *self = malloc(sizeof *self);
-    if (self == NULL) {
-        error_set(error, "out of memory");
-        return NULL;
-    }
-    *self = (SmallAnalyst){
-        {solve, estimate, destroy}, game, small_search_create(game, settings->hash_mb, error)};
-    if (self->search == NULL) {
-        free(self);
-        return NULL;
-    }
-    return &self->analyst;
-}
+/* A proof is tried if it looks no larger than the first, plus the second times the nodes spent. */
+enum { LEAST_REACH = 1000000, REACH_PER_NODE = 2 };
 
 Analyst *analyst_create(const Game *game, const EngineSettings *settings, Error *error) {
     return game == &NINEBOARD ? (Analyst *)nineboard_analyst_create(settings, error)
                               : small_analyst_create(game, settings, error);
+}
+
+Verdict analyst_solve(Analyst *analyst, const GameState *state, const Budget *budget) {
+    EstimateLimits briefly = {.budget = *budget, .nodes = ANALYST_QUICK_NODES, .one_thread = true};
+    Verdict quick = analyst->estimate(analyst, state, &briefly);
+    /* A small game's search proves a result before it has found the quickest way there. */
+    if (quick.proven != VALUE_UNKNOWN && quick.nodes < briefly.nodes) {
+        return quick;
+    }
+    Verdict verdict = analyst->recall(analyst, state);
+    if (verdict.proven == VALUE_UNKNOWN) {
+        verdict = analyst->prove(analyst, state, &(SolverLimits){.budget = *budget});
+    }
+    verdict.nodes += quick.nodes;
+    return verdict;
+}
+
+SolverLimits analyst_step(const Analyst *analyst, uint64_t spent, const Budget *budget) {
+    uint64_t part = spent / STEP_PARTS < LONGEST_STEP ? spent / STEP_PARTS : LONGEST_STEP;
+    return (SolverLimits){.budget = *budget,
+                          .nodes = LEAST_STEP + (analyst->resumes ? part : spent),
+                          .reach = LEAST_REACH + REACH_PER_NODE * spent};
 }

@@ -70,6 +70,7 @@ static void say_better(Explanation *explanation, const Game *game, const GameSta
     char move[PHRASE_TEXT];
     phrase_move(game, state, better->line[0], move);
     int win = length_of(better, VALUE_WIN);
+    explanation->better = explanation->count;
     if (win > 1) {
         say(explanation, "Better is %s, which wins within %d moves.", move, win);
     } else {

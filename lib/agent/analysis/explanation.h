@@ -9,6 +9,7 @@ enum { EXPLANATION_PHRASE = 96, EXPLANATION_SENTENCE = 320, EXPLANATION_MAX_SENT
 typedef struct {
     char fact[2 * EXPLANATION_PHRASE]; /* "lets O complete 3-5-7 in board 1", or "" */
     int count;
+    int better; /* the index of the sentence that names the better move, if one does */
     char sentences[EXPLANATION_MAX_SENTENCES][EXPLANATION_SENTENCE];
 } Explanation;
 

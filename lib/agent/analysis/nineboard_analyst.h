@@ -11,15 +11,10 @@ typedef struct {
     Analyst base;
     Engine *engine;
     Solver *solver;
-    bool lines_alone; /* estimates leave the solver out */
 } NineboardAnalyst;
 
 /* NULL and an error when memory runs out. */
 NineboardAnalyst *nineboard_analyst_create(const EngineSettings *settings, Error *error);
 void nineboard_analyst_destroy(NineboardAnalyst *analyst);
-
-/* What the book knows, or else what the solver finds. */
-Verdict nineboard_analyst_prove(NineboardAnalyst *analyst, const GameState *state,
-                                const SolverLimits *limits);
 
 #endif

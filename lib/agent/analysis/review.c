@@ -1,74 +1,49 @@
-/* The game is searched from its end. Late positions are the easiest to prove, and what they leave
- * in the analyst's tables speeds up the earlier ones. Once a proof takes too long, the positions
- * that remain share the rest of the time for estimates. Last, the better moves that those
- * estimates offer are put to the solver. */
+/* Three kinds of search share the effort. The solver proves positions from the end backwards, since
+ * late ones are the easiest, and what they leave in its table speeds up the earlier ones.
+ * Alpha-beta estimates the rest. And before an estimate may blame a move, the solver tries to
+ * refute the move that it would offer instead. */
 #include "agent/analysis/review.h"
-
-#include "agent/analysis/move_values.h"
-#include "agent/analysis/tactics.h"
-#include "common/game/nineboard.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { ESTIMATE_DEPTH = 60, RANKING_DEPTH = 6 };
-static const double PROOF_SHARE = 0.4;    /* of the time left, for one proof */
-static const double CHECKING_SHARE = 0.5; /* of the whole time, for the better moves */
-static const double LATEST_SHARE = 0.7;   /* of what is left of that, for one mistake */
+/* About the speed of one thread on a laptop. */
+static const double NODES_PER_SECOND = 1e6;
+
+/* Estimates and tests of better moves each get at most one of so many parts of the nodes. */
+enum { ESTIMATE_PARTS = 4, TEST_PARTS = 2 };
+
+/* Each estimate of a position gets four times the nodes of the last. */
+enum { FIRST_ESTIMATE = 250, ESTIMATE_GROWTH = 4, LAST_ESTIMATE = 256000 };
+
+/* A better move stands once it has survived so many nodes, or its refutation looks out of reach. */
+enum { TEST_NODES = 2000000, TEST_REACH = 10000000 };
 
 static const double ESTIMATED_MISTAKE = 0.25;
 
-typedef struct {
-    Analyst *analyst;
-    const Budget *budget;
-    bool proving;
-    uint64_t nodes;
-} BackwardPass;
-
-static Verdict estimate(BackwardPass *pass, const GameState *state, int depth, Budget budget) {
-    Verdict verdict = pass->analyst->estimate(pass->analyst, state, depth, &budget);
-    pass->nodes += verdict.nodes;
-    return verdict;
+uint64_t review_effort(double seconds) {
+    return (uint64_t)llround(seconds * NODES_PER_SECOND);
 }
 
-/* `earlier` is the number of positions still to come. */
-static Verdict examine(BackwardPass *pass, const GameState *state, int earlier) {
-    Verdict verdict = {0};
-    if (pass->proving && !meter_budget_is_spent(pass->budget)) {
-        Budget part = meter_budget_share(pass->budget, PROOF_SHARE);
-        verdict = pass->analyst->solve(pass->analyst, state, &part);
-        pass->nodes += verdict.nodes;
-        pass->proving = verdict.proven != VALUE_UNKNOWN;
-    }
-    if (verdict.proven == VALUE_UNKNOWN && !meter_budget_is_spent(pass->budget)) {
-        Budget part = meter_budget_share(pass->budget, 1.0 / (earlier + 1));
-        verdict = estimate(pass, state, ESTIMATE_DEPTH, part);
-    }
-    if (verdict.proven == VALUE_UNKNOWN && verdict.depth == 0) {
-        verdict = estimate(pass, state, 1, (Budget){.deadline = INFINITY});
-    }
-    return verdict;
+static bool is_proven(const Verdict *verdict) {
+    return verdict->proven != VALUE_UNKNOWN;
 }
 
-/* Wherever the proofs run out, an estimate meets a proven loss. If the mover was already behind and
- * the loss lies deeper than the estimate looked, the other moves may well lose just the same. */
-static bool is_edge_of_proof(const Verdict *best, const Verdict *played) {
-    bool in_sight = played->turns_to_end > 0 && played->turns_to_end <= best->depth;
-    return played->proven == VALUE_LOSS && best->score < 0 && !in_sight;
+/* A side that is behind has no better move to miss, as its other moves probably lose too. And a
+ * move that looks ahead may well keep a proven win: most of X's first moves do. */
+static bool looks_like_mistake(const ReviewedMove *move) {
+    double before = verdict_expectation(&move->best), after = verdict_expectation(&move->played);
+    bool falls = move->best.proven == VALUE_WIN ? after < 0.5 : before - after >= ESTIMATED_MISTAKE;
+    return move->best.line_length > 0 && move->best.line[0] != move->move && before >= 0.5 && falls;
 }
 
 static Mistake judge(const ReviewedMove *move) {
-    const Verdict *best = &move->best;
-    const Verdict *played = &move->played;
-    if (best->line_length == 0 || best->line[0] == move->move) {
-        return MISTAKE_NONE;
+    if (is_proven(&move->best) && is_proven(&move->played)) {
+        return move->played.proven < move->best.proven ? MISTAKE_PROVEN : MISTAKE_NONE;
     }
-    if (best->proven != VALUE_UNKNOWN && played->proven != VALUE_UNKNOWN) {
-        return played->proven < best->proven ? MISTAKE_PROVEN : MISTAKE_NONE;
-    }
-    double fall = verdict_expectation(best) - verdict_expectation(played);
-    return fall >= ESTIMATED_MISTAKE && !is_edge_of_proof(best, played) ? MISTAKE_ESTIMATED
-                                                                        : MISTAKE_NONE;
+    bool stands = move->tested_move_stands && move->tested == move->best.line[0];
+    return looks_like_mistake(move) && (is_proven(&move->best) || stands) ? MISTAKE_ESTIMATED
+                                                                          : MISTAKE_NONE;
 }
 
 /* No search can improve on a winning move, or on the only one. */
@@ -77,219 +52,212 @@ static bool speaks_for_position(const Game *game, const ReviewedMove *move) {
     return move->played.proven == VALUE_WIN || game->legal_moves(&move->state, moves) == 1;
 }
 
-/* A position's proof also settles its best move, and every move if it is lost. */
-static bool proves_move(const Verdict *position, Move move) {
-    return position->proven == VALUE_LOSS ||
-           (position->proven != VALUE_UNKNOWN && position->line[0] == move);
+/* Brings the verdicts on either side of a move into line. Returns whether one became a proof. */
+static bool connect(const Review *review, ReviewedMove *move) {
+    ReviewedMove *next = move + 1;
+    int proofs = is_proven(&move->best) + is_proven(&next->best);
+    if (verdict_proves_move(&move->best, move->move)) {
+        Value value = verdict_value_after(&move->state, &next->state, move->best.proven);
+        verdict_learn(&next->best, &(Verdict){.proven = value});
+    }
+    move->played = verdict_on_move(&move->state, move->move, &next->state, &next->best);
+    if (speaks_for_position(review->game->game, move)) {
+        verdict_learn(&move->best, &move->played);
+    }
+    move->mistake = judge(move);
+    return is_proven(&move->best) + is_proven(&next->best) > proofs;
 }
 
-static void review_backwards(Review *review, BackwardPass *pass) {
-    const GameState *after = &review->game->state;
-    review->end = after->outcome != OUTCOME_NONE ? verdict_of_end(after)
-                                                 : examine(pass, after, review->count);
-    const Verdict *verdict_after = &review->end;
-    for (int i = review->count - 1; i >= 0; i--) {
-        ReviewedMove *move = &review->moves[i];
-        move->played = verdict_on_move(&move->state, move->move, after, verdict_after);
-        move->best = speaks_for_position(review->game->game, move) ? move->played
-                                                                   : examine(pass, &move->state, i);
-        if (proves_move(&move->best, move->move)) {
-            move->played.proven = move->best.proven;
-        }
-        move->mistake = judge(move);
-        after = &move->state;
-        verdict_after = &move->best;
+/* Adds news of a position, and carries a proof along the game as far as it goes. */
+static void learn(Review *review, ReviewedMove *position, const Verdict *news) {
+    verdict_learn(&position->best, news);
+    review->nodes += news->nodes + 1; /* so that every step uses some of the effort */
+    for (ReviewedMove *move = position; move > review->moves && connect(review, move - 1);) {
+        move--;
+    }
+    ReviewedMove *end = review->moves + review->count;
+    for (ReviewedMove *move = position; move < end && connect(review, move);) {
+        move++;
     }
 }
 
-static bool is_decisive(const Verdict *verdict) {
-    return verdict->proven == VALUE_WIN || verdict->proven == VALUE_LOSS;
+static void estimate(Review *review, ReviewedMove *position, const Budget *budget) {
+    EstimateLimits limits = {.budget = *budget,
+                             .nodes = position->estimate_nodes,
+                             .refuted = position->refuted,
+                             .refuted_count = position->refuted_count};
+    Verdict verdict = review->analyst->estimate(review->analyst, &position->state, &limits);
+    review->estimate_nodes += verdict.nodes;
+    learn(review, position, &verdict);
 }
 
-/* Gives a short win or loss its exact length and its whole line, which a proof lacks. */
-static void sharpen(const Game *game, const GameState *state, Verdict *verdict) {
-    if (game == &NINEBOARD && verdict->line_length > 0) {
-        int result = tactics_result(state, verdict->line[0], TACTICS_HORIZON);
-        if (result != 0) {
-            *verdict = tactics_verdict(state, verdict->line[0], result);
-        }
-    }
-}
-
-static Verdict *find_favourite(MoveValues *values) {
-    const Verdict *ranked[GAME_MAX_MOVES];
-    move_values_rank(values, ranked);
-    return &values->verdicts[ranked[0] - values->verdicts];
-}
-
-/* An estimate may favour a move that the solver soon refutes. The next best is then tried in its
- * place, until one stands or all are proven. */
-static void check_better_move(BackwardPass *pass, const Game *game, ReviewedMove *move,
-                              const Budget *budget) {
-    MoveValues values;
-    move_values_start(&values, game, &move->state);
-    move_values_deepen(&values, pass->analyst, RANKING_DEPTH, &(Budget){.deadline = INFINITY});
-    Verdict *favourite = NULL;
-    Verdict *played = NULL;
-    for (int i = 0; i < values.count; i++) {
-        Verdict *verdict = &values.verdicts[i];
-        sharpen(game, &move->state, verdict);
-        favourite = verdict->line[0] == move->best.line[0] ? verdict : favourite;
-        played = verdict->line[0] == move->move ? verdict : played;
-    }
-    if (favourite == NULL || played == NULL) {
-        return;
-    }
-    *favourite = favourite->proven == VALUE_UNKNOWN ? move->best : *favourite;
-    *played = played->proven == VALUE_UNKNOWN ? move->played : *played;
-    while (find_favourite(&values)->proven != VALUE_WIN) {
-        if (favourite->proven != VALUE_UNKNOWN) {
-            favourite = find_favourite(&values);
-        }
-        if (!move_values_solve_one(&values, (int)(favourite - values.verdicts), pass->analyst,
-                                   budget)) {
-            break;
+/* This and the next three each make one search, or return false if they have nothing to do. */
+static bool deepen_an_estimate(Review *review, const Budget *budget) {
+    ReviewedMove *shallowest = NULL;
+    for (ReviewedMove *each = review->moves; each <= review->moves + review->count; each++) {
+        if (!is_proven(&each->best) && each->estimate_nodes < LAST_ESTIMATE &&
+            (shallowest == NULL || each->estimate_nodes <= shallowest->estimate_nodes)) {
+            shallowest = each;
         }
     }
-    pass->nodes += values.nodes;
-    move->played = *played;
-    Verdict *best = find_favourite(&values);
-    move->best = best->proven == VALUE_WIN ? *best : *favourite;
-    /* A draw is the position's value only once no other move may win. */
-    if (move->best.proven == VALUE_DRAW && move_values_count_proven(&values) < values.count) {
-        move->best =
-            (Verdict){.depth = RANKING_DEPTH, .line_length = 1, .line = {move->best.line[0]}};
+    if (shallowest != NULL) {
+        uint64_t last = shallowest->estimate_nodes;
+        shallowest->estimate_nodes = last > 0 ? ESTIMATE_GROWTH * last : FIRST_ESTIMATE;
+        estimate(review, shallowest, budget);
     }
+    return shallowest != NULL;
 }
 
-/* A position's proof is also one of the move that led to it, and of the position before that if
- * the move wins. */
-static void carry_proofs_back(Review *review, int index) {
-    for (int i = index; i > 0 && review->moves[i].best.proven != VALUE_UNKNOWN; i--) {
-        const ReviewedMove *later = &review->moves[i];
-        ReviewedMove *move = &review->moves[i - 1];
-        if (move->played.proven != VALUE_UNKNOWN) {
-            return;
+static bool is_refuted(const ReviewedMove *position, Move move) {
+    for (int i = 0; i < position->refuted_count; i++) {
+        if (position->refuted[i] == move) {
+            return true;
         }
-        move->played = verdict_on_move(&move->state, move->move, &later->state, &later->best);
-        if (speaks_for_position(review->game->game, move)) {
-            move->best = move->played;
-        }
-        move->mistake = judge(move);
     }
+    return false;
 }
 
-static bool needs_checking(const ReviewedMove *move) {
-    return move->mistake != MISTAKE_NONE && move->best.proven == VALUE_UNKNOWN;
-}
-
-static void check_better_moves(Review *review, BackwardPass *pass) {
-    for (int i = review->count - 1; i >= 0; i--) {
-        ReviewedMove *move = &review->moves[i];
-        if (!needs_checking(move)) {
-            continue;
-        }
-        int earlier = 0;
-        for (int j = 0; j < i; j++) {
-            earlier += needs_checking(&review->moves[j]);
-        }
-        /* The latest is the likeliest to be settled, and matters most. */
-        Budget part = meter_budget_share(pass->budget, earlier == 0 ? 1 : LATEST_SHARE);
-        check_better_move(pass, review->game->game, move, &part);
-        move->mistake = judge(move);
-        carry_proofs_back(review, i);
+static void test(Review *review, ReviewedMove *move, const Budget *budget) {
+    if (move->tested != move->best.line[0]) {
+        move->tested = move->best.line[0];
+        move->test_nodes = 0;
     }
-}
-
-static void explain(const Game *game, ReviewedMove *move) {
-    Verdict played = move->played;
-    Verdict best = move->best;
-    sharpen(game, &move->state, &played);
-    sharpen(game, &move->state, &best);
-    if (move->mistake != MISTAKE_NONE) {
-        explain_mistake(&move->explanation, game, &move->state, &played, &best);
-        move->refutation = played;
-        return;
-    }
-    MoveValues at_once;
-    move_values_start(&at_once, game, &move->state);
-    const Verdict *quickest = find_favourite(&at_once);
     GameState after = move->state;
-    game->play(&after, move->move);
-    bool passes_win =
-        quickest->proven == VALUE_WIN && after.outcome != outcome_win_for(move->state.side);
-    if (passes_win || (played.proven == VALUE_LOSS && played.turns_to_end == 2)) {
-        explain_mistake(&move->explanation, game, &move->state, &played,
-                        passes_win ? quickest : NULL);
-        move->explanation.count = 0;
+    review->game->game->play(&after, move->tested);
+    SolverLimits limits = analyst_step(review->analyst, review->nodes, budget);
+    limits.reach = TEST_REACH;
+    limits.only_win = true;
+    Verdict reply = after.outcome != OUTCOME_NONE
+                        ? verdict_of_end(&after)
+                        : review->analyst->prove(review->analyst, &after, &limits);
+    move->test_nodes += reply.nodes;
+    review->test_nodes += reply.nodes;
+    bool refuted = verdict_value_after(&move->state, &after, reply.proven) == VALUE_LOSS;
+    bool finished =
+        is_proven(&reply) || analyst_gave_up(&reply, &limits) || move->test_nodes >= TEST_NODES;
+    move->tested_move_stands = finished && !refuted && !meter_budget_is_spent(budget);
+    learn(review, move, &(Verdict){.nodes = reply.nodes});
+    if (refuted) {
+        move->refuted[move->refuted_count++] = move->tested;
+        estimate(review, move, budget);
     }
 }
 
-static const ReviewedMove *find_lost_from(const Review *review) {
-    if (!is_decisive(&review->end)) {
-        return NULL;
-    }
-    Side last = review->game->state.side;
-    Side loser = review->end.proven == VALUE_LOSS ? last : side_other(last);
-    const ReviewedMove *first = NULL;
+static bool test_a_better_move(Review *review, const Budget *budget) {
     for (int i = review->count - 1; i >= 0; i--) {
-        const ReviewedMove *move = &review->moves[i];
-        if (move->state.side == loser) {
-            if (move->best.proven != VALUE_LOSS) {
-                break;
+        ReviewedMove *move = &review->moves[i];
+        if (move->mistake == MISTAKE_NONE && !is_proven(&move->best) && move->estimate_nodes > 0 &&
+            looks_like_mistake(move) && !is_refuted(move, move->best.line[0])) {
+            test(review, move, budget);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_unproven(const ReviewedMove *position) {
+    return !is_proven(&position->best);
+}
+
+/* Its value was inferred from the position before. That proof covers it, so its move comes cheap.
+ */
+static bool lacks_its_move(const ReviewedMove *position) {
+    return position->best.proven > VALUE_LOSS && position->best.line_length == 0 &&
+           position->state.outcome == OUTCOME_NONE;
+}
+
+/* Works on the latest of the wanted positions that is within reach. */
+static bool prove_a_position(Review *review, bool (*wanted)(const ReviewedMove *),
+                             const SolverLimits *limits) {
+    for (int i = review->count; i >= 0; i--) {
+        ReviewedMove *position = &review->moves[i];
+        if (wanted(position)) {
+            Verdict proof = review->analyst->prove(review->analyst, &position->state, limits);
+            learn(review, position, &proof);
+            if (!analyst_gave_up(&proof, limits)) {
+                return true;
             }
-            first = move;
         }
     }
-    return first;
+    return false;
 }
 
-static const ReviewedMove *find_losing_move(const Review *review) {
-    for (int i = review->count - 1; i >= 0; i--) {
-        const ReviewedMove *move = &review->moves[i];
-        if (move->mistake != MISTAKE_NONE) {
-            Value loss = move->state.side == review->game->state.side ? VALUE_LOSS : VALUE_WIN;
-            bool lost = review->end.proven == loss;
-            return lost && verdict_expectation(&move->played) < 0.5 ? move : NULL;
-        }
+static bool take_step(Review *review, const Budget *budget) {
+    SolverLimits within_reach = analyst_step(review->analyst, review->nodes, budget);
+    SolverLimits at_any_cost = {.budget = *budget, .nodes = within_reach.nodes};
+    bool estimate_is_due = ESTIMATE_PARTS * review->estimate_nodes < review->nodes;
+    bool test_is_due = TEST_PARTS * review->test_nodes < review->nodes;
+    return (estimate_is_due && deepen_an_estimate(review, budget)) ||
+           (test_is_due && test_a_better_move(review, budget)) ||
+           prove_a_position(review, lacks_its_move, &at_any_cost) ||
+           prove_a_position(review, is_unproven, &within_reach) ||
+           test_a_better_move(review, budget) || deepen_an_estimate(review, budget) ||
+           prove_a_position(review, is_unproven, &at_any_cost);
+}
+
+void review_continue(Review *review, uint64_t nodes, const Budget *budget) {
+    while (review->nodes < nodes && !meter_budget_is_spent(budget) && take_step(review, budget)) {
     }
-    return NULL;
 }
 
-static void replay(Review *review) {
-    const Game *rules = review->game->game;
+static void replay(Review *review, int first) {
+    const Position *game = review->game;
     GameState state;
-    rules->start(&state);
-    for (int i = 0; i < review->game->length; i++) {
-        Move move = review->game->moves[i];
-        if (i >= rules->dealt_moves) {
-            review->moves[review->count++] = (ReviewedMove){.state = state, .move = move};
+    game->game->start(&state);
+    for (int i = 0; i < game->length; i++) {
+        if (i >= first && i >= game->game->dealt_moves) {
+            review->moves[review->count++] = (ReviewedMove){.state = state, .move = game->moves[i]};
         }
-        rules->play(&state, move);
+        game->game->play(&state, game->moves[i]);
+    }
+    review->moves[review->count].state = state;
+}
+
+static void glance(Review *review, ReviewedMove *position) {
+    Analyst *analyst = review->analyst;
+    const GameState *state = &position->state;
+    Verdict known =
+        state->outcome != OUTCOME_NONE ? verdict_of_end(state) : analyst->recall(analyst, state);
+    learn(review, position, &known);
+    if (!is_proven(&position->best)) {
+        EstimateLimits limits = {.budget.deadline = INFINITY, .depth = 1};
+        Verdict shallow = analyst->estimate(analyst, state, &limits);
+        learn(review, position, &shallow);
     }
 }
 
-bool review_game(Review *review, const Position *game, Analyst *analyst, const Budget *budget,
-                 Error *error) {
-    *review = (Review){.game = game, .moves = calloc(game->length + 1, sizeof(ReviewedMove))};
+bool review_start(Review *review, const Position *game, int first, Analyst *analyst, Error *error) {
+    *review = (Review){
+        .game = game, .moves = calloc(game->length + 1, sizeof(ReviewedMove)), .analyst = analyst};
     if (review->moves == NULL) {
         return error_set(error, "out of memory");
     }
-    replay(review);
-    Budget first_part = meter_budget_share(budget, 1 - CHECKING_SHARE);
-    BackwardPass pass = {.analyst = analyst, .budget = &first_part, .proving = true};
-    review_backwards(review, &pass);
-    pass.budget = budget;
-    check_better_moves(review, &pass);
-    for (int i = 0; i < review->count; i++) {
-        explain(game->game, &review->moves[i]);
+    replay(review, first);
+    for (int i = review->count; i >= 0; i--) {
+        glance(review, &review->moves[i]);
     }
-    review->lost_from = find_lost_from(review);
-    review->losing_move = find_losing_move(review);
-    review->nodes = pass.nodes;
     return true;
+}
+
+bool review_is_settled(const Review *review) {
+    for (int i = 0; i <= review->count; i++) {
+        if (is_unproven(&review->moves[i]) || lacks_its_move(&review->moves[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Move review_better_move(const ReviewedMove *move) {
+    return move->mistake != MISTAKE_NONE && move->best.line_length > 0 ? move->best.line[0]
+                                                                       : NO_MOVE;
+}
+
+int review_index_of(const Review *review, const ReviewedMove *move) {
+    return review->game->length - review->count + (int)(move - review->moves);
 }
 
 void review_free(Review *review) {
     free(review->moves);
+    *review = (Review){0};
 }

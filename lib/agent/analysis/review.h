@@ -1,14 +1,20 @@
-/* Finds the mistakes of a game. */
+/* Finds the value of each position of a game, and so its mistakes.
+ *
+ * A review is a series of short searches. Which comes next depends only on what the earlier ones
+ * found, never on the clock or on how much effort is allowed. So the same effort always gives the
+ * same review, and more effort goes on from there and keeps every proof. */
 #ifndef AGENT_ANALYSIS_REVIEW_H
 #define AGENT_ANALYSIS_REVIEW_H
 
 #include "agent/analysis/analyst.h"
-#include "agent/analysis/explanation.h"
 #include "common/game/position.h"
+
+/* A review is repeatable only with one thread and tables of one size, which must fit the page. */
+enum { REVIEW_HASH_MB = 64 };
 
 typedef enum {
     MISTAKE_NONE,
-    MISTAKE_ESTIMATED, /* the mover's expectation fell by a quarter of a point or more */
+    MISTAKE_ESTIMATED, /* the mover's expectation fell from a half or more, by a quarter or more */
     MISTAKE_PROVEN     /* a win became a draw or a loss, or a draw a loss */
 } Mistake;
 
@@ -19,28 +25,48 @@ typedef struct {
     Verdict best;
     Verdict played;
     Mistake mistake;
-    /* Why it is bad. A move that was no mistake may still have a fact, such as losing at once. */
-    Explanation explanation;
-    Verdict refutation; /* of a mistake: `played`, with the fullest line known */
+
+    /* Private. */
+    uint64_t estimate_nodes; /* the limit of the position's last estimate */
+    Move refuted[GAME_MAX_MOVES];
+    int refuted_count;
+    Move tested;         /* the better move that the solver last tried to refute */
+    uint64_t test_nodes; /* spent on that */
+    bool tested_move_stands;
 } ReviewedMove;
 
 typedef struct {
     const Position *game;
     int count;
-    ReviewedMove *moves; /* those after the dealt moves, in order */
-    Verdict end;         /* on the last position, for its side to move */
-    /* The last mistake, if it left the mover behind and the mover went on to lose; or NULL. */
-    const ReviewedMove *losing_move;
-    /* The loser's first move of those that, to the end, were all made in proven losses; or NULL. */
-    const ReviewedMove *lost_from;
+    /* In order. One more, with only `state` and `best`, stands for the last position. */
+    ReviewedMove *moves;
     uint64_t nodes;
+
+    /* Private. */
+    Analyst *analyst;
+    uint64_t estimate_nodes, test_nodes; /* parts of `nodes` */
 } Review;
 
-/* Reviews a game, finished or not, that is past its dealt moves and outlives the review.
- * Every move gets a verdict, however shallow, even once the budget is spent. */
-bool review_game(Review *review, const Position *game, Analyst *analyst, const Budget *budget,
-                 Error *error);
+/* The nodes that a review of so many seconds gets, on any machine. */
+uint64_t review_effort(double seconds);
 
+/* Gives a first verdict on each move from the index `first` on, but for the dealt ones. The game,
+ * finished or not, is past its dealt moves. It and the analyst outlive the review. */
+bool review_start(Review *review, const Position *game, int first, Analyst *analyst, Error *error);
+
+/* Searches until the review has had `nodes` in all, or is settled. The budget only interrupts. */
+void review_continue(Review *review, uint64_t nodes, const Budget *budget);
+
+/* Whether more effort would change nothing. */
+bool review_is_settled(const Review *review);
+
+/* The move to play in place of a mistake, or NO_MOVE if none is known yet. */
+Move review_better_move(const ReviewedMove *move);
+
+/* The move's place among all the game's moves, from 0. */
+int review_index_of(const Review *review, const ReviewedMove *move);
+
+/* Leaves it zeroed. */
 void review_free(Review *review);
 
 #endif

@@ -7,7 +7,7 @@
 /* A row for each move, each mistake with its board, then the conclusions. */
 void review_write_text(FILE *out, const Review *review);
 
-/* Adds result, losing_index, moves, lost_from_index and conclusion to an open object. */
+/* Adds its members to an open object. */
 void review_write_json(Json *json, const Review *review);
 
 #endif

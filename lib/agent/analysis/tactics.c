@@ -169,3 +169,10 @@ unsigned tactics_needed_spots(const GameState *state, int length, SpotKind kind)
     }
     return needed;
 }
+
+void tactics_sharpen(const Game *game, const GameState *state, Verdict *verdict) {
+    int result = game == &NINEBOARD ? tactics_result(state, verdict->line[0], TACTICS_HORIZON) : 0;
+    if (result != 0) {
+        *verdict = tactics_verdict(state, verdict->line[0], result);
+    }
+}

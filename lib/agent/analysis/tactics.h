@@ -28,6 +28,10 @@ int tactics_result(const GameState *state, Move move, int horizon);
  * defence. */
 Verdict tactics_verdict(const GameState *state, Move move, int result);
 
+/* Gives a move's short win or loss its exact length and its whole line, which a proof lacks. The
+ * verdict's line starts with the move. In another game it has both already, and stays as it is. */
+void tactics_sharpen(const Game *game, const GameState *state, Verdict *verdict);
+
 /* The spots, one bit each, without which the side to move could not win within `length` moves. */
 unsigned tactics_needed_spots(const GameState *state, int length, SpotKind kind);
 

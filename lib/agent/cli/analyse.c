@@ -15,13 +15,14 @@ static const char HELP[] =
     "and its best line. On a terminal the table deepens until all is proven or you press Ctrl-C.\n"
     "\n"
     "  -d DEPTH           stop at this depth\n"
+    "  --hint             print only a sentence about the best move\n"
     "  --time SECONDS     stop after this long (default without a terminal or -d: "
     "5)\n" ANALYSIS_HELP "\n"
     "Examples:\n"
     "  agent analyse 59585\n"
     "  agent analyse --game tictactoe 'e b'\n";
 
-enum { LEAST_DEPTH = 2, LINES_BESIDE_MOVES = 3 };
+enum { LINES_BESIDE_MOVES = 3 };
 static const double UNWATCHED_SECONDS = 5;
 static const double SECONDS_BETWEEN_DRAWINGS = 0.1;
 
@@ -30,6 +31,7 @@ typedef struct {
     int depth; /* 0 for no limit */
     Position position;
     MoveValues values;
+    bool hint;
     bool live;
     int lines_drawn;
     double drawn_at;
@@ -48,14 +50,12 @@ static void print_within(const char *text, int columns) {
 
 static void print_move(const Game *game, const Verdict *verdict, int columns) {
     char move[GAME_MOVE_TEXT];
-    char summary[VERDICT_SUMMARY_TEXT] = "?";
+    char summary[VERDICT_SUMMARY_TEXT];
     char depth[16] = "proven";
     char line[VERDICT_LINE_TEXT];
     char row[VERDICT_LINE_TEXT + 64];
     game->move_text(verdict->line[0], move);
-    if (verdict->proven != VALUE_UNKNOWN || verdict->depth > 0) {
-        verdict_summary(verdict, summary);
-    }
+    verdict_summary(verdict, summary);
     if (verdict->proven == VALUE_UNKNOWN) {
         snprintf(depth, sizeof depth, "%d", verdict->depth);
     }
@@ -97,16 +97,9 @@ static bool show_progress(void *context, uint64_t nodes) {
 static void deepen(Analysing *analysis) {
     MoveValues *values = &analysis->values;
     Budget budget = analysis_budget(&analysis->command, show_progress, analysis);
-    int last = analysis->depth > 0 ? analysis->depth : OPTIONS_MAX_DEPTH;
-    move_values_start(values, analysis->position.game, &analysis->position.state);
-    for (int depth = LEAST_DEPTH; depth <= last; depth++) {
-        if (!move_values_deepen(values, analysis->command.analyst, depth, &budget)) {
-            return;
-        }
-    }
-    if (analysis->depth == 0) { /* What no depth decides is a draw, which takes the solver. */
-        move_values_solve(values, analysis->command.analyst, &budget);
-    }
+    move_values_start(values, analysis->command.analyst, analysis->position.game,
+                      &analysis->position.state);
+    move_values_analyse(values, analysis->depth, &budget);
 }
 
 static void print_board(const Position *position) {
@@ -131,16 +124,30 @@ static void print_json(const Analysing *analysis) {
     analysis_close_json(&json);
 }
 
+static void print_hint(const MoveValues *values) {
+    static const char *const MERITS[] = {[VALUE_UNKNOWN] = "looks best",
+                                         [VALUE_LOSS] =
+                                             "resists, but every move loses to perfect play",
+                                         [VALUE_DRAW] = "holds a draw, which is proven",
+                                         [VALUE_WIN] = "wins, which is proven"};
+    const Verdict *ranked[GAME_MAX_MOVES];
+    char move[GAME_MOVE_TEXT];
+    move_values_rank(values, ranked);
+    values->game->move_text(ranked[0]->line[0], move);
+    printf("Hint: %s %s.\n", move, MERITS[ranked[0]->proven]);
+}
+
 static void read_arguments(Args *args, Analysing *analysis) {
     AnalysisCommand *command = &analysis->command;
     const Option options[] = {
-        option_int("-d", &analysis->depth, LEAST_DEPTH, OPTIONS_MAX_DEPTH),
+        option_int("-d", &analysis->depth, MOVE_VALUES_FIRST_DEPTH, OPTIONS_MAX_DEPTH),
+        option_flag("--hint", &analysis->hint),
         ANALYSIS_OPTIONS(command),
         option_one_operand(&command->operand),
     };
     args_parse(args, options);
     options_read_open_position(args, command->game, command->operand, &analysis->position);
-    analysis->live = !command->json && terminal_probe(stdout).redraws;
+    analysis->live = !command->json && !analysis->hint && terminal_probe(stdout).redraws;
     if (!analysis->live && analysis->depth == 0 && isinf(command->seconds)) {
         command->seconds = UNWATCHED_SECONDS;
     }
@@ -153,6 +160,9 @@ static int run(Args *args) {
     if (analysis.command.json) {
         deepen(&analysis);
         print_json(&analysis);
+    } else if (analysis.hint) {
+        deepen(&analysis);
+        print_hint(&analysis.values);
     } else {
         print_board(&analysis.position);
         deepen(&analysis);

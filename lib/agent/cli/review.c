@@ -1,5 +1,6 @@
 #include "agent/analysis/review.h"
 
+#include "agent/analysis/judgement.h"
 #include "agent/analysis/review_output.h"
 #include "agent/cli/analysis_command.h"
 #include "agent/cli/commands.h"
@@ -9,6 +10,7 @@
 
 #include <ctype.h>
 #include <limits.h>
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -20,7 +22,11 @@ static const char HELP[] =
     "the board, the refutation and the better move. What is proven is kept apart from estimates.\n"
     "NUMBER is the game's number in the file's 'game' column, or its row if there is none.\n"
     "\n"
-    "  --time SECONDS     time for the whole game (default 10)\n" ANALYSIS_HELP "\n"
+    "  --last             judge only the last move, in a few sentences\n"
+    "  --time SECONDS     the effort for the whole game (default 10). A second is a million "
+    "nodes,\n"
+    "                     on one thread, so that every machine gives the same "
+    "review\n" ANALYSIS_HELP "\n"
     "Examples:\n"
     "  agent review 595857\n"
     "  agent review --time 60 results.csv 12\n";
@@ -30,7 +36,9 @@ static const double DEFAULT_SECONDS = 10;
 typedef struct {
     AnalysisCommand command;
     long number; /* of the game in a results file; 0 if not given */
+    bool last;
     Position game;
+    Review review;
     char title[1024];
     Progress progress;
 } Reviewing;
@@ -97,6 +105,7 @@ static void read_arguments(Args *args, Reviewing *reviewing) {
     AnalysisCommand *command = &reviewing->command;
     command->seconds = DEFAULT_SECONDS;
     const Option options[] = {
+        option_flag("--last", &reviewing->last),
         ANALYSIS_OPTIONS(command),
         option_operands(take_operand, reviewing),
     };
@@ -107,19 +116,23 @@ static void read_arguments(Args *args, Reviewing *reviewing) {
         options_read_position(args, command->game, command->operand, &reviewing->game);
     }
     command->game = reviewing->game.game;
-    if (reviewing->game.length < command->game->dealt_moves) {
+    if (reviewing->game.length < command->game->dealt_moves + reviewing->last) {
         args_fail(args, "the game has no moves to review");
+    }
+    command->engine.threads = 1;
+    if (command->engine.hash_mb == 0) {
+        command->engine.hash_mb = REVIEW_HASH_MB;
     }
 }
 
 static bool show_progress(void *context, uint64_t nodes) {
-    (void)nodes;
     Reviewing *reviewing = context;
-    progress_show(&reviewing->progress, analysis_elapsed(&reviewing->command), "reviewing");
+    progress_show(&reviewing->progress, (double)(reviewing->review.nodes + nodes), "reviewing");
     return !interrupt_requested();
 }
 
-static void print(const Reviewing *reviewing, const Review *review) {
+static void print(const Reviewing *reviewing) {
+    const Review *review = &reviewing->review;
     if (reviewing->command.json) {
         Json json = analysis_open_json(&reviewing->command, &reviewing->game, review->nodes);
         review_write_json(&json, review);
@@ -130,7 +143,11 @@ static void print(const Reviewing *reviewing, const Review *review) {
         char shown[4 * sizeof reviewing->title];
         puts(text_escape(shown, sizeof shown, reviewing->title, strlen(reviewing->title)));
     }
-    review_write_text(stdout, review);
+    if (reviewing->last) {
+        judgement_write(stdout, review->game->game, review->moves);
+    } else {
+        review_write_text(stdout, review);
+    }
 }
 
 static int run(Args *args) {
@@ -138,16 +155,17 @@ static int run(Args *args) {
     AnalysisCommand *command = &reviewing.command;
     read_arguments(args, &reviewing);
     analysis_begin(args, command);
-    progress_start(&reviewing.progress, 0, command->seconds);
-    Budget budget = analysis_budget(command, show_progress, &reviewing);
-    Review review;
+    uint64_t effort = review_effort(command->seconds);
+    progress_start(&reviewing.progress, 0, (double)effort);
+    int first = reviewing.last ? reviewing.game.length - 1 : 0;
     Error error;
-    if (!review_game(&review, &reviewing.game, command->analyst, &budget, &error)) {
+    if (!review_start(&reviewing.review, &reviewing.game, first, command->analyst, &error)) {
         args_fail(args, "%s", error.text);
     }
+    review_continue(&reviewing.review, effort, &(Budget){INFINITY, show_progress, &reviewing});
     progress_clear(&reviewing.progress);
-    print(&reviewing, &review);
-    review_free(&review);
+    print(&reviewing);
+    review_free(&reviewing.review);
     return analysis_end(command);
 }
 

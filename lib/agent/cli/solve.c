@@ -107,8 +107,9 @@ static void print_json(const Solving *solving, const Verdict *verdict) {
 
 static Verdict solve_every_move(Solving *solving, const Budget *budget) {
     MoveValues *values = &solving->values;
-    move_values_start(values, solving->position.game, &solving->position.state);
-    move_values_solve(values, solving->command.analyst, budget);
+    move_values_start(values, solving->command.analyst, solving->position.game,
+                      &solving->position.state);
+    move_values_solve(values, budget);
     const Verdict *ranked[GAME_MAX_MOVES];
     move_values_rank(values, ranked);
     bool settled =
@@ -123,7 +124,7 @@ static Verdict solve(Solving *solving) {
     Budget budget = analysis_budget(&solving->command, show_progress, solving);
     progress_start(&solving->progress, 0, 0);
     Verdict verdict = solving->all ? solve_every_move(solving, &budget)
-                                   : analyst->solve(analyst, &solving->position.state, &budget);
+                                   : analyst_solve(analyst, &solving->position.state, &budget);
     progress_clear(&solving->progress);
     /* What an unfinished search believes is a guess, and solve prints none. */
     return verdict.proven != VALUE_UNKNOWN ? verdict : (Verdict){.nodes = verdict.nodes};

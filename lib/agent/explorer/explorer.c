@@ -7,17 +7,22 @@
 #include "common/game/nineboard.h"
 #include "common/game/picture.h"
 
+#include <math.h>
 #include <string.h>
 
 /* All the tables and networks together must fit the memory that scripts/make/web.mk allows. */
-enum { ANALYST_HASH_MB = 64, FULL_LEVEL_HASH_MB = 32 };
+enum { FULL_LEVEL_HASH_MB = 32 };
+
+/* How far a review goes between two answers. */
+enum { REVIEW_SLICE_NODES = 100000 };
 
 static const double FULL_LEVEL_SECONDS = 2;
 static const double AMPLE_CLOCK_SECONDS = 3600;
 
 void explorer_free(Explorer *explorer) {
+    review_free(&explorer->review);
     if (explorer->analyst != NULL) {
-        nineboard_analyst_destroy(explorer->analyst);
+        explorer->analyst->destroy(explorer->analyst);
     }
     for (int level = 0; level < LEVEL_COUNT; level++) {
         if (explorer->players[level] != NULL) {
@@ -164,18 +169,18 @@ void explorer_choose(Explorer *explorer, const char *text, int level) {
 
 bool explorer_prepare_analyst(Explorer *explorer, Error *error) {
     if (explorer->analyst == NULL) {
-        EngineSettings settings = {1, ANALYST_HASH_MB, EVAL_LEARNED};
-        explorer->analyst = nineboard_analyst_create(&settings, error);
+        EngineSettings settings = {1, REVIEW_HASH_MB, EVAL_LEARNED};
+        explorer->analyst = analyst_create(&NINEBOARD, &settings, error);
     }
     return explorer->analyst != NULL;
 }
 
-static void answer_values(const Explorer *explorer) {
-    const MoveValues *values = &explorer->analysis.values;
+static void answer_values(const Explorer *explorer, bool settled) {
+    const MoveValues *values = &explorer->values;
     const Verdict *ranked[GAME_MAX_MOVES];
     move_values_rank(values, ranked);
     Json json = explorer_begin_answer(explorer);
-    json_bool(&json, "settled", live_analysis_is_settled(&explorer->analysis));
+    json_bool(&json, "settled", settled);
     json_unsigned(&json, "nodes", values->nodes);
     json_begin_array(&json, "moves");
     for (int i = 0; i < values->count; i++) {
@@ -196,37 +201,45 @@ void explorer_analyse(Explorer *explorer, const char *text, double seconds) {
         answer_error(explorer, &error);
         return;
     }
-    const GameState *last = &explorer->analysis.values.state;
+    const GameState *last = &explorer->values.state;
     if (last->focus != position.state.focus ||
         memcmp(last->marks, position.state.marks, sizeof last->marks) != 0) {
-        live_analysis_start(&explorer->analysis, explorer->analyst, &position.state);
+        move_values_start(&explorer->values, explorer->analyst, &NINEBOARD, &position.state);
     }
-    live_analysis_continue(&explorer->analysis, explorer->analyst, seconds);
-    answer_values(explorer);
+    review_free(&explorer->review);
+    Budget slice = {.deadline = system_seconds() + seconds};
+    answer_values(explorer, move_values_analyse(&explorer->values, 0, &slice));
 }
 
-static bool is_all_proven(const Review *review) {
-    for (const ReviewedMove *move = review->moves; move < review->moves + review->count; move++) {
-        if (move->best.proven == VALUE_UNKNOWN || move->played.proven == VALUE_UNKNOWN) {
-            return false;
-        }
+/* A review gives the terminal's verdict only if it starts with empty tables and has them to itself.
+ */
+static bool prepare_review(Explorer *explorer, const Position *game, Error *error) {
+    if (explorer->review.moves != NULL && explorer->reviewed.length == game->length &&
+        memcmp(explorer->reviewed.moves, game->moves, game->length * sizeof(Move)) == 0) {
+        return true;
     }
-    return true;
+    review_free(&explorer->review);
+    explorer->analyst->clear(explorer->analyst);
+    explorer->reviewed = *game;
+    return review_start(&explorer->review, &explorer->reviewed, 0, explorer->analyst, error);
 }
 
 void explorer_review(Explorer *explorer, const char *text, double seconds) {
     Position position;
-    Review review;
     Error error;
     if (!read_begun_game(&position, text, &error) || !explorer_prepare_analyst(explorer, &error) ||
-        !review_game(&review, &position, &explorer->analyst->base,
-                     &(Budget){.deadline = system_seconds() + seconds}, &error)) {
+        !prepare_review(explorer, &position, &error)) {
         answer_error(explorer, &error);
         return;
     }
+    Review *review = &explorer->review;
+    uint64_t effort = review_effort(seconds);
+    uint64_t slice_end = review->nodes + REVIEW_SLICE_NODES;
+    review_continue(review, slice_end < effort ? slice_end : effort,
+                    &(Budget){.deadline = INFINITY});
     Json json = explorer_begin_answer(explorer);
-    json_bool(&json, "settled", is_all_proven(&review));
-    review_write_json(&json, &review);
+    json_bool(&json, "done", review->nodes >= effort || review_is_settled(review));
+    json_unsigned(&json, "nodes", review->nodes);
+    review_write_json(&json, review);
     explorer_end_answer(&json);
-    review_free(&review);
 }

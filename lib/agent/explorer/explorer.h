@@ -4,7 +4,8 @@
 #ifndef AGENT_EXPLORER_EXPLORER_H
 #define AGENT_EXPLORER_EXPLORER_H
 
-#include "agent/explorer/live_analysis.h"
+#include "agent/analysis/move_values.h"
+#include "agent/analysis/review.h"
 #include "agent/players/player.h"
 #include "common/game/levels.h"
 
@@ -12,8 +13,10 @@
 typedef struct {
     FILE *out;
     uint64_t seed;
-    NineboardAnalyst *analyst;
-    LiveAnalysis analysis; /* of the position last asked about */
+    Analyst *analyst;
+    MoveValues values; /* of the position last asked about */
+    Position reviewed;
+    Review review; /* of that game; it has no moves once an analysis has used the analyst */
     Player *players[LEVEL_COUNT];
     int lengths[LEVEL_COUNT]; /* of the position that each last moved in, to tell a new game */
 } Explorer;
@@ -37,10 +40,12 @@ void explorer_describe(Explorer *explorer, const char *text);
 void explorer_choose(Explorer *explorer, const char *text, int level);
 
 /* Every legal move, best first. Asking about the same position again goes deeper, until the answer
- * says that it is `settled`. */
+ * says that it is `settled`. A browser's worker hears nothing while it runs, so `seconds` should be
+ * few: a search that they cut short soon catches up through the tables. */
 void explorer_analyse(Explorer *explorer, const char *text, double seconds);
 
-/* What `agent review --json` says of the moves. Asking again proves more, until it is `settled`. */
+/* Goes a short way towards what `agent review --json --time SECONDS` says of the moves. Asking
+ * again goes further, until the answer says that it is `done`. */
 void explorer_review(Explorer *explorer, const char *text, double seconds);
 
 #endif

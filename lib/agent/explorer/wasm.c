@@ -59,9 +59,9 @@ EMSCRIPTEN_KEEPALIVE void wasm_signature(void) {
 EMSCRIPTEN_KEEPALIVE void wasm_bench(int depth) {
     static MoveValues values;
     GameState state = suite_state(text);
-    move_values_start(&values, &NINEBOARD, &state);
-    for (int next = 2; next <= depth && explorer_prepare_analyst(&explorer, NULL); next++) {
-        move_values_deepen(&values, &explorer.analyst->base, next, &(Budget){.deadline = INFINITY});
+    if (explorer_prepare_analyst(&explorer, NULL)) {
+        move_values_start(&values, explorer.analyst, &NINEBOARD, &state);
+        move_values_analyse(&values, depth, &(Budget){.deadline = INFINITY});
     }
     Json json = explorer_begin_answer(&explorer);
     json_unsigned(&json, "nodes", values.nodes);

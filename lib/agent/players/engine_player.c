@@ -1,10 +1,11 @@
 /* The nine-board engine as a player. Each move comes from the first of these that has one: the
- * book, the solver, and alpha-beta, with lures if the game has gone badly. */
+ * book, if its proof can be finished; the solver; and alpha-beta, with lures if the game has gone
+ * badly. */
 #include "agent/analysis/nineboard_analyst.h"
 #include "agent/players/opponent_model.h"
 #include "agent/players/player.h"
 #include "agent/search/time_budget.h"
-#include "common/base/system.h"
+#include "agent/solver/tuning.h"
 
 #include <math.h>
 #include <string.h>
@@ -31,12 +32,11 @@ typedef struct {
 
 /* The move's even share of the clock, unless the user set a limit of their own. A won game may take
  * more, since the first proof after the book is the one long think that it needs. */
-static double seconds_for_move(const EnginePlayer *player, TimeBudget time) {
-    const PlayerSettings *settings = &player->settings;
+static double seconds_for_move(const PlayerSettings *settings, TimeBudget time, bool won) {
     if (settings->move_seconds > 0) {
         return fmin(settings->move_seconds, time.most);
     }
-    return settings->depth > 0 || settings->nodes > 0 || player->won ? time.most : time.target;
+    return settings->depth > 0 || settings->nodes > 0 || won ? time.most : time.target;
 }
 
 static MoveSearch start_search(EnginePlayer *player, const Turn *turn) {
@@ -47,7 +47,8 @@ static MoveSearch start_search(EnginePlayer *player, const Turn *turn) {
                          .board = board_from_state(state),
                          .budget = player_meter(&player->settings, turn, 0).budget,
                          .one_thread = time.one_thread};
-    search.budget.deadline = turn->asked_at + seconds_for_move(player, time);
+    search.budget.deadline =
+        turn->asked_at + seconds_for_move(&player->settings, time, player->won);
     return search;
 }
 
@@ -80,15 +81,44 @@ static EngineResult run_alpha_beta(MoveSearch *search, int depth) {
     return result;
 }
 
+/* About how many nodes the solver gets through in that time, within the user's limit. */
+static double solver_nodes(const PlayerSettings *settings, double seconds, int threads) {
+    double nodes = seconds * threads * SOLVER_NODES_PER_SECOND;
+    return settings->nodes > 0 ? fmin(nodes, (double)settings->nodes) : nodes;
+}
+
+/* The book leads to positions that are cheap to prove but narrow to play. Without their proof, X
+ * wins more games by its own search. This counts on one thread, as a crowded machine may give no
+ * more, and the book's instant moves cannot tell. */
+static bool can_finish_book(const PlayerSettings *settings, const Turn *turn) {
+    TimeBudget time =
+        time_budget(turn->seconds_left, turn->increment, BOOK_USUAL_END_MARKS, turn->lag);
+    return solver_nodes(settings, seconds_for_move(settings, time, true), 1) >=
+           BOOK_FINISHING_NODES;
+}
+
 static Verdict try_to_solve(MoveSearch *search) {
     EnginePlayer *player = search->player;
     double share = player->won ? PLAYER_SOLVER_SHARE_WHEN_WON : PLAYER_SOLVER_SHARE;
+    double nodes = solver_nodes(&player->settings, search->budget.deadline - search->turn->asked_at,
+                                search->one_thread ? 1 : player->settings.engine.threads);
     SolverLimits limits = {.budget = meter_budget_share(&search->budget, share),
                            .nodes = (uint64_t)ceil(share * (double)player->settings.nodes),
-                           .one_thread = search->one_thread,
-                           .if_likely = !player->won};
-    Verdict verdict =
-        nineboard_analyst_prove(player->analyst, &search->turn->position->state, &limits);
+                           .reach = player->won ? 0 : (uint64_t)fmax(ceil(share * nodes), 1),
+                           .one_thread = search->one_thread};
+    Analyst *analyst = &player->analyst->base;
+    return analyst->prove(analyst, &search->turn->position->state, &limits);
+}
+
+static Verdict find_proof(MoveSearch *search) {
+    Analyst *analyst = &search->player->analyst->base;
+    Verdict verdict = {0};
+    if (can_finish_book(&search->player->settings, search->turn)) {
+        verdict = analyst->recall(analyst, &search->turn->position->state);
+    }
+    if (verdict.proven == VALUE_UNKNOWN) {
+        verdict = try_to_solve(search);
+    }
     if (verdict.line_length > 0) {
         report(search, verdict);
     }
@@ -112,7 +142,7 @@ static void set_lures(MoveSearch *search) {
 
 static Move choose_with_solver(MoveSearch *search) {
     EnginePlayer *player = search->player;
-    Verdict verdict = try_to_solve(search);
+    Verdict verdict = find_proof(search);
     player->won = verdict.proven == VALUE_WIN;
     if (verdict.line_length > 0) {
         return verdict.line[0];

@@ -19,4 +19,5 @@ void table_destroy(TranspositionTable *table) {
 
 void table_clear(TranspositionTable *table) {
     memory_clear(&table->memory);
+    table->generation = 0;
 }

@@ -112,6 +112,10 @@ enum { LURE_BEHIND = -80, LURE_AHEAD = 400, LURE_LEAST_NODES = 500, LURE_REPLIES
 static const double LURE_WEIGHT = 0.6;         /* of the model's score, added to the search's own */
 static const double LURE_LEAST_CHANCE = 0.002; /* a lower one says no more */
 
+/* X follows the book only if the move after its end will afford the solver this many nodes, which
+ * is what the prover allowed the dearest end position. */
+enum { BOOK_FINISHING_NODES = 4000000, BOOK_USUAL_END_MARKS = 12 };
+
 /* The solver's part of a move's time or nodes; more once it has proven the game won. */
 static const double PLAYER_SOLVER_SHARE = 0.25;
 static const double PLAYER_SOLVER_SHARE_WHEN_WON = 0.9;

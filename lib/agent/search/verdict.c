@@ -20,18 +20,25 @@ Verdict verdict_of_end(const GameState *end) {
     return (Verdict){.proven = end->outcome == OUTCOME_DRAW ? VALUE_DRAW : decisive};
 }
 
+static bool is_decisive(Value value) {
+    return value == VALUE_WIN || value == VALUE_LOSS;
+}
+
+Value verdict_value_after(const GameState *before, const GameState *after, Value value) {
+    if (after->side == before->side || !is_decisive(value)) {
+        return value;
+    }
+    return value == VALUE_WIN ? VALUE_LOSS : VALUE_WIN;
+}
+
 Verdict verdict_on_move(const GameState *before, Move move, const GameState *after,
                         const Verdict *verdict) {
     Verdict result = *verdict;
-    bool decisive = verdict->proven == VALUE_WIN || verdict->proven == VALUE_LOSS;
-    if (after->side != before->side) {
-        result.score = -verdict->score;
-        if (decisive) {
-            result.proven = verdict->proven == VALUE_WIN ? VALUE_LOSS : VALUE_WIN;
-        }
-    }
+    result.proven = verdict_value_after(before, after, verdict->proven);
+    result.score = after->side != before->side ? -verdict->score : verdict->score;
     int turns = after->turns - before->turns;
-    if (decisive && (verdict->turns_to_end > 0 || after->outcome != OUTCOME_NONE)) {
+    if (is_decisive(verdict->proven) &&
+        (verdict->turns_to_end > 0 || after->outcome != OUTCOME_NONE)) {
         result.turns_to_end += turns;
     }
     result.depth += turns;
@@ -39,6 +46,35 @@ Verdict verdict_on_move(const GameState *before, Move move, const GameState *aft
     result.line[0] = move;
     memcpy(result.line + 1, verdict->line, (size_t)(result.line_length - 1) * sizeof(Move));
     return result;
+}
+
+bool verdict_proves_move(const Verdict *position, Move move) {
+    return position->proven == VALUE_LOSS ||
+           (position->proven != VALUE_UNKNOWN && position->line_length > 0 &&
+            position->line[0] == move);
+}
+
+static Verdict proof_with_estimate(const Verdict *proof, const Verdict *estimate) {
+    bool agree = proof->line_length == 1 && estimate->line[0] == proof->line[0];
+    bool borrows = estimate->line_length > 0 && proof->turns_to_end == 0 &&
+                   (proof->proven == VALUE_LOSS || agree);
+    Verdict verdict = borrows ? *estimate : *proof;
+    verdict.proven = proof->proven;
+    verdict.score = estimate->score;
+    verdict.depth = estimate->depth;
+    return verdict;
+}
+
+void verdict_learn(Verdict *known, const Verdict *news) {
+    if (news->proven == VALUE_UNKNOWN) {
+        if (news->depth > 0) {
+            *known = known->proven == VALUE_UNKNOWN ? *news : proof_with_estimate(known, news);
+        }
+    } else if (known->proven == VALUE_UNKNOWN) {
+        *known = proof_with_estimate(news, known);
+    } else if (known->turns_to_end == 0 && (news->turns_to_end > 0 || known->line_length == 0)) {
+        *known = *news;
+    }
 }
 
 static double with_doubt(double expectation) {
@@ -60,7 +96,7 @@ bool verdict_is_better(const Verdict *first, const Verdict *second) {
     if (first->proven != second->proven) {
         return verdict_expectation(first) > verdict_expectation(second);
     }
-    if (first->proven == VALUE_UNKNOWN) {
+    if (first->turns_to_end == second->turns_to_end) {
         return first->score > second->score;
     }
     /* An unknown length, 0, wraps round to the longest. */
@@ -114,12 +150,12 @@ static void write_number_or_null(Json *json, const char *key, bool known, int nu
 
 void verdict_write_json(Json *json, const Game *game, const Verdict *verdict) {
     bool estimated = verdict->proven == VALUE_UNKNOWN && verdict->depth > 0;
-    bool decisive = verdict->proven == VALUE_WIN || verdict->proven == VALUE_LOSS;
     char line[VERDICT_LINE_TEXT];
     json_string(json, "value", verdict_value_name(verdict->proven));
     write_number_or_null(json, "score", estimated, verdict->score);
     write_number_or_null(json, "depth", estimated, verdict->depth);
-    write_number_or_null(json, "turns_to_end", decisive && verdict->turns_to_end > 0,
+    write_number_or_null(json, "turns_to_end",
+                         is_decisive(verdict->proven) && verdict->turns_to_end > 0,
                          verdict->turns_to_end);
     json_string(json, "line", verdict_line_text(game, verdict, line));
 }

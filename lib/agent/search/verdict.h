@@ -16,7 +16,9 @@ typedef struct {
     int depth;        /* of the last finished iteration, or 0 */
     int turns_to_end; /* of both sides, at most, for a proven win or loss; 0 if not known */
     uint64_t nodes;
-    int line_length; /* at least 1 for a proven win or draw, and when `depth` is not 0 */
+    /* A proven win or draw has a line that keeps it, unless it was only inferred from another
+     * position. An estimate always has one. */
+    int line_length;
     Move line[VERDICT_MAX_LINE];
 } Verdict;
 
@@ -33,13 +35,23 @@ Verdict verdict_of_end(const GameState *end);
 Verdict verdict_on_move(const GameState *before, Move move, const GameState *after,
                         const Verdict *verdict);
 
+/* The value of the position after a move that keeps `value`, for its side to move. */
+Value verdict_value_after(const GameState *before, const GameState *after, Value value);
+
+/* Whether a position's proof settles a move too: its best move, or any move if it is lost. */
+bool verdict_proves_move(const Verdict *position, Move move);
+
+/* Adds `news` of the same position. A proof outlasts any estimate, and keeps its score and, where
+ * the two agree, its line. */
+void verdict_learn(Verdict *known, const Verdict *news);
+
 /* The points to expect, from 0 to 1. Only a proven result is 0 or 1. */
 double verdict_expectation(const Verdict *verdict);
 
 /* The score that stands for an expectation. */
 int verdict_score_for(double expectation);
 
-/* Whether `first` is to be preferred: quicker wins and slower losses too. */
+/* Whether `first` is to be preferred: quicker wins and slower losses too, and then the score. */
 bool verdict_is_better(const Verdict *first, const Verdict *second);
 
 /* "win in 7", "loss", "draw", or an estimate such as "+120". Returns `text`. */

@@ -274,6 +274,11 @@ SmallSearch *small_search_create(const Game *game, int hash_mb, Error *error) {
     return search;
 }
 
+void small_search_clear(SmallSearch *search) {
+    memory_clear(&search->table);
+    memset(search->history, 0, sizeof search->history);
+}
+
 void small_search_destroy(SmallSearch *search) {
     memory_release(&search->table);
     free(search);

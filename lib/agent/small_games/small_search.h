@@ -14,6 +14,9 @@ typedef struct SmallSearch SmallSearch;
 SmallSearch *small_search_create(const Game *game, int hash_mb, Error *error);
 void small_search_destroy(SmallSearch *search);
 
+/* Forgets all earlier searches. */
+void small_search_clear(SmallSearch *search);
+
 /* Deepens to `depth`, or until the meter stops, or until the value is proven and with it the
  * quickest win or the slowest loss. The first iteration always finishes, so there is a line. */
 Verdict small_search_deepen(SmallSearch *search, const GameState *state, int depth, Meter *meter);

@@ -1,11 +1,11 @@
 #include "agent/solver/solver.h"
 
 #include "agent/solver/dfpn.h"
-#include "common/base/system.h"
 #include "common/base/threads.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct Solver {
     ProofTable table;
@@ -19,7 +19,7 @@ struct Solver {
 typedef struct {
     Solver *solver;
     const Board *board;
-    float most_cost;
+    const SolverLimits *limits;
     MeterGroup group;
     Solution found[THREADS_MAX_COUNT]; /* by thread */
 } SolverJob;
@@ -65,6 +65,15 @@ void solver_destroy(Solver *solver) {
     }
 }
 
+void solver_clear(Solver *solver) {
+    memory_clear(&solver->table.memory);
+    solver->table.generation = 0;
+    for (int thread = 0; thread < solver->thread_count; thread++) {
+        Endgame *endgame = &dfpn_of(solver, thread)->endgame;
+        memset(endgame->wins, 0, sizeof endgame->wins);
+    }
+}
+
 const Network *solver_guide(const Solver *solver) {
     return &solver->guide;
 }
@@ -74,17 +83,6 @@ static Solution find_drawing_move(Dfpn *dfpn, const Board *board) {
     DfpnResult draw = dfpn_search(dfpn, board, (Goal){board->side, true}, INFINITY);
     return (Solution){.value = draw.cost == COST_PROVEN ? VALUE_DRAW : VALUE_UNKNOWN,
                       .move = draw.move};
-}
-
-/* The largest cost that is worth trying within the limits. */
-static float affordable_cost(const SolverLimits *limits, int threads) {
-    if (!limits->if_likely) {
-        return INFINITY;
-    }
-    double seconds = limits->budget.deadline - system_seconds();
-    double nodes =
-        limits->nodes > 0 ? (double)limits->nodes : seconds * threads * SOLVER_NODES_PER_SECOND;
-    return (float)(nodes * SOLVER_COST_PER_NODE);
 }
 
 /* Works on whichever side's win looks cheaper to prove. */
@@ -113,9 +111,19 @@ static Solution settle(Dfpn *dfpn, const Board *board, float most_cost) {
     }
 }
 
+static Solution seek_win(Dfpn *dfpn, const Board *board, float most_cost) {
+    DfpnResult win = dfpn_search(dfpn, board, (Goal){board->side, false}, most_cost);
+    return (Solution){.value = win.cost == COST_PROVEN ? VALUE_WIN : VALUE_UNKNOWN,
+                      .move = win.move};
+}
+
 static void work(void *context, int index) {
     SolverJob *job = context;
-    job->found[index] = settle(dfpn_of(job->solver, index), job->board, job->most_cost);
+    Dfpn *dfpn = dfpn_of(job->solver, index);
+    uint64_t reach = job->limits->reach;
+    float most_cost = reach > 0 ? (float)((double)reach * SOLVER_COST_PER_NODE) : INFINITY;
+    job->found[index] = job->limits->only_win ? seek_win(dfpn, job->board, most_cost)
+                                              : settle(dfpn, job->board, most_cost);
     atomic_store(&job->group.stopped, true);
 }
 
@@ -124,8 +132,7 @@ Solution solver_solve(Solver *solver, const Board *board, const SolverLimits *li
         return (Solution){.value = VALUE_WIN, .move = board_winning_move(board)};
     }
     int threads = limits->one_thread ? 1 : solver->thread_count;
-    SolverJob job = {
-        .solver = solver, .board = board, .most_cost = affordable_cost(limits, threads)};
+    SolverJob job = {.solver = solver, .board = board, .limits = limits};
     for (int index = 0; index < threads; index++) {
         dfpn_of(solver, index)->meter =
             (Meter){.budget = index == 0 ? limits->budget : (Budget){.deadline = INFINITY},
@@ -155,7 +162,7 @@ Solution solver_find_win(Solver *solver, const Board *board, Budget budget) {
     }
     /* Most searches end long before the first look at the clock. */
     dfpn->meter = (Meter){.budget = budget, .next_check = DFPN_NODES_BETWEEN_LOOKS};
-    DfpnResult win = dfpn_search(dfpn, board, (Goal){board->side, false}, INFINITY);
-    return (Solution){win.cost == COST_PROVEN ? VALUE_WIN : VALUE_UNKNOWN, win.move,
-                      dfpn->meter.nodes};
+    Solution solution = seek_win(dfpn, board, INFINITY);
+    solution.nodes = dfpn->meter.nodes;
+    return solution;
 }

@@ -15,8 +15,9 @@ typedef struct {
 typedef struct {
     Budget budget;
     uint64_t nodes;  /* 0 for no limit */
+    uint64_t reach;  /* gives up as soon as the proof looks larger than this many nodes; 0 never */
+    bool only_win;   /* looks for the mover's win, and for no other value */
     bool one_thread; /* starts no others, and so waits for none */
-    bool if_likely;  /* gives up as soon as a proof looks too large for those limits */
 } SolverLimits;
 
 typedef struct Solver Solver;
@@ -24,6 +25,9 @@ typedef struct Solver Solver;
 /* NULL and an error when memory runs out. */
 Solver *solver_create(int threads, size_t table_bytes, Error *error);
 void solver_destroy(Solver *solver);
+
+/* Forgets all earlier calls. */
+void solver_clear(Solver *solver);
 
 /* The first thread's guide, for forecasts between calls. */
 const Network *solver_guide(const Solver *solver);

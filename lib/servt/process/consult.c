@@ -84,17 +84,36 @@ static bool is_json_object(const char *text) {
     return end != NULL && text[0] == '{' && end[1 + strspn(end + 1, "\n")] == '\0';
 }
 
-char *consult_agent(const char *const words[], const char *wanted, Error *error) {
+/* What the agent printed, to be freed, or NULL and an error. */
+static char *output_of(const char *const words[], Error *error) {
     FILE *complaints = tmpfile();
     char *output = NULL;
-    bool answered = run_agent(words, complaints, &output, error) &&
-                    (is_json_object(output) ||
-                     error_set(error, "the agent printed something other than %s", wanted));
+    if (!run_agent(words, complaints, &output, error)) {
+        free(output);
+        output = NULL;
+    }
     if (complaints != NULL) {
         fclose(complaints);
     }
-    if (!answered) {
+    return output;
+}
+
+char *consult_agent(const char *const words[], const char *wanted, Error *error) {
+    char *output = output_of(words, error);
+    if (output != NULL && !is_json_object(output)) {
+        error_set(error, "the agent printed something other than %s", wanted);
         free(output);
+        return NULL;
     }
-    return answered ? output : NULL;
+    return output;
+}
+
+bool consult_agent_aloud(FILE *out, const char *const words[], Error *error) {
+    char *output = output_of(words, error);
+    if (output == NULL) {
+        return false;
+    }
+    fputs(output, out);
+    free(output);
+    return true;
 }
