@@ -1,6 +1,7 @@
 /* Launched agents: commands, faults, and that nothing outlives the referee. */
 #include "common/game/nineboard.h"
 #include "servt/match/match_game.h"
+#include "servt/process/job.h"
 #include "support/run.h"
 
 #include <setjmp.h>
@@ -66,9 +67,8 @@ static void test_each_fault_gets_its_exact_cause(void **state) {
     play_against("\"$QUIRKY\" crash");
     expect_forfeit_by_o(CAUSE_DISCONNECT, "; stderr: \\x1b[2Jsomething broke");
     play_against("\"$QUIRKY\" dead");
-    expect_forfeit_by_o(
-        CAUSE_NEVER_CONNECTED,
-        "O exited with status 2 without connecting; stderr: cannot find my weights");
+    expect_forfeit_by_o(CAUSE_NEVER_CONNECTED,
+                        "O exited with status 2 without connecting; error: cannot find my weights");
     play_against("\"$QUIRKY\" flood-socket");
     expect_forfeit_by_o(CAUSE_ILLEGAL_MOVE, "O sent '55555");
 
@@ -91,7 +91,7 @@ static void test_two_absent_agents_draw(void **state) {
     play(launch_of("sh -c 'seq 9999 >&2'"), launch_of("\"$QUIRKY\" dead"));
     assert_int_equal(record.outcome, OUTCOME_DRAW);
     assert_int_equal(record.cause, CAUSE_NEVER_CONNECTED);
-    assert_contains(record.note, "9998\\n9999; O exited with status 2");
+    assert_contains(record.note, "9998 ¶ 9999; O exited with status 2");
 }
 
 static void test_floods_of_output_cost_nothing(void **state) {
@@ -112,6 +112,46 @@ static void test_a_command_gets_its_port_folder_and_terms(void **state) {
     assert_string_equal(run.out, "nineboard/60.5 0.25/3\n");
     assert_int_equal(run.status, 0);
     run_free(&run);
+}
+
+static void test_a_fresh_copy_keeps_nothing_for_the_next_game(void **state) {
+    (void)state;
+    run_expect(0, "", "cd \"$SCRATCH\" && mkdir own games && echo >own/weights");
+    char own[PATH_MAX], games[PATH_MAX];
+    snprintf(own, sizeof own, "%s/own", run_scratch());
+    snprintf(games, sizeof games, "%s/games", run_scratch());
+    Launch launch = launch_of("sh -c 'rm weights && mkdir lock \"$TMPDIR/lock\" lock/in && "
+                              "chmod 0 lock && exec \"$QUIRKY\" plain -p {port}'");
+    launch.folder = own;
+    launch.scratch = games;
+    for (int game = 0; game < 2; game++) {
+        play(launch, launch);
+        expect_fair_game();
+    }
+    Run left = run_shell("cd \"$SCRATCH\" && find own games");
+    assert_string_equal(left.out, "own\nown/weights\ngames\n");
+    run_free(&left);
+}
+
+static void test_a_missing_program_is_told_from_a_crash(void **state) {
+    (void)state;
+    play(launch_of("no-such-interpreter agent.py"), launch_of("\"$QUIRKY\" dead"));
+    assert_true(record.not_found[SIDE_X]);
+    assert_false(record.not_found[SIDE_O]);
+}
+
+static JobOutcome run_job(const char *script, double seconds, Error *error) {
+    return job_run(&(Job){.script = script, .seconds = seconds}, error);
+}
+
+static void test_each_end_of_a_job_is_told_apart(void **state) {
+    (void)state;
+    Error error;
+    assert_int_equal(run_job("sleep 600 & test $SERVT_BUILDING = 1", 600, &error), JOB_SUCCEEDED);
+    assert_int_equal(run_job("sleep 600", 0.05, &error), JOB_TIMED_OUT);
+    assert_int_equal(run_job("no-such-compiler", 600, &error), JOB_NOT_FOUND);
+    assert_int_equal(run_job("echo a >&2; echo no rule >&2; exit 2", 600, &error), JOB_FAILED);
+    assert_string_equal(error.text, "no rule");
 }
 
 static void test_children_and_spinners_are_killed(void **state) {
@@ -260,6 +300,9 @@ int main(void) {
         cmocka_unit_test(test_two_absent_agents_draw),
         cmocka_unit_test(test_floods_of_output_cost_nothing),
         cmocka_unit_test(test_a_command_gets_its_port_folder_and_terms),
+        cmocka_unit_test(test_a_fresh_copy_keeps_nothing_for_the_next_game),
+        cmocka_unit_test(test_a_missing_program_is_told_from_a_crash),
+        cmocka_unit_test(test_each_end_of_a_job_is_told_apart),
         cmocka_unit_test(test_children_and_spinners_are_killed),
         cmocka_unit_test(test_no_signal_to_the_referee_leaves_a_process),
         cmocka_unit_test(test_mistyped_commands_are_found_without_running_them),

@@ -53,6 +53,13 @@ static void the_fingerprint_and_the_order_of_games_are_fixed(void **state) {
         0, "already has 6 of the 6 games",
         "cp tests/data/results-v1-resume.csv \"$SCRATCH/old.csv\" && echo 55 >\"$SCRATCH/55\" "
         "&& " MATCH "a=random b=random c=random --openings 55 --out old.csv 2>&1");
+    run_expect(0, "", "cmp tests/data/results-v1-resume.csv \"$SCRATCH/old.csv\"");
+    run_expect(0, "12 games",
+               MATCH "a=random b=random c=random --openings 55 --out old.csv --rounds 2");
+    Run old = run_shell("cut -d, -f1-14 tests/data/results-v1-resume.csv");
+    run_expect(0, old.out, "cut -d, -f1-14 \"$SCRATCH/old.csv\"");
+    run_expect(0, "12 games", "\"$SERVT\" report \"$SCRATCH/old.csv\"");
+    run_free(&old);
 }
 
 static void a_torn_file_is_completed(void **state) {
@@ -180,7 +187,7 @@ static void doubtful_settings_get_a_warning(void **state) {
     assert_int_equal(
         count_warnings("numbered list", MATCH "'random # a' random --openings numbered.txt"), 1);
 #define CROWDED SEEDED "--out whole.csv --jobs "
-    assert_int_equal(count_warnings("may lose on time", CROWDED "1 --threads 1"), 0);
+    assert_int_equal(count_warnings("games at once", CROWDED "1 --threads 1"), 0);
     assert_int_equal(
         count_warnings("4 games at once with 256 threads each", CROWDED "4 --threads 256"), 1);
 }
@@ -195,27 +202,6 @@ static void an_entrant_that_lacks_nth_move_is_named_once(void **state) {
     run_expect(0, "X was sent nth_move", "cat \"$SCRATCH/long.csv\"");
     assert_int_equal(
         count_warnings("nth_move", MATCH "'\"$QUIRKY\" plain' random --openings long.txt"), 0);
-}
-
-static void a_file_that_is_newer_than_the_results_gets_a_warning(void **state) {
-    (void)state;
-    static const struct {
-        const char *file;
-        int warnings;
-    } CASES[] = {{"run", 1},      {"my agent.py", 1}, {"Agent.class", 1}, {"net", 1},
-                 {"inner.sh", 1}, {"input", 1},       {"log", 0},         {"other", 0}};
-    files_write("versions.txt", "[v] ./run 'my agent.py' Agent --weights=net -c '. ./inner.sh' "
-                                "{port} <input 2>>log # other\n");
-#define VERSIONS MATCH "--entrants versions.txt random --game tictactoe --out versions.csv"
-    run_expect(0, "2 games",
-               "cd \"$SCRATCH\"; mkdir v; echo exit >v/run; chmod +x v/run; " VERSIONS);
-    for (size_t i = 0; i < sizeof CASES / sizeof CASES[0]; i++) {
-        run_expect(0, "",
-                   "cd \"$SCRATCH\" && touch -t 200101010000 v/* && "
-                   "touch -t 200201010000 versions.csv && touch 'v/%s'",
-                   CASES[i].file);
-        assert_int_equal(count_warnings("is newer than versions.csv", VERSIONS), CASES[i].warnings);
-    }
 }
 
 static void games_that_are_never_played_decide_nothing(void **state) {
@@ -299,7 +285,6 @@ int main(void) {
         cmocka_unit_test(entrants_get_their_folder_clock_and_threads),
         cmocka_unit_test(doubtful_settings_get_a_warning),
         cmocka_unit_test(an_entrant_that_lacks_nth_move_is_named_once),
-        cmocka_unit_test(a_file_that_is_newer_than_the_results_gets_a_warning),
         cmocka_unit_test(games_that_are_never_played_decide_nothing),
         cmocka_unit_test(a_file_changed_during_the_match_loses_no_game),
         cmocka_unit_test(no_process_outlives_a_signal),

@@ -5,9 +5,12 @@
 #include <setjmp.h>
 #include <signal.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdint.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include <cmocka.h>
@@ -33,6 +36,25 @@ static void a_pause_without_a_signal_is_noticed(void **state) {
     kill(child, SIGCONT);
     assert_int_equal(waitpid(child, &status, 0), child);
     assert_int_equal(WEXITSTATUS(status), 1);
+}
+
+#ifdef __linux__
+/* Takes the place of libc's: the time of day leaps ten seconds at each look. */
+int clock_gettime(clockid_t clock, struct timespec *time) { /* NOLINT: its names are reserved. */
+    static atomic_long leaps;
+    int status = (int)syscall(SYS_clock_gettime, clock, time);
+    time->tv_sec += clock == CLOCK_REALTIME ? 10 * atomic_fetch_add(&leaps, 1) : 0;
+    return status;
+}
+#endif
+
+static void a_step_of_the_time_of_day_is_no_pause(void **state) {
+    (void)state;
+    long before = pause_count();
+    for (int looks = 0; looks < 100; looks++) {
+        pause_count();
+    }
+    assert_in_range(pause_count() - before, 0, 10);
 }
 
 static void expect_no_timeout(Run *run, const char *out) {
@@ -87,6 +109,7 @@ static void no_supervisor_holds_up_ctrl_c(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pause_without_a_signal_is_noticed),
+        cmocka_unit_test(a_step_of_the_time_of_day_is_no_pause),
         cmocka_unit_test(nobody_loses_on_time_while_the_referee_is_stopped),
         cmocka_unit_test(a_stopped_supervisor_does_not_hang_a_match),
         cmocka_unit_test(no_supervisor_holds_up_ctrl_c),

@@ -1,6 +1,7 @@
 /* The results format: writing it, and reading it back after people and spreadsheets. */
 #include "common/game/registry.h"
 #include "common/results/reader.h"
+#include "common/results/upgrade.h"
 #include "support/files.h"
 #include "support/run.h"
 
@@ -40,14 +41,35 @@ static const char *rewrite_text(const char *text) {
     return rewrite(files_write("results.csv", text));
 }
 
-static void version_1_is_read_and_written_unchanged(void **state) {
+static void a_released_file_is_read_and_upgraded_whole(void **state) {
     (void)state;
     char header[RESULTS_HEADER_TEXT];
+    Run widened = run_shell("sed '1d; s/,1$/,,,,,1/' " SAMPLE);
+    assert_string_equal(rewrite(SAMPLE), widened.out);
     Run sample = run_shell("cat " SAMPLE);
+    assert_true(results_upgrade(files_write("old.csv", sample.out), NULL));
+    Run upgraded = run_shell("cat \"$SCRATCH/old.csv\"");
     size_t length = strlen(results_header(header));
-    assert_memory_equal(sample.out, header, length);
-    assert_string_equal(rewrite(SAMPLE), sample.out + length);
+    assert_memory_equal(upgraded.out, header, length);
+    assert_string_equal(upgraded.out + length, widened.out);
+    run_free(&widened);
     run_free(&sample);
+    run_free(&upgraded);
+}
+
+static void an_upgrade_keeps_what_people_added(void **state) {
+    (void)state;
+#define EDITED(added, empty)                                                                       \
+    "Week 3, \"lab\" 2\r\n"                                                                        \
+    "game,pair,x,o,result,Cause,moves,opening_length,times_ms,clock_initial,clock_permove,note,"   \
+    "kind,match," added "version,remark\r\n"                                                       \
+    "#later,\"an open quote\r\n"                                                                   \
+    "# 1,1,a,b,o,timeout,5 5,2,,30,2,,nineboard,m1," empty "1\r\n"                                 \
+    "2,1,b,5\",o,timeout,5 5,2,,30,2,\"a,\"\"\r\n,b\",nineboard,m1," empty "1,\"why, then\"\r\n"
+    assert_true(results_upgrade(files_write("old.csv", EDITED("", "")), NULL));
+    Run upgraded = run_shell("cat \"$SCRATCH/old.csv\"");
+    assert_string_equal(upgraded.out, EDITED("x_program,o_program,x_cpu_ms,o_cpu_ms,", ",,,,"));
+    run_free(&upgraded);
 }
 
 static void a_spreadsheet_trip_changes_nothing(void **state) {
@@ -59,7 +81,7 @@ static void a_spreadsheet_trip_changes_nothing(void **state) {
             "\"two\r\nlines\";Triple;\"b;\"\"c\"\"\";a ;X;5 9 5 8 5 7;0,5 1 2 3E1;0,05;7\r\n"
             ";;;;;\r\n"),
         "7,0,a,\"b;\"\"c\"\"\",x,triple,5 9 5 8 5 7,2,0.500 1.000 2.000 30.000,0,0.05,,"
-        "nineboard,,1\n");
+        "nineboard,,,,,,1\n");
 }
 
 static void joined_files_may_repeat_the_header(void **state) {
@@ -67,8 +89,8 @@ static void joined_files_may_repeat_the_header(void **state) {
     assert_string_equal(rewrite_text(SHORT_HEADER
                                      "a,b,55,x,timeout\n"
                                      "o\tx\tmoves\tresult\tcause\nc\td\t11\to\ttimeout"),
-                        "0,0,a,b,x,timeout,5 5,2,,0,0,,nineboard,,1\n"
-                        "0,0,d,c,o,timeout,1 1,2,,0,0,,nineboard,,1\n");
+                        "0,0,a,b,x,timeout,5 5,2,,0,0,,nineboard,,,,,,1\n"
+                        "0,0,d,c,o,timeout,1 1,2,,0,0,,nineboard,,,,,,1\n");
 }
 
 static void small_games_are_replayed_by_their_own_rules(void **state) {
@@ -117,8 +139,8 @@ static void names_stay_text_and_come_back(void **state) {
 
 static void a_row_cut_anywhere_is_torn(void **state) {
     (void)state;
-    const char *row =
-        "1,1,\"a,é\",b,o,timeout,5 5 1,2,0.250,30,2,\"said \"\"no\"\"\",nineboard,m1,1\n";
+    const char *row = "1,1,\"a,é\",b,o,timeout,5 5 1,2,0.250,30,2,\"said "
+                      "\"\"no\"\"\",nineboard,m1,p1,p2,30,4,1\n";
     for (size_t kept = 1; kept < strlen(row); kept++) {
         char text[1024];
         sprintf(text + strlen(results_header(text)), "%.*s", (int)kept, row);
@@ -176,13 +198,14 @@ static void comments_may_hold_anything(void **state) {
                                      "# a,b,11,x,timeout\n"
                                      "#1,b,55,x,timeout\n"
                                      "# unended, too"),
-                        "0,0,#1,b,x,timeout,5 5,2,,0,0,,nineboard,,1\n");
+                        "0,0,#1,b,x,timeout,5 5,2,,0,0,,nineboard,,,,,,1\n");
 }
 
 static void a_file_cut_anywhere_can_be_joined_to_another(void **state) {
     (void)state;
-    const char *first = "1,1,a,b,o,timeout,5 5 1,2,0.250,30,2,\"said, no\",nineboard,m1,1\n";
-    const char *second = "2,1,b,a,o,timeout,5 5,2,,30,2,,nineboard,m1,1\n";
+    const char *first =
+        "1,1,a,b,o,timeout,5 5 1,2,0.250,30,2,\"said, no\",nineboard,m1,p1,p2,30,4,1\n";
+    const char *second = "2,1,b,a,o,timeout,5 5,2,,30,2,,nineboard,m1,p1,p2,30,4,1\n";
     char header[RESULTS_HEADER_TEXT], text[1024], expected[1024];
     results_header(header);
     for (int kept = 0; kept < (int)strlen(first); kept++) {
@@ -192,7 +215,7 @@ static void a_file_cut_anywhere_can_be_joined_to_another(void **state) {
         assert_string_equal(rewrite_text(text), expected);
     }
     assert_string_equal(rewrite_text(SHORT_HEADER "game," SHORT_HEADER "7,a,b,55,x,timeout\n"),
-                        "7,0,a,b,x,timeout,5 5,2,,0,0,,nineboard,,1\n");
+                        "7,0,a,b,x,timeout,5 5,2,,0,0,,nineboard,,,,,,1\n");
 }
 
 static void times_that_the_clock_rules_out_are_left_out(void **state) {
@@ -201,9 +224,9 @@ static void times_that_the_clock_rules_out_are_left_out(void **state) {
                                      "a;b;591;o;timeout;5;9204\n"
                                      "a;b;591;o;timeout;5;4204\n"
                                      "a;b;591;o;timeout;;9204\n"),
-                        "0,0,a,b,o,timeout,5 9 1,2,,5,0,,nineboard,,1\n"
-                        "0,0,a,b,o,timeout,5 9 1,2,4204.000,5,0,,nineboard,,1\n"
-                        "0,0,a,b,o,timeout,5 9 1,2,9204.000,0,0,,nineboard,,1\n");
+                        "0,0,a,b,o,timeout,5 9 1,2,,5,0,,nineboard,,,,,,1\n"
+                        "0,0,a,b,o,timeout,5 9 1,2,4204.000,5,0,,nineboard,,,,,,1\n"
+                        "0,0,a,b,o,timeout,5 9 1,2,9204.000,0,0,,nineboard,,,,,,1\n");
 }
 
 static void what_is_left_out_or_guessed_gets_one_warning(void **state) {
@@ -224,7 +247,8 @@ static void what_is_left_out_or_guessed_gets_one_warning(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(version_1_is_read_and_written_unchanged),
+        cmocka_unit_test(a_released_file_is_read_and_upgraded_whole),
+        cmocka_unit_test(an_upgrade_keeps_what_people_added),
         cmocka_unit_test(a_spreadsheet_trip_changes_nothing),
         cmocka_unit_test(joined_files_may_repeat_the_header),
         cmocka_unit_test(small_games_are_replayed_by_their_own_rules),

@@ -12,6 +12,7 @@
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 static const char *const HABITS[] = {
@@ -35,6 +36,9 @@ static const char *const HABITS[] = {
     "flood-stderr",  /* the same on stderr */
     "fork",          /* leaves two children, one in a session of its own */
     "slow",          /* takes 1.2 s a move */
+    "burn",          /* uses 0.04 s of CPU time a move */
+    "endless",       /* thinks for ever */
+    "brood",         /* thinks for ever, and so do three children */
     "one-read",      /* takes what one read gives for one message */
     "no-nth-move",   /* ignores nth_move */
     "stops-referee", /* stops process $QUIRKY_REFEREE for 1.6 s, if it can make folder $QUIRKY_MARK
@@ -124,7 +128,15 @@ static void stop_referee(void) {
     }
 }
 
+static void burn(double seconds) {
+    for (clock_t start = clock(); (double)(clock() - start) < seconds * CLOCKS_PER_SEC;) {
+    }
+}
+
 static void reply(void) {
+    for (int children = 0; has("brood") && children < 3 && fork() > 0; children++) {
+    }
+    burn(has("burn") ? 0.04 : has("endless") || has("brood") ? 60 : 0);
     if (has("stops-referee")) {
         stop_referee();
     }

@@ -10,6 +10,7 @@
 #include "servt/process/launch.h"
 #include "servt/process/reference.h"
 #include "servt/process/sandbox.h"
+#include "servt/process/warden.h"
 #include "servt/report/ladder_report.h"
 #include "servt/report/report.h"
 
@@ -242,6 +243,25 @@ static bool has_enough(void *context) {
     return is_decided(run) || (run->has_sprt && !run->any_move && run->games >= MOST_UNPLAYED);
 }
 
+/* launch_check() cannot know what a sandbox hides. */
+static bool lacks_interpreter(void *context, const Fixture *fixture, const GameRecord *record) {
+    MatchRun *run = context;
+    if (strstr(record->note, WARDEN_NOT_FOUND) == NULL) {
+        return false;
+    }
+    for (Side side = SIDE_X; side <= SIDE_O; side++) {
+        if (record->not_found[side]) {
+            error_set(
+                &run->match.trouble,
+                "the program of '%s' is missing or hidden; put it in the entrant's folder, or "
+                "start its command with `servt sandbox --show FOLDER`",
+                run->match.entrants.list[fixture->entrants[side]].name);
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Names every bad entrant, so that a class list can be mended in one go. */
 static void check_entrants(const MatchRun *run) {
     const Entrants *entrants = &run->match.entrants;
@@ -308,15 +328,17 @@ static void tell_start(const MatchRun *run, const ResultsFile *results) {
 
 static void tell_stop(const MatchRun *run, const ResultsFile *results) {
     const Schedule *schedule = &run->match.schedule;
-    bool moved = results != NULL && strcmp(results->log.path, run->out) != 0;
+    bool moved =
+        results != NULL && !run->match.outdated && strcmp(results->log.path, run->out) != 0;
     char total[32] = "";
     if (!run->climbs) {
         snprintf(total, sizeof total, " of %ld", schedule->shard_games);
     }
     args_tell(run->args, "stopped after %ld%s games; %s%s", schedule->shard_done, total,
-              results == NULL ? "with --out FILE, a match can be resumed"
-              : moved         ? "the match resumes with --out "
-                              : "the same command resumes the match",
+              run->match.outdated ? "the new version needs a new match, with another --out file"
+              : results == NULL   ? "with --out FILE, a match can be resumed"
+              : moved             ? "the match resumes with --out "
+                                  : "the same command resumes the match",
               moved ? results->log.path : "");
 }
 
@@ -350,7 +372,10 @@ static void tell_end(const MatchRun *run, const ResultsFile *results) {
 }
 
 static bool play(MatchRun *run, Error *error) {
-    MatchObserver observer = {.add_game = add_game, .has_enough = has_enough, .context = run};
+    MatchObserver observer = {.add_game = add_game,
+                              .has_enough = has_enough,
+                              .is_void = lacks_interpreter,
+                              .context = run};
     if (run->climbs) {
         observer = ladder_observer(&run->ladder);
     }
@@ -414,8 +439,7 @@ static int run_match(Args *args) {
     free(run.wrap);
     wait_die_if_signalled();
     if (left_games) {
-        args_fail(args, "games were left unplayed, as %s; try again when the machine is less busy",
-                  run.match.trouble.text);
+        args_fail(args, "games were left unplayed, as %s", run.match.trouble.text);
     }
     return EXIT_SUCCESS;
 }

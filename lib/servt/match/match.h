@@ -21,6 +21,7 @@ typedef struct {
     const char *logs; /* the folder for what the entrants print (match/logs.h), or NULL */
     bool own_cpu;     /* Each game is kept on a CPU of its own. */
     Error trouble;    /* why the machine left games unplayed, or "" */
+    bool outdated;    /* An entrant's program has changed, so it cannot go on. */
     char fingerprint[MATCH_FINGERPRINT_TEXT];
 } Match;
 

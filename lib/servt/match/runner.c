@@ -123,6 +123,7 @@ static bool publish(MatchRunner *runner, const Fixture *fixture, const GameRecor
     char programs[2][PROGRAM_FINGERPRINT_TEXT];
     for (Side side = SIDE_X; side <= SIDE_O; side++) {
         if (!identify(&match->entrants.list[fixture->entrants[side]], programs[side], error)) {
+            match->outdated = true;
             return false;
         }
     }

@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
@@ -19,6 +20,8 @@
 
 /* Every subset of them may be tried. */
 enum { MOST_DATA_FILES = 12 };
+
+enum { SETTLING_LOOKS = 10, SETTLING_MICROSECONDS = 100000 };
 
 typedef struct {
     char *path;
@@ -36,11 +39,11 @@ struct Program {
 
 /* Results files store the outcome: a change would stop them from resuming. */
 static uint64_t hash_contents(const char *path) {
-    uint64_t hash = 0;
     FILE *file = fopen(path, "re");
     if (file == NULL) {
-        return hash;
+        return 0;
     }
+    uint64_t hash = 1;
     size_t length;
     do {
         uint64_t words[512] = {0};
@@ -134,6 +137,17 @@ static void write_fingerprint(const Program *program, unsigned logs,
     snprintf(text, PROGRAM_FINGERPRINT_TEXT, "p%016" PRIx64, sum);
 }
 
+/* A command that compiles its agent at each start may be caught writing the same file again. */
+static bool settles_unchanged(const ProgramFile *file) {
+    for (int looks = 1; hash_contents(file->path) != file->hash; looks++) {
+        if (looks == SETTLING_LOOKS) {
+            return false;
+        }
+        usleep(SETTLING_MICROSECONDS);
+    }
+    return true;
+}
+
 bool program_fingerprint(Program *program, char text[PROGRAM_FINGERPRINT_TEXT], Error *error) {
     bool same = true;
     pthread_mutex_lock(&program->lock);
@@ -142,7 +156,7 @@ bool program_fingerprint(Program *program, char text[PROGRAM_FINGERPRINT_TEXT], 
         uint64_t now = stamp(file->path);
         if (now != file->stamp) {
             program->logs |= file->bit;
-            same = file->bit != 0 || hash_contents(file->path) == file->hash ||
+            same = file->bit != 0 || settles_unchanged(file) ||
                    error_set(error, "%.300s has changed", file->path);
             file->stamp = same ? now : file->stamp;
         }

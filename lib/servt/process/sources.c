@@ -27,7 +27,7 @@ static const char *const ENDINGS[KIND_COUNT] = {
     [KIND_NATIVE] = ".so .dylib ",
 };
 
-typedef enum { ENTRY_FOLDER, ENTRY_SOURCE, ENTRY_EXECUTABLE, ENTRY_DATA } Role;
+typedef enum { ROLE_FOLDER, ROLE_SOURCE, ROLE_EXECUTABLE, ROLE_DATA } Role;
 
 typedef struct {
     char *path; /* real */
@@ -82,10 +82,10 @@ static bool classify(const char *path, const char *name, Entry *entry) {
         return false;
     }
     entry->kind = kind_by_ending(name);
-    entry->role = S_ISDIR(status.st_mode) ? ENTRY_FOLDER : ENTRY_SOURCE;
-    if (entry->role == ENTRY_SOURCE && entry->kind == KIND_COUNT) {
+    entry->role = S_ISDIR(status.st_mode) ? ROLE_FOLDER : ROLE_SOURCE;
+    if (entry->role == ROLE_SOURCE && entry->kind == KIND_COUNT) {
         entry->kind = access(path, X_OK) == 0 ? kind_by_start(path) : KIND_COUNT;
-        entry->role = entry->kind != KIND_COUNT ? ENTRY_EXECUTABLE : ENTRY_DATA;
+        entry->role = entry->kind != KIND_COUNT ? ROLE_EXECUTABLE : ROLE_DATA;
     }
     return true;
 }
@@ -95,7 +95,7 @@ static int enter(Search *search, const char *path, bool wants_data) {
     const char *name = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
     char real[PATH_MAX];
     Entry entry = {0};
-    if (!classify(path, name, &entry) || (entry.role == ENTRY_DATA && !wants_data) ||
+    if (!classify(path, name, &entry) || (entry.role == ROLE_DATA && !wants_data) ||
         realpath(path, real) == NULL) {
         return -1;
     }
@@ -110,7 +110,7 @@ static int enter(Search *search, const char *path, bool wants_data) {
         return -1;
     }
     entry.path = strdup(real);
-    entry.name = strndup(name, entry.role == ENTRY_SOURCE ? strcspn(name, ".") : NAME_MAX);
+    entry.name = strndup(name, entry.role == ROLE_SOURCE ? strcspn(name, ".") : NAME_MAX);
     search->failed |= entry.path == NULL || entry.name == NULL;
     search->entries = entries;
     entries[search->count++] = entry;
@@ -149,9 +149,9 @@ static void take(Search *search, int index) {
     }
     search->entries[index].counts = true;
     Entry entry = search->entries[index];
-    if (entry.role == ENTRY_FOLDER) {
+    if (entry.role == ROLE_FOLDER) {
         list_folder(search, entry.path);
-    } else if (entry.role != ENTRY_DATA) {
+    } else if (entry.role != ROLE_DATA) {
         search->has_code = true;
         read_text(entry.path, search->texts[entry.kind].out);
     }
@@ -172,13 +172,13 @@ static const char *text_of(Search *search, Kind kind) {
     return fflush(search->texts[kind].out) == 0 ? search->texts[kind].text : "";
 }
 
-/* In a class file a name follows its length, which may read as a letter. */
+/* A program is run by its path. In a class file, a name may follow the letter of its type. */
 static bool mentions(Search *search, Kind kind, const Entry *entry) {
     const char *text = text_of(search, kind);
     for (const char *at = text; (at = strstr(at, entry->name)) != NULL; at++) {
         char before = (char)(at > text ? at[-1] : ' ');
-        bool starts = entry->role == ENTRY_EXECUTABLE ? before == '/'
-                                                      : kind == KIND_CLASS || !is_word_byte(before);
+        bool starts = entry->role == ROLE_EXECUTABLE ? before == '/'
+                                                     : kind == KIND_CLASS || !is_word_byte(before);
         if (starts && !is_word_byte(at[strlen(entry->name)])) {
             return true;
         }
@@ -186,26 +186,36 @@ static bool mentions(Search *search, Kind kind, const Entry *entry) {
     return false;
 }
 
+static bool is_installed(const Entry *entry) {
+    return entry->role == ROLE_EXECUTABLE &&
+           (strncmp(entry->path, "/usr/bin/", 9) == 0 || strncmp(entry->path, "/usr/lib/", 9) == 0);
+}
+
 static bool is_loaded(Search *search, const Entry *entry) {
-    if (entry->role == ENTRY_FOLDER) {
+    if (is_installed(entry)) {
+        return false;
+    }
+    if (entry->role == ROLE_FOLDER) {
         return mentions(search, KIND_SCRIPT, entry) || mentions(search, KIND_JAVA, entry) ||
                mentions(search, KIND_CLASS, entry);
     }
     bool by_script = entry->kind != KIND_JAVA && mentions(search, KIND_SCRIPT, entry);
-    return by_script || (entry->role == ENTRY_SOURCE && mentions(search, entry->kind, entry));
+    return by_script || (entry->role == ROLE_SOURCE && mentions(search, entry->kind, entry));
 }
 
-/* Returns whether the word is a file's name. */
+/* Returns whether the word names a file or a folder that is not the system's. */
 static bool take_named(Search *search, const char *word) {
     char path[2 * PATH_MAX];
     snprintf(path, sizeof path, "%s/%s", word[0] == '/' ? "" : search->folder, word);
     int index = word[0] != '\0' ? enter(search, path, true) : -1;
+    if (index < 0 || is_installed(&search->entries[index])) {
+        return false;
+    }
     take(search, index);
-    if (index >= 0 && search->entries[index].role != ENTRY_FOLDER &&
-        search->entries[index].role != ENTRY_DATA) {
+    if (search->entries[index].role != ROLE_FOLDER && search->entries[index].role != ROLE_DATA) {
         take_beside(search, index, ".");
     }
-    return index >= 0;
+    return true;
 }
 
 /* A word may be a file, --weights=FILE, the command of `sh -c`, or a class or a module. */
@@ -231,7 +241,7 @@ static void take_words(Search *search, const char *command, bool outermost) {
 static void take_mentioned(Search *search) {
     for (int named = search->count, i = 0; i < named; i++) {
         const Entry *entry = &search->entries[i];
-        if (entry->counts && entry->role == ENTRY_SOURCE &&
+        if (entry->counts && entry->role == ROLE_SOURCE &&
             strstr(text_of(search, KIND_SCRIPT), "../") != NULL) {
             take_beside(search, i, "..");
         }
@@ -254,8 +264,8 @@ static void take_installed(Search *search) {
     char *rest = words;
     for (const char *word; (word = strsep(&rest, " ")) != NULL;) {
         char path[PATH_MAX];
-        if (word[0] != '\0' && system_find_program(word, path)) {
-            take(search, enter(search, path, true));
+        if (word[0] == '/' || (word[0] != '\0' && system_find_program(word, path))) {
+            take(search, enter(search, word[0] == '/' ? word : path, false));
         }
     }
     free(words);
@@ -284,8 +294,8 @@ bool sources_find(const char *command, const char *folder, SourceVisitor *visit,
     bool good = (begun == KIND_COUNT && !search.failed) || error_set(error, "out of memory");
     for (int i = 0; i < search.count; i++) {
         Entry *entry = &search.entries[i];
-        if (good && entry->counts && entry->role != ENTRY_FOLDER) {
-            good = visit(context, entry->path, entry->role != ENTRY_DATA, error);
+        if (good && entry->counts && entry->role != ROLE_FOLDER) {
+            good = visit(context, entry->path, entry->role != ROLE_DATA, error);
         }
         free(entry->path);
         free(entry->name);

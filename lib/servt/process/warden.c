@@ -86,7 +86,8 @@ static pid_t start(char **command) {
     sigprocmask(SIG_SETMASK, &none, NULL);
     execvp(command[0], command);
     bool absent = errno == ENOENT;
-    error_warn("%s: %s", command[0], absent ? "not found in the sandbox" : strerror(errno));
+    error_warn("%s%s%s", command[0], absent ? WARDEN_NOT_FOUND : ": ",
+               absent ? "" : strerror(errno));
     _exit(absent ? SHELL_NOT_FOUND : SHELL_CANNOT_RUN);
 }
 

@@ -12,6 +12,9 @@
 #define WARDEN_ORIGINAL "/submission"
 #define WARDEN_WORK "/work"
 
+/* What it prints after the name of a program that it cannot see. */
+#define WARDEN_NOT_FOUND ": not found in the sandbox"
+
 /* `channel` is as in process/handover.h, or -1; `port` is 0 for none. Returns the command's exit
  * status as a shell would give it, or -1 and an error. */
 int warden_run(char **command, int channel, int port, Error *error);
