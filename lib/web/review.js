@@ -1,37 +1,47 @@
-// A game's review: its mistakes, from where it was decided, and the graph of its evaluation.
+// Draws a game's review. Every verdict and its sentence is the engine's: none is made here.
 
 import { html, svg } from "./dom.js";
 import { markShape } from "./marks.js";
 
 const GRAPH = { width: 420, height: 120, left: 26, margin: 9 };
 
-// The side that is proven to lose at the end, and the frame from which it was so without a break.
-function provenLoss(points) {
-  const last = points.at(-1);
-  if (!last?.proven || last.expectation === 0.5) {
+// A blunder misses or allows a win at once. It is a mistake too only if it changed the game's value.
+const SIGNS = { proven: "??", estimated: "?", blunder: "†" };
+
+// The moves that have a comment, each filed under the frame that it leads to.
+export const remarksOn = (moves) =>
+  new Map(
+    moves
+      .filter(({ comment }) => comment)
+      .map(({ index, comment, mistake, better }) => [
+        index + 1,
+        { comment, mistake, better, sign: SIGNS[mistake ?? "blunder"] },
+      ]),
+  );
+
+// Reads what `agent review --json` printed. Each `at` is the frame that a move leads to.
+export function reviewOf(answer) {
+  const { moves, findings, losing_index: losingIndex } = answer ?? {};
+  if (!Array.isArray(moves) || !Array.isArray(findings)) {
     return null;
   }
-  const open = points.findLastIndex((p) => !p.proven || p.expectation !== last.expectation);
-  return { loser: last.expectation < 0.5 ? "x" : "o", at: points[open + 1].at };
+  const frameAfter = (index) => (index === null ? null : index + 1);
+  return {
+    points: moves.map(({ index, x_expectation: expectation, proven }) => ({
+      at: frameAfter(index),
+      expectation,
+      proven,
+    })),
+    remarks: remarksOn(moves),
+    findings: findings.map(({ index, text }) => ({ at: frameAfter(index), text })),
+    losingFrame: frameAfter(losingIndex),
+  };
 }
 
-// Reads what `agent review --json` printed. Each move is filed under the frame that it leads to.
-export function reviewOf(answer) {
-  const { losing_index: losingIndex, moves } = answer ?? {};
-  if (!Array.isArray(moves)) {
-    return null;
-  }
-  const points = [];
-  const mistakes = new Map();
-  for (const { index, x_expectation: expectation, proven, mistake, better } of moves) {
-    points.push({ at: index + 1, expectation, proven });
-    if (mistake) {
-      const certain = mistake === "proven";
-      mistakes.set(index + 1, { better, certain, sign: certain ? "??" : "?" });
-    }
-  }
-  const losingFrame = losingIndex === null ? null : losingIndex + 1;
-  return { points, mistakes, losingFrame, provenLoss: provenLoss(points) };
+// A sentence on what decided the game. It leads to its move, if it has one.
+export function drawFinding({ at, text }, stepTo) {
+  const leading = { type: "button", class: "verdict", "data-at": at, click: () => stepTo(at) };
+  return at === null ? html("p", { class: "verdict" }, text) : html("button", leading, text);
 }
 
 // A solid dot where it is proven, and a hollow diamond where it is estimated.
@@ -41,15 +51,19 @@ function mistakeDot(certain, x, y) {
     : svg("path", { class: "slip", d: `M${x} ${y - 5}l5 5l-5 5l-5 -5Z` });
 }
 
+const drawSign = (kind) => html("span", { class: "mistake" }, `${SIGNS[kind]} `);
+
+export const blunderLegend = () => [drawSign("blunder"), "misses or allows a win at once"];
+
 // A key to the review's signs, as [icon, meaning].
 export function reviewLegend() {
   const icon = (shape) =>
     svg("svg", { class: "icon", viewBox: "0 0 12 12", "aria-hidden": true }, shape);
-  const sign = (text) => html("span", { class: "mistake" }, `${text} `);
   const line = (kind) => icon(svg("path", { class: kind, d: "M0 6H12" }));
   return [
-    [icon(mistakeDot(true, 6, 6)), sign("??"), "proven mistake"],
-    [icon(mistakeDot(false, 6, 6)), sign("?"), "estimated mistake"],
+    [icon(mistakeDot(true, 6, 6)), drawSign("proven"), "proven mistake"],
+    [icon(mistakeDot(false, 6, 6)), drawSign("estimated"), "estimated mistake"],
+    blunderLegend(),
     [line("proven"), "result proven"],
     [line("estimated"), "result estimated"],
   ];
@@ -74,7 +88,7 @@ function curveShapes(points, x, y) {
   return [half("x-ahead", 0), half("o-ahead", y(0.5)), ...lines];
 }
 
-export function drawGraph({ points, mistakes }, at, stepTo) {
+export function drawGraph({ points, remarks }, at, stepTo) {
   const { width, height, left, margin } = GRAPH;
   const first = points[0].at;
   const pitch = (width - left - margin) / Math.max(1, points.length - 1);
@@ -85,7 +99,7 @@ export function drawGraph({ points, mistakes }, at, stepTo) {
     stepTo(first + Math.round((((clientX - box.left) * width) / box.width - left) / pitch));
   };
   const slip = (point) =>
-    mistakeDot(mistakes.get(point.at).certain, x(point.at), y(point.expectation));
+    mistakeDot(remarks.get(point.at).mistake === "proven", x(point.at), y(point.expectation));
   return svg(
     "svg",
     {
@@ -100,6 +114,6 @@ export function drawGraph({ points, mistakes }, at, stepTo) {
     markShape("o", 12, height - 13, 4.5),
     svg("path", { class: "cursor", d: `M${x(at)} 0V${height}` }),
     curveShapes(points, x, y),
-    points.filter((point) => mistakes.has(point.at)).map(slip),
+    points.filter((point) => remarks.get(point.at)?.mistake).map(slip),
   );
 }

@@ -127,14 +127,14 @@ test("a review shows the graph, the losing move and the better one", () => {
   const game = { kind: "tictactoe", moves: "a b d g e f i", result: "x", cause: "triple" };
   const address = makePage("review", [{ x: "a", o: "b", ...game }], "--review-time", "60");
   return withPage(`${address}#game=1`, async (page) => {
-    assert.equal(
-      await textOf(page, "#verdict"),
-      "O lost the game with move 2, playing b. Better was e. This is proven.",
-    );
+    const asked = `./agent review --json --game tictactoe '${game.moves}'`;
+    const sentences = JSON.parse(runCommand(asked)).findings.map(({ text }) => text);
+    assert.deepEqual(await textsOf(page, ".verdict"), sentences);
+    assert.match(sentences[0], /^O lost the game with move 2/);
     await page.click("#verdict button");
     assert.equal(await position(page), "a b");
     assert.deepEqual(await cellsOf(page, ".better", 3), [[1, 1]]);
-    assert.deepEqual(await textsOf(page, "#moves .mistake"), ["2b??"]);
+    assert.deepEqual(await textsOf(page, "#moves .mistake"), ["2b??", "6f†"]);
     assert.equal(await countOf(page, ".graph .slip.certain"), 1);
     assert.match(await textOf(page, "#legend"), /\?\? proven mistake\? estimated mistake/);
     assert.doesNotMatch(await textOf(page, "#legend"), /captured/);
@@ -154,38 +154,52 @@ function withReview(game, review, check) {
 const movesWith = (...expectations) =>
   expectations.map((share, i) => ({ index: i + 2, x_expectation: share, proven: share % 1 === 0 }));
 
-test("a better move is named with its board, and an estimate looks like one", () => {
+test("the review's sentences are shown as they are, and an estimate looks like one", () => {
   const moves = movesWith(0.5, 0.5, 0.9, 1);
-  Object.assign(moves[2], { mistake: "estimated", better: "7" });
-  return withReview(X_WINS, { losing_index: 4, moves }, async (page) => {
-    assert.deepEqual(await textsOf(page, "#verdict button"), [
-      "O lost the game with move 4, playing board 8, cell 5. Better was board 8, cell 7. This is an estimate.",
-      "O was proven lost from move 5 on.",
-    ]);
+  Object.assign(moves[2], { mistake: "estimated", better: "7", comment: "Cell 7 <b>holds</b>." });
+  const findings = [
+    { index: null, text: "O began lost." },
+    { index: 4, text: "It was probably move 4." },
+  ];
+  return withReview(X_WINS, { losing_index: 4, findings, moves }, async (page) => {
+    assert.equal(await textOf(page, "#verdict"), "O began lost.It was probably move 4.");
     assert.equal(await countOf(page, ".graph .slip:not(.certain)"), 1);
     await page.click("#verdict button");
-    assert.match(await textOf(page, "#status"), /board 8, cell 7 looks better/);
+    assert.equal(await textOf(page, "#status"), "Move 4: Cell 7 <b>holds</b>. X to move.");
     assert.deepEqual(await cellsOf(page, ".better", 9), [[3, 8]]);
   });
 });
 
-test("where no move lost, the review says from where the game was proven lost", () =>
-  withReview(X_WINS, { losing_index: null, moves: movesWith(1, 0.8, 1, 1) }, async (page) => {
-    assert.match(await textOf(page, "#verdict"), /^O was proven lost from move 4 on\./);
-    await page.click("#verdict button");
-    assert.equal(await position(page), "5 9 5 8 5");
-  }));
+for (const options of [[], ["--review-time", "0.001"]]) {
+  const how = options.length > 0 ? "with" : "without";
+  test(`${how} a review, a move that misses or allows a win at once has its sentence`, () => {
+    const game = { x: "a", o: "b", moves: "5 9 5 8 5 1", result: "x", cause: "timeout" };
+    return withPage(`${makePage("blunders", [game], ...options)}#game=1`, async (page) => {
+      assert.deepEqual((await textsOf(page, "#moves .mistake small")).slice(-2), ["4", "5"]);
+      await page.keyboard.press("End");
+      assert.match(
+        await textOf(page, "#status"),
+        /cell 1, which misses completing 7-8-9 in board 5/,
+      );
+      assert.deepEqual(await cellsOf(page, ".better", 9), [[3, 5]]);
+      await page.keyboard.press("ArrowLeft");
+      assert.match(await textOf(page, "#status"), /cell 5, which lets X complete 7-8-9 in board 5/);
+      assert.match(await textOf(page, "#legend"), /† misses or allows a win at once/);
+    });
+  });
+}
 
 test("a forfeit is the verdict, and its traceback is in lines with the last in sight", () => {
   const calls = '  File "C:\\new\\agent.py", line 9 ¶     search() ¶ '.repeat(12);
   const error = "IndexError: out of range";
   const note = `X disconnected; error: ${error}; stderr: Traceback: ¶ ${calls}${error} ¶ bye`;
   const game = { moves: "5 9 5 8 5", result: "o", cause: "disconnect", note };
-  const moves = movesWith(0.5, 0.5, 1);
-  Object.assign(moves[2], { mistake: "proven", better: "7" });
-  return withReview(game, { losing_index: 4, moves }, async (page) => {
-    assert.match(await textOf(page, "#verdict button"), /^X lost by forfeit: a crashed/);
-    assert.doesNotMatch(await textOf(page, "#verdict"), /lost the game/);
+  const findings = [{ index: 4, text: "O threw it away." }];
+  return withReview(game, { losing_index: 4, findings, moves: [] }, async (page) => {
+    assert.match(
+      await textOf(page, "#verdict"),
+      /^X lost by forfeit: a crashed.*On the board.*O threw/,
+    );
     assert.equal((await textOf(page, "#note")).split("\n").length, 30);
     assert.equal(await textOf(page, "#verdict code"), "IndexError: out of range");
     assert.ok(await isInSight(page, "#verdict code"));

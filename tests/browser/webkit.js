@@ -35,7 +35,9 @@ async function waitUntil(isSo, what, patience) {
 }
 
 async function request(method, url, parameters) {
-  const { value } = await (await fetch(url, { method, body: JSON.stringify(parameters) })).json();
+  const headers = { "Content-Type": "application/json" };
+  const response = await fetch(url, { method, headers, body: JSON.stringify(parameters) });
+  const { value } = await response.json();
   if (value?.error) {
     throw new Error(`${url}: ${value.error}: ${value.message}`);
   }

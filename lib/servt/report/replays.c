@@ -2,6 +2,7 @@
  * worked out here from the game's layout and rules. */
 #include "servt/report/replays.h"
 
+#include "common/game/blunder.h"
 #include "common/game/picture.h"
 
 #include <stdlib.h>
@@ -52,6 +53,30 @@ static void write_steps(FILE *out, const ResultRow *row) {
     }
 }
 
+/* As moves of a review, so that a replay marks them even if it has none. */
+static void write_blunders(Json *json, const Position *position) {
+    const Game *game = position->game;
+    GameState state;
+    game->start(&state);
+    json_begin_array(json, "blunders");
+    for (int index = 0; index < position->length; index++) {
+        Blunder blunder;
+        if (blunder_find(game, &state, position->moves[index], &blunder)) {
+            json_begin_object(json, NULL);
+            json_integer(json, "index", index);
+            json_string(json, "comment", blunder.text);
+            if (blunder.win != NO_MOVE) {
+                char better[GAME_MOVE_TEXT];
+                game->move_text(blunder.win, better);
+                json_string(json, "better", better);
+            }
+            json_end_object(json);
+        }
+        game->play(&state, position->moves[index]);
+    }
+    json_end_array(json);
+}
+
 static void write_fields(FILE *out, const ResultRow *row) {
     Json json = {.out = out, .compact = true};
     json_integer(&json, "openingLength", row->opening_length);
@@ -60,6 +85,7 @@ static void write_fields(FILE *out, const ResultRow *row) {
     json_number(&json, NULL, row->clock_permove, 9);
     json_end_array(&json);
     json_string(&json, "note", row->note);
+    write_blunders(&json, row->position);
     fputc('"', json_raw(&json, "steps"));
     write_steps(out, row);
     fputc('"', out);

@@ -44,6 +44,8 @@ export function stopSearch() {
   running = null;
 }
 
+export const isSearching = (question) => `${running?.question}` === `${question}`;
+
 function hearAnswer({ data: { id, answer, done } }) {
   if (id === running?.id && answer.error) {
     showFailure(answer.error);
@@ -69,7 +71,7 @@ const workers = {};
 export function startSearch(question, seconds, onAnswer) {
   stopSearch();
   const worker = (workers[question[0] === "choose" ? "levels" : "analyst"] ??= startWorker());
-  running = { id: ++searchCount, worker, onAnswer };
+  running = { id: ++searchCount, worker, question, onAnswer };
   worker.postMessage({ id: running.id, question, seconds });
 }
 

@@ -10,7 +10,7 @@ import { startTheme } from "../theme.js";
 import { playDigit, startBoard } from "./cells.js";
 import { frameOf, layout, OPENING_LENGTH, stopSearch } from "./engine.js";
 import { EXPLORE_ACTIONS, showPosition } from "./explore.js";
-import { knownMistakes, REVIEW_ACTIONS, reviewToReturnTo, showReview } from "./mistakes.js";
+import { knownRemarks, REVIEW_ACTIONS, reviewToReturnTo, showReview } from "./mistakes.js";
 import { showOpenings } from "./openings.js";
 import { GAME_ACTIONS, showGame, startSeats } from "./play.js";
 import { showInBox, startPositionBox } from "./position_box.js";
@@ -62,13 +62,13 @@ function showTabs(tab) {
 }
 
 function drawMove(at) {
-  const mistake = view.mode === "review" && knownMistakes().get(at);
+  const remark = view.mode === "review" && knownRemarks().get(at);
   return html(
     "button",
-    { type: "button", "data-at": at, ...(mistake && { class: "mistake" }) },
+    { type: "button", "data-at": at, ...(remark && { class: "mistake" }) },
     html("small", {}, at - 1),
     markIcon(SIDES[at % 2]),
-    view.moves.slice(at === OPENING_LENGTH ? 0 : at - 1, at) + (mistake?.sign ?? ""),
+    view.moves.slice(at === OPENING_LENGTH ? 0 : at - 1, at) + (remark?.sign ?? ""),
   );
 }
 
@@ -88,7 +88,9 @@ const drawKey = (entries) => entries.map((entry) => html("span", {}, entry));
 
 function showTab() {
   const tab = view.mode === "explore" && view.at < OPENING_LENGTH ? "openings" : view.mode;
-  stopSearch();
+  if (tab !== "review") {
+    stopSearch(); // A review goes on while the reader steps through its game.
+  }
   showTabs(tab);
   showMoves();
   showMessage(view.message ?? "");

@@ -1,60 +1,41 @@
 // The review of the moves on show: their graph, their mistakes, and the move that lost the game.
 
-import { byId, caption, html } from "../dom.js";
-import { otherSide } from "../marks.js";
-import { drawGraph, reviewOf } from "../review.js";
+import { byId } from "../dom.js";
+import { drawFinding, drawGraph, reviewOf } from "../review.js";
 import { showBoard, squareOfCell } from "./cells.js";
-import { frameOf, OPENING_LENGTH, startSearch } from "./engine.js";
+import { frameOf, isSearching, OPENING_LENGTH, startSearch, stopSearch } from "./engine.js";
 import { go, goToPosition, view } from "./view.js";
-import { endingWords, fillIfChanged, letterOf, sendingWords, showStatus } from "./words.js";
+import { endingWords, fillIfChanged, sendingWords, showStatus } from "./words.js";
 
-const REVIEW_SECONDS = 3;
-// Each pass proves more than the last, and the engine can be stopped between them.
-const REVIEW_PASS_SECONDS = 0.75;
+// The default of `agent review --time`, which counts nodes. So both give the same verdict.
+const USUAL_EFFORT = 10;
 const DEEPER_FACTOR = 5;
 
-// `review` is null until the engine has answered. A reader who is still at `waitingAt` is then taken
-// to the move that lost.
-let reviewed = { moves: null, seconds: REVIEW_SECONDS, review: null, waitingAt: null };
+// `review` is null until the engine's first answer. A reader who is still at `ledTo` has not stepped
+// anywhere, and is taken to whichever move the review blames.
+const newReview = (moves) => ({
+  moves,
+  effort: USUAL_EFFORT,
+  review: null,
+  nodes: 0,
+  done: moves.length <= OPENING_LENGTH,
+  settled: false,
+  ledTo: moves.length,
+});
+
+let reviewed = newReview("");
 
 const goToMove = (at) => go({ at: Math.max(at, OPENING_LENGTH) });
 const frameAt = (at) => frameOf(view.moves.slice(0, at));
 
-// Maps each `at` to the mistake that led to it, if the moves on show have been reviewed.
-export const knownMistakes = () =>
-  (reviewed.moves === view.moves && reviewed.review?.mistakes) || new Map();
+// Maps each `at` to the remark on the move that led to it, if the moves on show have been reviewed.
+export const knownRemarks = () =>
+  (reviewed.moves === view.moves && reviewed.review?.remarks) || new Map();
 
-function drawVerdict({ losingFrame, mistakes, provenLoss }) {
-  const box = (at, headline, rest) =>
-    html(
-      "button",
-      { type: "button", class: "verdict", click: () => goToMove(at) },
-      html("strong", {}, headline),
-      rest,
-    );
-  if (losingFrame !== null) {
-    const { side, activeBoard } = frameAt(losingFrame - 1);
-    const { better, certain } = mistakes.get(losingFrame);
-    return box(
-      losingFrame,
-      `${letterOf(side)} lost the game with move ${losingFrame - 1}`,
-      `, cell ${view.moves[losingFrame - 1]} of board ${activeBoard + 1}. Cell\u00a0${better} was ` +
-        `better. This is ${certain ? "proven" : "an estimate"}.`,
-    );
-  }
-  if (provenLoss) {
-    const headline = `${letterOf(provenLoss.loser)} was proven lost from move ${provenLoss.at - 1} on`;
-    return box(provenLoss.at, headline, ". The review found no move that threw the game away.");
-  }
-  return caption("No move has lost this game.");
-}
-
-function reviewStatus(frame, mistake) {
-  if (mistake) {
-    const mover = otherSide(frame.side);
-    const headline = mistake.certain ? "A proven mistake" : "Probably a mistake";
-    const played = `${letterOf(mover)} took cell ${frame.moves.at(-1)} at move ${view.at - 1}.`;
-    return [mover, headline, `${played} Cell ${mistake.better} was better.`];
+function reviewStatus(frame, remark) {
+  if (remark) {
+    const { side } = frameAt(view.at - 1);
+    return [side, `Move ${view.at - 1}${remark.sign}`, "Choose another cell to try it instead."];
   }
   if (view.at < OPENING_LENGTH) {
     return ["x", "The empty board", "Step forward through the game."];
@@ -64,25 +45,46 @@ function reviewStatus(frame, mistake) {
     : [frame.side, `After move ${view.at - 1}`, sendingWords(frame)];
 }
 
-function askForReview() {
-  startSearch(["review", view.moves, REVIEW_PASS_SECONDS], reviewed.seconds, (answer, done) => {
-    if (done) {
-      reviewed.review = reviewOf(answer);
-      const at = (view.at === reviewed.waitingAt && reviewed.review.losingFrame) || view.at;
-      go({ at, message: byId("message").textContent });
-    }
-  });
+function hearReview(answer, done) {
+  // After other work the engine starts again, and has nothing new until it has caught up.
+  if (answer.nodes < reviewed.nodes && !done) {
+    return;
+  }
+  const review = reviewOf(answer);
+  Object.assign(reviewed, { review, done, nodes: answer.nodes, settled: answer.settled });
+  const isLed = view.at === reviewed.ledTo;
+  reviewed.ledTo = isLed ? (review.losingFrame ?? view.at) : null;
+  go({ at: reviewed.ledTo ?? view.at, message: byId("message").textContent });
+}
+
+function keepReviewing() {
+  const question = ["review", reviewed.moves, reviewed.effort];
+  if (reviewed.done) {
+    stopSearch();
+  } else if (!isSearching(question)) {
+    startSearch(question, Infinity, hearReview);
+  }
+}
+
+function progressWords({ moves, review, nodes, done }) {
+  if (moves.length <= OPENING_LENGTH) {
+    return "Play a game, or paste one below, to review it.";
+  }
+  if (!done) {
+    return `Reviewing… (${nodes.toLocaleString("en")} positions)`;
+  }
+  return review.findings.length === 0 ? "No move has lost this game." : "";
 }
 
 // A mistake is shown where it was made, so that a click tries another move in its place.
-function showReviewedBoard(frame, mistake) {
+function showReviewedBoard(frame, remark) {
   const onMove = (position) => goToPosition(position, { mode: "explore", game: view.moves });
-  if (!mistake) {
+  if (!remark) {
     showBoard(frame, { onMove });
     return;
   }
   const before = frameAt(view.at - 1);
-  const betterSquare = squareOfCell(before, mistake.better);
+  const betterSquare = remark.better ? squareOfCell(before, remark.better) : -1;
   showBoard(before, { onMove, betterSquare, mistakeSquare: frame.lastSquare });
 }
 
@@ -95,30 +97,26 @@ export function reviewToReturnTo() {
 
 export function showReview(frame) {
   if (reviewed.moves !== view.moves) {
-    const { moves } = view;
-    reviewed = { moves, seconds: REVIEW_SECONDS, review: null, waitingAt: moves.length };
+    reviewed = newReview(view.moves);
   }
-  const { review } = reviewed;
-  const mistake = review?.mistakes.get(view.at);
-  showReviewedBoard(frame, mistake);
-  showStatus(...reviewStatus(frame, mistake));
+  const { review, done, settled } = reviewed;
+  const remark = review?.remarks.get(view.at);
+  showReviewedBoard(frame, remark);
+  showStatus(...reviewStatus(frame, remark));
+  const findings = review?.findings.map((finding) => drawFinding(finding, goToMove));
+  fillIfChanged(byId("comment"), remark?.comment ?? null);
+  fillIfChanged(byId("findings"), findings ?? null);
+  fillIfChanged(byId("graph"), review && drawGraph(review, view.at, goToMove));
+  byId("review-progress").textContent = progressWords(reviewed);
   byId("review-key").hidden = !review;
-  byId("review-deeper").hidden = !review || review.points.every(({ proven }) => proven);
-  byId("graph").replaceChildren(review ? drawGraph(review, view.at, goToMove) : "");
-  if (review) {
-    fillIfChanged(byId("findings"), drawVerdict(review));
-  } else if (view.moves.length <= OPENING_LENGTH) {
-    byId("findings").replaceChildren(caption("Play a game, or paste one below, to review it."));
-  } else {
-    byId("findings").replaceChildren(caption(`Reviewing, for about ${reviewed.seconds} seconds…`));
-    askForReview();
-  }
+  byId("review-deeper").hidden = !review || !done || settled;
+  keepReviewing();
 }
 
 export const REVIEW_ACTIONS = {
   "review-deeper"() {
-    const seconds = reviewed.seconds * DEEPER_FACTOR;
-    reviewed = { ...reviewed, seconds, review: null, waitingAt: view.at };
+    const effort = reviewed.effort * DEEPER_FACTOR;
+    Object.assign(reviewed, { effort, done: false, ledTo: view.at });
     go({});
   },
   "back-to-review": () => go(reviewToReturnTo()),

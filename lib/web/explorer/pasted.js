@@ -20,7 +20,7 @@ function readRow(fields) {
   const games = new Set(fields.filter((field) => /^[1-9]( [1-9])+$/.test(field)));
   return games.size === 1
     ? { text: [...games][0], mode: "review" }
-    : { error: `those results hold ${games.size} lists of nine-board moves, so paste just one` };
+    : { error: `those results hold ${games.size} lists of nine-board moves. Paste one game’s row` };
 }
 
 // Returns a `hash` to follow; or the `text` of a position, perhaps with the `mode` that suits it;

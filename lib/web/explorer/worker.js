@@ -2,7 +2,7 @@
 // takes the place of the last: { id, question, seconds }, or null for none.
 //
 // A busy worker gets no messages, and a local file may not share memory with it. So a long search
-// is one short question, asked again for `seconds` or until its answer is settled.
+// is one short question, asked again for `seconds` or until its answer is settled or done.
 
 import { instantiateEngine } from "./wasm.js";
 
@@ -17,7 +17,7 @@ async function serve(request) {
   const end = performance.now() + 1000 * request.seconds;
   for (await breathe(); request === latest; await breathe()) {
     const answer = ask(...request.question);
-    const done = Boolean(answer.settled || answer.error) || performance.now() >= end;
+    const done = Boolean(answer.settled || answer.done || answer.error) || performance.now() >= end;
     postMessage({ id: request.id, answer, done });
     if (done) {
       return;

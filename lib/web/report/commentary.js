@@ -1,8 +1,9 @@
-// What a replay says in words. `shown` is { game, frames, review, at }, as in replay.js.
+// What a replay says in words. `shown` is { game, frames, review, remarks, at }, as in replay.js.
 
 import { cellName } from "../board.js";
 import { caption, html } from "../dom.js";
 import { otherSide } from "../marks.js";
+import { drawFinding } from "../review.js";
 import { agentCommand, isForfeit, isReviewed, layout, subject, summary } from "./data.js";
 import { positionText } from "./frames.js";
 import { nameOf, visible } from "./names.js";
@@ -40,25 +41,16 @@ function deedText(before, { mover, move, fromSquare, capturedSquare, lastSquare 
     : `hopped ${journey}, capturing the ${letterOf(otherSide(mover))} on ${cellName(layout, capturedSquare)}`;
 }
 
-function pastText({ game, frames, at }) {
+// A comment says what was played as well.
+function pastText({ game, frames, remarks, at }) {
   const { number, mover, seconds } = frames[at];
   if (number === 0) {
     return "";
   }
   const timing = seconds === null ? "" : ` (${duration(seconds)})`;
   const how = at <= game.replay.openingLength ? " (opening)" : timing;
-  return `Move ${number}: ${letterOf(mover)} ${deedText(frames[at - 1], frames[at])}${how}. `;
-}
-
-function mistakeText({ frames, review, at }) {
-  const mistake = review?.mistakes.get(at);
-  if (!mistake) {
-    return "";
-  }
-  const better = moveText(frames[at - 1], mistake.better);
-  return mistake.certain
-    ? `A proven mistake: ${better} was better. `
-    : `Probably a mistake: ${better} looks better. `;
+  const deed = `${letterOf(mover)} ${deedText(frames[at - 1], frames[at])}.`;
+  return `Move ${number}${how}: ${remarks.get(at)?.comment ?? deed} `;
 }
 
 export function statusText(shown) {
@@ -66,7 +58,7 @@ export function statusText(shown) {
   const { toMove, mover, number } = frames[at];
   const turn = toMove === mover && number > 0 ? "must hop again" : "to move";
   const next = at < frames.length - 1 ? `${letterOf(toMove)} ${turn}` : endingText(game);
-  return `${pastText(shown)}${mistakeText(shown)}${next}.`;
+  return `${pastText(shown)}${next}.`;
 }
 
 function verdictBox(click, headline, rest) {
@@ -87,46 +79,18 @@ function forfeitVerdict({ game, frames }, stepTo) {
   return verdictBox(toEnd, `${letterOf(loser)} lost by forfeit`, [how, lastWords]);
 }
 
-function losingMoveVerdict({ frames, review }, stepTo) {
-  const at = review.losingFrame;
-  const { mover, number, move } = frames[at];
-  const { better, certain } = review.mistakes.get(at);
-  return verdictBox(
-    () => stepTo(at),
-    `${letterOf(mover)} lost the game with move ${number}`,
-    `, playing ${moveText(frames[at - 1], move)}. Better was ${moveText(frames[at - 1], better)}. ` +
-      (certain ? "This is proven." : "This is an estimate."),
-  );
-}
-
-function provenLossVerdict({ frames, review }, stepTo) {
-  const { loser, at } = review.provenLoss;
-  return verdictBox(
-    () => stepTo(at),
-    `${letterOf(loser)} was proven lost from move ${frames[at].number} on`,
-    review.losingFrame === null ? ". The review found no move that threw the game away." : ".",
-  );
-}
-
 // What decided the game. A forfeit does, whatever was happening on the board.
 export function drawVerdict(shown, stepTo) {
-  const { game, frames, review } = shown;
-  const loss = review?.provenLoss;
+  const { game, review } = shown;
+  const findings = review?.findings.map((finding) => drawFinding(finding, stepTo)) ?? [];
   if (isForfeit(game)) {
-    const onBoard =
-      loss &&
-      `On the board, ${letterOf(loss.loser)} was in a proven loss from move ${frames[loss.at].number} on.`;
-    return [forfeitVerdict(shown, stepTo), onBoard ? caption(onBoard) : ""];
+    const onBoard = findings.length > 0 ? [caption("On the board, until then:"), ...findings] : [];
+    return [forfeitVerdict(shown, stepTo), ...onBoard];
   }
-  if (!review) {
-    return subject === null
-      ? [caption(isReviewed ? "This game has no review." : NOT_REVIEWED)]
-      : [];
+  if (!review && subject === null) {
+    return [caption(isReviewed ? "This game has no review." : NOT_REVIEWED)];
   }
-  return [
-    review.losingFrame !== null && losingMoveVerdict(shown, stepTo),
-    loss && loss.at !== review.losingFrame && provenLossVerdict(shown, stepTo),
-  ].filter(Boolean);
+  return findings;
 }
 
 export const noteText = (note) =>

@@ -4,7 +4,7 @@ import { copyLinkOnClick } from "../address.js";
 import { boardLegend, drawFrame, squareOfMove } from "../board.js";
 import { byId, copyOnClick, html, keepingFocus } from "../dom.js";
 import { markIcon, SIDES } from "../marks.js";
-import { drawGraph, reviewLegend, reviewOf } from "../review.js";
+import { blunderLegend, drawGraph, remarksOn, reviewLegend, reviewOf } from "../review.js";
 import { amendView, currentView, filtersOf, leaveReplay, replaceView } from "./view.js";
 import { commandFor, drawVerdict, endingText, noteText, statusText } from "./commentary.js";
 import { games, layout, parseAnswer } from "./data.js";
@@ -16,7 +16,7 @@ import { duration } from "./words.js";
 const AUTOPLAY_MS = 700;
 
 // `at` is the frame on show, and `first` the earliest that makes sense to show.
-const shown = { game: null, frames: [], review: null, first: 0, at: 0, timer: null };
+const shown = { game: null, frames: [], review: null, remarks: null, first: 0, at: 0, timer: null };
 
 const lastFrame = () => shown.frames.length - 1;
 
@@ -50,7 +50,7 @@ function drawSeat(side, index) {
 
 // After a mistake, the square that should have been played.
 function betterSquare() {
-  const better = shown.review?.mistakes.get(shown.at)?.better;
+  const better = shown.remarks.get(shown.at)?.better;
   return better ? squareOfMove(layout, shown.frames[shown.at - 1], better) : undefined;
 }
 
@@ -130,7 +130,7 @@ function moveButton(frame, at) {
   if (frame.number === 0) {
     return [];
   }
-  const sign = shown.review?.mistakes.get(at)?.sign ?? "";
+  const sign = shown.remarks.get(at)?.sign ?? "";
   const attributes = {
     type: "button",
     class: sign ? "mistake" : "",
@@ -146,11 +146,12 @@ function moveButton(frame, at) {
   );
 }
 
-function showLegend({ frames, review }) {
+function showLegend({ frames, review, remarks }) {
   const journeys = frames.some((frame) => frame.fromSquare >= 0);
+  const better = [...remarks.values()].some((remark) => remark.better);
   const entries = [
-    ...boardLegend(layout, { better: review !== null, journeys }),
-    ...(review ? reviewLegend() : []),
+    ...boardLegend(layout, { better, journeys }),
+    ...(review ? reviewLegend() : [blunderLegend()]),
   ];
   byId("legend").replaceChildren(...entries.map((entry) => html("span", {}, entry)));
 }
@@ -160,7 +161,9 @@ function openGame(game) {
   const frames = framesOf(replay);
   const firstMark = frames.findIndex((frame) => frame.number > 0);
   const first = replay.openingLength > 0 ? Math.max(0, firstMark) : 0;
-  Object.assign(shown, { game, frames, first, review: reviewOf(parseAnswer(replay.review)) });
+  const review = reviewOf(parseAnswer(replay.review));
+  const remarks = review?.remarks ?? remarksOn(replay.blunders);
+  Object.assign(shown, { game, frames, first, review, remarks });
   byId("replay-title").textContent = `Game ${game.id}: ${endingText(game)}`;
   byId("verdict").replaceChildren(...drawVerdict(shown, stepTo));
   byId("note").textContent = noteText(replay.note);

@@ -22,7 +22,6 @@ import {
   LEGAL_CELL,
   movesOf,
   PAGE,
-  THROWN_AWAY,
   withExplorer,
 } from "./support.js";
 
@@ -149,13 +148,6 @@ test("the overview shows what the book proves, and leads into the strategy", () 
     await page.waitForSelector(".value.win.best");
     await follow(page, "#tab-play");
     assert.equal(await movesOf(page), "12");
-  }));
-
-test("a review opens at the move that lost", () =>
-  withExplorer(`#review=${THROWN_AWAY}`, async (page) => {
-    await awaitText(page, ".verdict", /O lost the game with move 26, cell 4 of board 8.*proven/);
-    assert.equal(await hashOf(page), `#review=${THROWN_AWAY}&at=27`);
-    assert.equal(await countOf(page, "#board .better"), 1);
   }));
 
 test("a bad link or position is explained, and stays text", () =>

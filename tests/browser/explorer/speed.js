@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { AGENT, askAgent, exposeEngine, withExplorer } from "./support.js";
+import { AGENT, askAgent, exposeEngine, followWins, withExplorer } from "./support.js";
 
 const POSITIONS = ["12", "28", "5544832913", "1159374826", "2863571949"];
 const DEPTH = 24;
@@ -52,6 +52,20 @@ test("the speed of WebAssembly", () =>
     const speed = (build) => `${(total.nodes / total[build] / 1e6).toFixed(2)}M nodes/s`;
     console.log(`${askAgent("bench", "signature").vector_path}: ${speed("native")}`);
     console.log(`simd128: ${speed("wasm")}, ${(total.native / total.wasm).toFixed(2)} of that`);
+  }));
+
+test("the wait for a Win, along random lines from each class of opening", () =>
+  withExplorer("#explore", async (page) => {
+    let seed = 1;
+    const pick = (count) => (seed = (seed * 48271) % 2147483647) % count;
+    const waits = [];
+    for (const link of await page.$$eval("#classes a", (links) => links.map(({ href }) => href))) {
+      await page.goto(link);
+      waits.push(...(await followWins(page, pick)));
+    }
+    const prompt = waits.filter((seconds) => seconds <= 2).length;
+    const longest = Math.max(...waits).toFixed(1);
+    console.log(`a Win within 2 s at ${prompt} of ${waits.length} turns; longest ${longest} s`);
   }));
 
 test("the time from opening the file until a game is on the board", () =>

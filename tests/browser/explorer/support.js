@@ -46,3 +46,26 @@ export const movesOf = (page) => page.$eval("#tab-openings", ({ hash }) => hash.
 export const labelOf = (page, selector) => page.$eval(selector, (element) => element.ariaLabel);
 
 export const LEGAL_CELL = '#board button[aria-disabled="false"]';
+
+// In Explore, with O to move: plays to the end of the game. O takes the cell that `pick(count)`
+// chooses of those that do not lose at once, and X one marked Win. Returns X's waits, in seconds.
+export async function followWins(page, pick) {
+  const waits = [];
+  const isOver = () => page.$eval("#analysis", (card) => card.hidden);
+  while (!(await isOver())) {
+    const { legal, safe } = await page.$$eval(LEGAL_CELL, (cells) => {
+      const board = (cell) => `[id^=cell-${cell.id.at(-1)}][aria-label*="X would win"]`;
+      const isSafe = (cell) => !document.querySelector(board(cell));
+      return { legal: cells.map(({ id }) => id), safe: cells.filter(isSafe).map(({ id }) => id) };
+    });
+    const choices = safe.length > 0 ? safe : legal;
+    await page.click(`#${choices[pick(choices.length)]}`);
+    const asked = performance.now();
+    await page.waitForSelector(".value.win, #think-longer:not([hidden])");
+    await page.$eval("#think-longer", (button) => button.hidden || button.click());
+    await page.waitForSelector(".value.win");
+    waits.push((performance.now() - asked) / 1000);
+    await page.click("#board button:has(.value.win)");
+  }
+  return waits;
+}
