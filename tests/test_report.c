@@ -90,6 +90,21 @@ static void shards_merge_in_any_order_and_count_once(void **state) {
     assert_contains(run.out, "4 duplicate rows left out");
 }
 
+static void versions_of_a_program_are_rated_apart(void **state) {
+    (void)state;
+    files_write("versions.csv", "x,o,moves,result,cause,x_program,o_program\n"
+                                "ann,bob,5 9 5 8 5 7,x,triple,old,b\n"
+                                "bob,ann,5 9 5 8 5 7,x,triple,b,new\n"
+                                "ann,bob,5 9 5 8 5 7,x,triple,old,\n"
+                                "ann,bob,5 9 5,o,timeout,new,b\n");
+    shell("report versions.csv --html versions.html --review-time 0.001 | tr -s ' '", 0);
+    assert_contains(run.out, " ann 2 2 0 0 100.0%");
+    assert_contains(run.out, " bob 4 2 0 2 50.0%");
+    assert_contains(run.out, " ann (version 2) 2 0 0 2 0.0%");
+    assert_contains(run.err, "several versions of 'ann'");
+    assert_contains(run.err, "the page has no diagnoses");
+}
+
 static void repeats_and_lone_games_count_in_elo(void **state) {
     (void)state;
     files_write("again.csv", HEADER "m,5,3,bob,ann,5 9 5 8 5 7,x,triple,\n"
@@ -220,6 +235,12 @@ static void a_page_is_whole_and_can_be_rewritten(void **state) {
     assert_contains(run.err, "page.html replays only the first 3 of 4 games");
 }
 
+static void a_page_without_reviews_holds_the_blunders(void **state) {
+    (void)state;
+    shell("report one.csv --html plain.html >/dev/null && grep blunders.: plain.html", 0);
+    assert_contains(run.out, "O played board 8, cell 5, which lets X complete 7-8-9 in board 5.");
+}
+
 static void a_failed_write_leaves_the_earlier_page(void **state) {
     (void)state;
     shell("mkdir kept && report one.csv --html kept/page.html && cp kept/page.html before.html", 0);
@@ -262,6 +283,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_text_holds_every_part),
         cmocka_unit_test(shards_merge_in_any_order_and_count_once),
+        cmocka_unit_test(versions_of_a_program_are_rated_apart),
         cmocka_unit_test(repeats_and_lone_games_count_in_elo),
         cmocka_unit_test(games_never_played_give_no_elo_and_no_verdict),
         cmocka_unit_test(groups_that_never_met_are_ranked_apart),
@@ -271,6 +293,7 @@ int main(void) {
         cmocka_unit_test(many_players_stay_readable_up_to_a_limit),
         cmocka_unit_test(faults_are_named),
         cmocka_unit_test(a_page_is_whole_and_can_be_rewritten),
+        cmocka_unit_test(a_page_without_reviews_holds_the_blunders),
         cmocka_unit_test(a_failed_write_leaves_the_earlier_page),
         cmocka_unit_test(a_failed_review_says_why),
         cmocka_unit_test(an_interrupted_review_leaves_a_page_and_no_process),

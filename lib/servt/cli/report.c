@@ -23,7 +23,7 @@ static const char HELP[] =
     "  --replays N            the most games that the page replays (default 20000)\n"
     "  --review               on the page, show each game's evaluation and mistakes, and\n"
     "                         each player's diagnosis\n"
-    "  --review-time SECONDS  review, with this much time for each game (default 1)\n"
+    "  --review-time SECONDS  review, with this much effort for each game (default 1)\n"
     "\n"
     "Examples:\n"
     "  servt report shard-*.csv\n"
@@ -109,16 +109,25 @@ static bool prepare_page(ReportRequest *request, Error *error) {
     return page_check_path(request->page, error);
 }
 
+/* `agent mistakes` finds a player's games by name, so it would pool their versions. */
+static bool diagnose(const ReportRequest *request, const Merge *merge, char *diagnoses[],
+                     Error *error) {
+    if (merge->has_later_versions) {
+        error_warn("the page has no diagnoses: for those, report on one version at a time");
+        return true;
+    }
+    return reviews_diagnose(&merge->tally, request->paths, request->path_count, diagnoses, error);
+}
+
 /* A review that fails or is interrupted still leaves a page, with the games reviewed so far. */
-static bool write_page(const Args *args, ReportRequest *request, const Standings *standings,
-                       Error *error) {
+static bool write_page(const Args *args, ReportRequest *request, const Merge *merge,
+                       const Standings *standings, Error *error) {
     Replays *replays = &request->replays;
     request->review.game = standings->tally->game;
     char *diagnoses[TALLY_MAX_PLAYERS] = {0};
-    bool reviewed =
-        request->review.seconds == 0 ||
-        (wait_stop_on_signals(error) && reviews_add(replays, &request->review, error) &&
-         reviews_diagnose(standings->tally, request->paths, request->path_count, diagnoses, error));
+    bool reviewed = request->review.seconds == 0 ||
+                    (wait_stop_on_signals(error) && reviews_add(replays, &request->review, error) &&
+                     diagnose(request, merge, diagnoses, error));
     PageContent content = {.standings = standings, .replays = replays, .diagnoses = diagnoses};
     bool saved = page_save(request->page, &content, error);
     for (int i = 0; i < standings->tally->player_count; i++) {
@@ -160,7 +169,7 @@ static bool report(const Args *args, ReportRequest *request, Merge *merge, Error
     }
     Standings standings;
     if (!standings_compute(&standings, &merge->tally, request->report.sprt, error) ||
-        (request->page != NULL && !write_page(args, request, &standings, error))) {
+        (request->page != NULL && !write_page(args, request, merge, &standings, error))) {
         return false;
     }
     (request->report.json ? report_write_json : report_write_text)(&standings, stdout);
