@@ -19,7 +19,8 @@
 
 enum { DIGEST_TEXT = 20 };
 
-static const double REVIEW_SECONDS = 0.2;
+/* Enough for a verdict. A class loses thousands of games. */
+static const double REVIEW_SECONDS = 0.1;
 
 /* The parts of a page, as HTML. */
 typedef struct {

@@ -113,20 +113,28 @@ void mistakes_write_diagnosis(FILE *out, const Assessment *assessment, const cha
           out);
 }
 
+/* The losing move, or else the first that the review speaks of, or else the last of the game. */
+static long deciding_move(const char *review, const ListedGame *game) {
+    long move = answer_integer(answer_member(review, "losing_index"));
+    const char *finding = answer_first(answer_member(review, "findings"));
+    for (; move == 0 && finding != NULL; finding = answer_next(finding)) {
+        move = answer_integer(answer_member(finding, "index"));
+    }
+    return move > 0 ? move : game->turns;
+}
+
 static void write_loss(FILE *out, const Assessment *assessment, const Replays *replays, int index,
                        const char *review) {
     const ListedGame *game = &replays->listed[index];
     Side winner = game->outcome == OUTCOME_X_WINS ? SIDE_X : SIDE_O;
-    long move = answer_integer(answer_member(review, "losing_index"));
     char verdict[ANSWER_TEXT];
     fputs("<li>", out);
     html_begin_games_link(out, assessment);
     fprintf(out, "&amp;result=loss&amp;game=%ld&amp;move=%ld\">Game %ld</a>, as %s against ",
-            game->number, move > 0 ? move : game->turns, game->number,
-            winner == SIDE_X ? "O" : "X");
+            game->number, deciding_move(review, game), game->number, winner == SIDE_X ? "O" : "X");
     html_text(out, replays->tally->players[game->players[winner]].name);
     fputs(". ", out);
-    html_text(out, answer_text(answer_member(review, "verdict"), verdict));
+    html_text(out, answer_text(answer_member(review, "conclusion"), verdict));
     fputs("</li>\n", out);
 }
 

@@ -16,10 +16,9 @@ enum { MAX_REVIEW_BYTES = 200 * 1000 * 1000 };
 static bool review(Replay *replay, const ReviewSettings *settings, Error *error) {
     char seconds[32];
     snprintf(seconds, sizeof seconds, "%g", settings->seconds);
-    const char *threads = settings->subject != NULL ? "--threads" : NULL;
     const char *words[] = {
         settings->agent,      "review",      "--json", "--time", seconds, "--game",
-        settings->game->name, replay->moves, threads,  "1",      NULL};
+        settings->game->name, replay->moves, NULL};
     replay->review = consult_agent(words, "a review", error);
     return replay->review != NULL || wait_is_stopped();
 }

@@ -8,10 +8,10 @@
 typedef struct {
     const char *agent; /* the program's path */
     const Game *game;
-    double seconds; /* for each game */
+    double seconds; /* of `agent review --time`, for each game */
 
     /* For one player's feedback, or else NULL. Only the games that they lost on the board are then
-     * reviewed, on one CPU and in silence, as others are being marked meanwhile. */
+     * reviewed, and no progress is shown, as others are being marked meanwhile. */
     const char *subject;
 } ReviewSettings;
 
