@@ -113,28 +113,51 @@ void mistakes_write_diagnosis(FILE *out, const Assessment *assessment, const cha
           out);
 }
 
-/* The losing move, or else the first that the review speaks of, or else the last of the game. */
-static long deciding_move(const char *review, const ListedGame *game) {
-    long move = answer_integer(answer_member(review, "losing_index"));
-    const char *finding = answer_first(answer_member(review, "findings"));
-    for (; move == 0 && finding != NULL; finding = answer_next(finding)) {
-        move = answer_integer(answer_member(finding, "index"));
+/* A side's last move on which the review has a comment, or NULL. */
+static const char *last_slip(const char *review, Side side) {
+    const char *slip = NULL;
+    const char *move = answer_first(answer_member(review, "moves"));
+    for (char text[ANSWER_TEXT]; move != NULL; move = answer_next(move)) {
+        if (*answer_text(answer_member(move, "side"), text) == (side == SIDE_X ? 'x' : 'o') &&
+            *answer_text(answer_member(move, "comment"), text) != '\0') {
+            slip = move;
+        }
     }
-    return move > 0 ? move : game->turns;
+    return slip;
 }
 
-static void write_loss(FILE *out, const Assessment *assessment, const Replays *replays, int index,
-                       const char *review) {
-    const ListedGame *game = &replays->listed[index];
-    Side winner = game->outcome == OUTCOME_X_WINS ? SIDE_X : SIDE_O;
-    char verdict[ANSWER_TEXT];
+/* The losing move, or else where the review's last finding points, or else the end. */
+static long deciding_move(const char *review, const ListedGame *game) {
+    long move = game->turns;
+    const char *finding = answer_first(answer_member(review, "findings"));
+    for (; finding != NULL; finding = answer_next(finding)) {
+        long index = answer_integer(answer_member(finding, "index"));
+        move = index > 0 ? index : move;
+    }
+    long losing = answer_integer(answer_member(review, "losing_index"));
+    return losing > 0 ? losing : move;
+}
+
+/* O begins lost, and so may have no losing move. Then its last slip is the one to learn from. */
+static void write_loss(FILE *out, const Assessment *assessment, const Tally *tally,
+                       const ListedGame *game, const char *review) {
+    Side side = game->outcome == OUTCOME_X_WINS ? SIDE_O : SIDE_X;
+    bool has_losing_move = answer_integer(answer_member(review, "losing_index")) > 0;
+    const char *slip = has_losing_move ? NULL : last_slip(review, side);
+    long move =
+        slip != NULL ? answer_integer(answer_member(slip, "number")) : deciding_move(review, game);
+    char text[ANSWER_TEXT];
     fputs("<li>", out);
     html_begin_games_link(out, assessment);
     fprintf(out, "&amp;result=loss&amp;game=%ld&amp;move=%ld\">Game %ld</a>, as %s against ",
-            game->number, deciding_move(review, game), game->number, winner == SIDE_X ? "O" : "X");
-    html_text(out, replays->tally->players[game->players[winner]].name);
+            game->number, move, game->number, side == SIDE_X ? "X" : "O");
+    html_text(out, tally->players[game->players[side_other(side)]].name);
     fputs(". ", out);
-    html_text(out, answer_text(answer_member(review, "conclusion"), verdict));
+    html_text(out, answer_text(answer_member(review, "conclusion"), text));
+    if (slip != NULL) {
+        fprintf(out, " At move %ld: ", move);
+        html_text(out, answer_text(answer_member(slip, "comment"), text));
+    }
     fputs("</li>\n", out);
 }
 
@@ -145,14 +168,15 @@ void mistakes_write_losses(FILE *out, const Assessment *assessment, const Replay
         const Replay *replay = &replays->games[i];
         const char *review =
             replays->games[replay->reviewed_as > 0 ? replay->reviewed_as - 1 : i].review;
-        if (review != NULL && count++ == LOSSES_UNFOLDED) {
+        if (review == NULL) {
+            continue;
+        }
+        if (count++ == LOSSES_UNFOLDED) {
             fputs("</ul><details class=\"passed\"><summary>The other lost games</summary>"
                   "<ul class=\"findings\">\n",
                   out);
         }
-        if (review != NULL) {
-            write_loss(out, assessment, replays, i, review);
-        }
+        write_loss(out, assessment, replays->tally, &replays->listed[i], review);
     }
     fputs(count > LOSSES_UNFOLDED ? "</ul></details>\n" : "</ul>\n", out);
 }
