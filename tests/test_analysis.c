@@ -80,7 +80,7 @@ static void every_command_knows_the_books_last_move(void **unused) {
     check_says("solve --all --time 0.001 --json 121826243", "\"move\": \"5\", \"value\": \"win\"");
     check_says("review --last --time 0.001 1218262435", "That is right.\n");
     check_first_line("solve --time 0.001 1218262435", "loss");
-    check_first_line("solve --all --time 0.001 1218262435", "LLLLLLLL-");
+    check_first_line("solve --all --time 0.001 1218262435", "LLLLLLLLL");
 }
 
 static void one_move_is_judged_by_what_is_known(void **unused) {

@@ -2,7 +2,9 @@
 #include "agent/explorer/explorer.h"
 
 #ifdef __EMSCRIPTEN__
-#include "agent/bench/bench.h"
+#include "agent/bench/race.h"
+#include "agent/bench/suite.h"
+#include "agent/search/engine.h"
 #include "common/game/nineboard.h"
 
 #include <emscripten.h>

@@ -42,7 +42,12 @@ static inline void take_back(const ForcingNode *node, int cell, PatternId before
     node->board->vacant[cell] += nibbles_one(node->focus);
 }
 
-/* As `endgame_play`, once the mark is placed. `cells` are the mover's from before. */
+/* As `endgame_play`, once the mark is placed. `cells` are the mover's from before.
+ *
+ * `threatens` and `blocks` are all ones or 0, and stand in for branches. The board in play loses an
+ * empty cell, which counted as mobility unless it pointed at a threat of the attacker. A new threat
+ * here takes one from every board with an empty cell that points here, and a block gives it back.
+ */
 static inline ForcingNode advance(const ForcingNode *node, Role mover, Nibbles cells, int cell) {
     Nibbles here = nibbles_one(node->focus);
     Nibbles threatens = nibbles_test(cells, cell, CELL_THREATENS_BIT);
@@ -65,7 +70,18 @@ static inline ForcingNode advance(const ForcingNode *node, Role mover, Nibbles c
 
 static int try_moves(const ForcingNode *node, const ForcingMoves *moves);
 
-/* Returns the attacker's winning move, or GRID_CELLS. */
+/* Returns the attacker's winning move, or GRID_CELLS.
+ *
+ * Cell N leads to board N, so nibble N can stand for both, and one subtraction counts the replies
+ * to all nine moves. Say that the attacker is in board 1, where it holds cell 1, and has a threat
+ * in board 3. In board 5 only cells 1, 3 and 7 are empty. For the move to cell 5:
+ *
+ *     mobility      2   the defender could answer 1 or 7; 3 leads to the threat
+ *     threatening   1   the move makes 1-5-9 a threat, here in board 1
+ *     vacant[1]     1   board 5 has an empty cell that points here
+ *     replies       2 - (1 & 1) = 1, so the move is forcing: only 7 is left
+ *
+ * With cell 7 taken as well, there would be no reply, and the move would be decisive. */
 __attribute__((always_inline)) static inline int attack(const ForcingNode *node) {
     node->board->forcing_steps++;
     Nibbles here = nibbles_one(node->focus);

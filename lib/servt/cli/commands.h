@@ -10,5 +10,6 @@ extern const Command SERVT_CHECK;
 extern const Command SERVT_MARK;
 extern const Command SERVT_PLAY;
 extern const Command SERVT_REPORT;
+extern const Command SERVT_SANDBOX;
 
 #endif

@@ -1,3 +1,0 @@
-#include "agent/bench/race.h"
-#include "agent/bench/suite.h"
-#include "agent/search/engine.h"
