@@ -5,11 +5,17 @@
 #include "common/cli/game_options.h"
 #include "common/protocol/wait.h"
 #include "servt/cli/commands.h"
+#include "servt/mark/build.h"
 #include "servt/mark/marker.h"
+#include "servt/mark/marks_folder.h"
+#include "servt/mark/opponents.h"
+#include "servt/mark/overrides.h"
 #include "servt/mark/tables.h"
 #include "servt/mark/wrap.h"
 #include "servt/process/reference.h"
+#include "servt/process/sandbox.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,21 +23,20 @@ enum { DEFAULT_BUILD_SECONDS = 60, DEFAULT_MEGABYTES = 64, MOST_MEGABYTES = 1000
 enum { MOST_ROUNDS = 1000 };
 
 static const char HELP[] =
-    "usage: servt mark [OPTION]... FOLDER --against OPPONENT...\n"
+    "usage: servt mark [OPTION]... CLASS --against OPPONENT...\n"
     "\n"
-    "Builds, checks and plays each subfolder of FOLDER: a Makefile that gives `agent`, C or C++\n"
-    "sources, Agent.java, agent.py, or agent.pl with agent.wrap. Writes marks.csv, a page for "
-    "each\n"
-    "student, an index, and an entrants file for a tournament. Run it again to go on after a "
-    "stop,\n"
-    "or to add a submission or an opponent: only the missing games are played.\n"
+    "Finds each student's agent, in C, C++, Java, Python or Prolog, and builds, checks and plays "
+    "it\n"
+    "in a sandbox. CLASS is a download from Moodle, Canvas or Classroom, or any folder or archive\n"
+    "with a folder for each student. Writes marks.csv, a page for each student, an index, and an\n"
+    "entrants file for a tournament. Run it again to go on: only the missing games are played.\n"
     "\n"
     "  --against OPPONENT  an entrant as in `servt match`, such as rung:4; give it once for each\n"
-    "  --out FOLDER        for the marks and the work (default marks)\n"
-    "  --wrap COMMAND      build and run submissions under it, such as nineboard-sandbox;\n"
-    "                      without it, they run with your rights\n"
-    "  --overrides FILE    for odd submissions, a line each: [NAME] and then the agent's command,\n"
-    "                      a language, or build: and a command\n"
+    "  --out FOLDER        for the marks and the work of one class (default marks)\n"
+    "  --no-sandbox        build and run submissions with your own rights\n"
+    "  --wrap COMMAND      build and run them under this command, in place of the sandbox\n"
+    "  --overrides FILE    for odd submissions, a line each: [NAME/FILE], or [NAME] and then the\n"
+    "                      agent's command, a language, or build: and a command\n"
     "  --retry             start afresh on every submission whose status is not ok\n"
     "  --openings WHICH    classes (the default: 15), all (81), or a file of positions\n"
     "  --rounds N          play every opening N times with each colour (default 1)\n"
@@ -45,12 +50,13 @@ static const char HELP[] =
     "  --shard I/N         mark only slice I of N of the class, in the same --out folder\n"
     "\n"
     "Example:\n"
-    "  servt mark submissions --against random --against rung:4 --wrap nineboard-sandbox\n";
+    "  servt mark class.zip --against random --against rung:4\n";
 
 typedef struct {
     Marking marking;
     const char *folder, *overrides, *openings, *wrap;
-    char out[PATH_MAX];
+    bool no_sandbox;
+    char out[PATH_MAX], own_overrides[PATH_MAX];
     int counts[STATUS_COUNT]; /* in this shard */
     int players;              /* in the entrants file */
 } MarkRun;
@@ -71,8 +77,8 @@ static void take_folder(Args *args, void *context) {
     const char *word = args_operand(args);
     if (run->folder != NULL) {
         args_misuse(args,
-                    "unexpected '%s': name the one folder that holds all the submissions, and put "
-                    "--against before each opponent",
+                    "unexpected '%s': name the one folder or archive that holds all the "
+                    "submissions, and put --against before each opponent",
                     word);
     }
     run->folder = word;
@@ -83,6 +89,7 @@ static void read_arguments(Args *args, MarkRun *run) {
     const Option options[] = {
         option_custom("--against", take_opponent, &marking->opponents),
         option_text("--out", &marking->out),
+        option_flag("--no-sandbox", &run->no_sandbox),
         option_text("--wrap", &run->wrap),
         option_text("--overrides", &run->overrides),
         option_flag("--retry", &marking->retry),
@@ -102,7 +109,7 @@ static void read_arguments(Args *args, MarkRun *run) {
     };
     args_parse(args, options);
     if (run->folder == NULL) {
-        args_misuse(args, "the folder of submissions is needed");
+        args_misuse(args, "the folder or archive of submissions is needed");
     }
     if (marking->opponents.count == 0) {
         args_misuse(args, "an opponent is needed, such as --against random");
@@ -117,24 +124,46 @@ static void read_arguments(Args *args, MarkRun *run) {
     marking->out = run->out;
 }
 
-static bool load_inputs(MarkRun *run, Error *error) {
+static bool choose_confinement(MarkRun *run, Error *error) {
     Marking *marking = &run->marking;
     marking->wrap = run->wrap != NULL ? wrap_prepare(run->wrap, error) : strdup("");
     if (marking->wrap == NULL) {
         return error_set(error, "--wrap: %s", run->wrap != NULL ? error->text : "out of memory");
     }
-    return openings_load(&marking->openings, marking->terms.game, run->openings, error) &&
-           submissions_find(&marking->submissions, run->folder, error) &&
-           (run->overrides == NULL ||
-            submissions_read_overrides(&marking->submissions, run->overrides, error));
+    if (run->wrap != NULL || run->no_sandbox) {
+        return true;
+    }
+    marking->sandbox = sandbox_wrap(NULL, error);
+    return (marking->sandbox != NULL && sandbox_probe(marking->sandbox, error)) ||
+           error_set(error, "%s; or give --no-sandbox, to run the submissions with your own rights",
+                     error->text);
+}
+
+static bool read_overrides(MarkRun *run, Error *error) {
+    Submissions *submissions = &run->marking.submissions;
+    path_format(run->own_overrides, "%s/overrides.txt", run->out);
+    return (run->overrides == NULL || overrides_read(submissions, run->overrides, error)) &&
+           (!path_exists(run->own_overrides) ||
+            overrides_read(submissions, run->own_overrides, error));
+}
+
+/* Whatever can be mistyped is looked at before the output folder is made. */
+static bool prepare(MarkRun *run, Error *error) {
+    Marking *marking = &run->marking;
+    if (realpath(run->folder, marking->submissions.download) == NULL) {
+        return error_set(error, "cannot read %s: %s", run->folder, strerror(errno));
+    }
+    return reference_agent_path(error) != NULL &&
+           openings_load(&marking->openings, marking->terms.game, run->openings, error) &&
+           opponents_read(marking, error) && wait_stop_on_signals(error) &&
+           choose_confinement(run, error) && marks_folder_make(marking, error) &&
+           (run->wrap == NULL || build_try_wrap(marking, error)) &&
+           marks_folder_admit_class(marking, error) && read_overrides(run, error) &&
+           opponents_date_old_games(marking, error);
 }
 
 static void warn_of_settings(const Args *args, const MarkRun *run) {
     const Marking *marking = &run->marking;
-    if (run->wrap == NULL) {
-        args_tell(args, "submissions are built and run with your rights, so they can read and "
-                        "change your files; --wrap puts them in a sandbox");
-    }
     if (marking->jobs > system_cpu_count()) {
         args_tell(args, "%d games at once on %d CPUs: students may lose on time", marking->jobs,
                   system_cpu_count());
@@ -156,6 +185,11 @@ static void warn_of_settings(const Args *args, const MarkRun *run) {
 static void tell_of_submission(void *context, int index, const Assessment *assessment) {
     MarkRun *run = context;
     run->players += assessment->status == STATUS_OK;
+    Error error;
+    if (!overrides_offer(run->own_overrides, assessment->submission, assessment->choice.rivals,
+                         assessment->choice.rival_count, &error)) {
+        error_warn("%s", error.text);
+    }
     if (!marker_has(&run->marking, index)) {
         return;
     }
@@ -188,8 +222,12 @@ static int print_summary(const MarkRun *run) {
     }
     printf(".\nThe marks are in %s/marks.csv, and %s/index.html leads to each student's page.\n",
            run->out, run->out);
-    if (run->counts[STATUS_AMBIGUOUS] + run->counts[STATUS_NOT_RECOGNISED] > 0) {
-        puts("To say which program a submission is, see --overrides.");
+    if (run->counts[STATUS_AMBIGUOUS] > 0) {
+        printf("Choose among the ambiguous programs in %s, and run this again.\n",
+               run->own_overrides);
+    }
+    if (run->counts[STATUS_NOT_RECOGNISED] > 0) {
+        puts("To say how to run a submission that is not recognised, see --overrides.");
     }
     if (run->players > 1 && open == 0) {
         printf("For a tournament, give `servt match --entrants` the file %s/entrants.txt\n",
@@ -205,6 +243,7 @@ static int run_mark(Args *args) {
                          .rounds = 1,
                          .terms = terms_default(),
                          .seed = 1,
+                         .connect_seconds = LAUNCH_CONNECT_SECONDS,
                          .build_seconds = DEFAULT_BUILD_SECONDS,
                          .check_budget = CHECK_DEFAULT_BUDGET,
                          .max_megabytes = DEFAULT_MEGABYTES,
@@ -216,8 +255,7 @@ static int run_mark(Args *args) {
     read_arguments(args, &run);
     reference_locate_agent(command_program_path());
     Error error;
-    if (reference_agent_path(&error) == NULL || !load_inputs(&run, &error) ||
-        !wait_stop_on_signals(&error) || !marker_prepare(marking, &error)) {
+    if (!prepare(&run, &error)) {
         args_fail(args, "%s", error.text);
     }
     warn_of_settings(args, &run);

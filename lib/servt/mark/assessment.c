@@ -1,63 +1,15 @@
 #include "servt/mark/assessment.h"
 
-#include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/base/wholefile.h"
 #include "common/results/reader.h"
-#include "servt/mark/folder.h"
-#include "servt/mark/wrap.h"
+#include "servt/mark/opponents.h"
+#include "servt/mark/symptom.h"
+#include "servt/process/stderr_digest.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-static const char *const STATUS_NAMES[STATUS_COUNT] = {
-    [STATUS_OK] = "ok",
-    [STATUS_ALL_FORFEITED] = "all_forfeited",
-    [STATUS_BUILD_FAILED] = "build_failed",
-    [STATUS_NOT_RECOGNISED] = "not_recognised",
-    [STATUS_AMBIGUOUS] = "ambiguous",
-    [STATUS_TOO_LARGE] = "too_large",
-    [STATUS_BAD_ARCHIVE] = "bad_archive",
-    [STATUS_BAD_OVERRIDE] = "bad_override",
-    [STATUS_UNREADABLE] = "unreadable",
-    [STATUS_MISSING_TOOL] = "missing_tool",
-    [STATUS_UNFINISHED] = "unfinished",
-};
-
-const char *status_name(Status status) {
-    return STATUS_NAMES[status];
-}
-
-static Snapshot empty_snapshot(const Assessment *assessment) {
-    const Recipe *recipe = &assessment->recipe;
-    return (Snapshot){.root = assessment->root,
-                      .max_bytes = (int64_t)assessment->marking->max_megabytes * MEGABYTE,
-                      .keeps_built = recipe->build[0] == '\0'};
-}
-
-/* Returns STATUS_UNFINISHED if there is something to build. */
-static Status recognise(Assessment *assessment) {
-    EntryKind kind = path_kind(assessment->root, assessment->root);
-    if (kind != ENTRY_FOLDER) {
-        error_set(&assessment->note, "it is %s",
-                  kind == ENTRY_LINK ? "a link, and links are not followed" : "not a folder");
-        return STATUS_NOT_RECOGNISED;
-    }
-    RecipeStatus found = recipe_find(&assessment->recipe, assessment->root,
-                                     &assessment->submission->override, &assessment->note);
-    if (found != RECIPE_FOUND) {
-        return found == RECIPE_NONE      ? STATUS_NOT_RECOGNISED
-               : found == RECIPE_SEVERAL ? STATUS_AMBIGUOUS
-                                         : STATUS_UNREADABLE;
-    }
-    assessment->snapshot = empty_snapshot(assessment);
-    if (!snapshot_take(&assessment->snapshot, assessment->recipe.folder, NULL, &assessment->note)) {
-        return assessment->snapshot.too_large ? STATUS_TOO_LARGE : STATUS_UNREADABLE;
-    }
-    return STATUS_UNFINISHED;
-}
 
 /* A student may have an opponent's name, and a game needs two. */
 static void name_player(Assessment *assessment) {
@@ -71,67 +23,23 @@ static void name_player(Assessment *assessment) {
 }
 
 void assessment_open(Assessment *assessment, const Marking *marking, const Submission *submission) {
-    *assessment = (Assessment){.marking = marking, .submission = submission, .recipe.language = ""};
-    path_format(assessment->root, "%s/%s", marking->submissions.folder, submission->name);
-    text_escape_for_file(assessment->title, sizeof assessment->title, submission->name,
-                         strlen(submission->name));
+    *assessment =
+        (Assessment){.marking = marking, .submission = submission, .root = submission->folder};
+    text_escape_for_file(assessment->title, sizeof assessment->title, submission->title,
+                         strlen(submission->title));
     name_player(assessment);
-    assessment->status = recognise(assessment);
-    if (assessment->status != STATUS_UNFINISHED) {
-        return;
-    }
-    assessment->command = wrap_agent(marking->wrap, assessment->recipe.command);
-    if (assessment->command == NULL) {
-        error_set(&assessment->note, "out of memory");
-        return;
-    }
-    uint64_t version = key_with_text(assessment->snapshot.digest, assessment->recipe.build);
-    path_format(assessment->work, "%s/work/%s/%016" PRIx64, marking->out, submission->label,
-                key_with_text(version, assessment->command));
-    path_format(assessment->copy, "%s/copy", assessment->work);
+    lineup_open(&assessment->lineup, marking, submission);
     assessment_refresh(assessment);
 }
 
 void assessment_close(Assessment *assessment) {
     tally_free(&assessment->tally);
     free(assessment->command);
-}
-
-bool assessment_copy(const Assessment *assessment, Error *error) {
-    Snapshot snapshot = empty_snapshot(assessment);
-    return folder_remove(assessment->work, error) &&
-           snapshot_take(&snapshot, assessment->recipe.folder, assessment->copy, error);
+    lineup_close(&assessment->lineup);
 }
 
 char *assessment_build_log(const Assessment *assessment, char path[PATH_MAX]) {
-    return path_format(path, "%s/build.log", assessment->work);
-}
-
-static char *build_path(const Assessment *assessment, char path[PATH_MAX]) {
-    return path_format(path, "%s/build.txt", assessment->work);
-}
-
-/* The status on one line, and then the note. */
-bool assessment_save_build(const Assessment *assessment, Status status, const char *note,
-                           Error *error) {
-    char path[PATH_MAX];
-    char text[2 * sizeof assessment->note.text];
-    snprintf(text, sizeof text, "%s\n%s", status_name(status), note);
-    return path_write(build_path(assessment, path), text, error);
-}
-
-static Status load_build(Assessment *assessment) {
-    char path[PATH_MAX];
-    char text[2 * sizeof assessment->note.text];
-    path_read_start(build_path(assessment, path), text, sizeof text);
-    size_t length = strcspn(text, "\n");
-    for (Status status = 0; status < STATUS_COUNT && text[length] != '\0'; status++) {
-        if (strncmp(text, status_name(status), length) == 0) {
-            error_set(&assessment->note, "%s", text + length + 1);
-            return status;
-        }
-    }
-    return STATUS_UNFINISHED;
+    return candidate_build_log(assessment->choice.chosen, path);
 }
 
 static char *findings_path(const Assessment *assessment, char path[PATH_MAX]) {
@@ -161,32 +69,51 @@ static bool load_findings(Assessment *assessment) {
     if (file != NULL) {
         fclose(file);
     }
-    return loaded;
+    const Findings *findings = &assessment->findings;
+    return loaded && !symptom_of_lower_limit(findings->details[TOPIC_CONNECTING], "connect",
+                                             assessment->marking->connect_seconds);
 }
 
 bool assessment_match(const Assessment *assessment, int opponent, Match *match, char path[PATH_MAX],
                       Error *error) {
     const Marking *marking = assessment->marking;
-    *match = (Match){.openings = marking->openings,
-                     .terms = marking->terms,
-                     .seed = marking->seed,
-                     .connect_seconds = marking->connect_seconds};
-    match->entrants.list[match->entrants.count++] = (Entrant){.name = (char *)assessment->player,
-                                                              .command = assessment->command,
-                                                              .folder = (char *)assessment->copy,
-                                                              .folder_as_written = ""};
-    match->entrants.list[match->entrants.count++] = marking->opponents.list[opponent];
-    ScheduleShape shape = {.entrants = 2,
-                           .openings = marking->openings.count,
-                           .rounds = marking->rounds,
-                           .shard = 1,
-                           .shards = 1};
-    if (!schedule_start(&match->schedule, shape, error)) {
+    if (!candidate_match(assessment->choice.chosen, marking, assessment->player,
+                         &marking->opponents.list[opponent], &marking->openings, marking->rounds,
+                         match, error)) {
         return false;
     }
-    match_set_fingerprint(match);
     path_format(path, "%s/games-%s.csv", assessment->work, match->fingerprint);
     return true;
+}
+
+/* A run may have been killed before it wrote the whole of the first line. */
+static bool has_header(const char *path) {
+    char start[RESULTS_HEADER_TEXT];
+    path_read_start(path, start, sizeof start);
+    return strchr(start, '\n') != NULL;
+}
+
+Outdated assessment_games_are_outdated(const Assessment *assessment, int opponent,
+                                       const char *path) {
+    const Marking *marking = assessment->marking;
+    Error error;
+    ResultsReader *reader = has_header(path) ? results_open(path, &error) : NULL;
+    if (reader == NULL) {
+        return OUTDATED_NOT;
+    }
+    Outdated outdated = OUTDATED_NOT;
+    const ResultRow *row;
+    while (outdated == OUTDATED_NOT && results_next(reader, &row, &error) == RESULTS_ROW) {
+        Side other = strcmp(row->names[SIDE_X], assessment->player) == 0 ? SIDE_O : SIDE_X;
+        if (!opponents_played(marking, opponent, row->programs[other])) {
+            outdated = OUTDATED_OPPONENT;
+        } else if (symptom_of_lower_limit(row->note, "connect", marking->connect_seconds) ||
+                   symptom_of_lack_in_forfeit(row->cause, row->note, NULL)) {
+            outdated = OUTDATED_FORFEIT;
+        }
+    }
+    results_close(reader);
+    return outdated;
 }
 
 /* Games beyond the schedule are from a run with more rounds. */
@@ -197,9 +124,8 @@ static bool read_match(const Assessment *assessment, int opponent, GameVisitor *
     if (!assessment_match(assessment, opponent, &match, path, error)) {
         return false;
     }
-    char header[RESULTS_HEADER_TEXT];
-    struct stat file;
-    bool begun = stat(path, &file) == 0 && (size_t)file.st_size > strlen(results_header(header));
+    bool begun = has_header(path) &&
+                 assessment_games_are_outdated(assessment, opponent, path) == OUTDATED_NOT;
     ResultsReader *reader = begun ? results_open(path, error) : NULL;
     bool good = !begun || reader != NULL;
     long games = match.schedule.games;
@@ -243,21 +169,31 @@ static bool count_game(void *context, int opponent, const ResultRow *row, Error 
     return tally_add(&assessment->tally, row, error);
 }
 
-void assessment_refresh(Assessment *assessment) {
-    tally_free(&assessment->tally);
-    memset(assessment->games, 0, sizeof assessment->games);
-    memset(assessment->forfeit_notes, 0, sizeof assessment->forfeit_notes);
-    assessment->games_digest = 0;
-    assessment->note = (Error){""};
-    assessment->status = load_build(assessment);
-    assessment->built = assessment->status == STATUS_OK && path_exists(assessment->copy);
-    assessment->checked = assessment->built && load_findings(assessment);
-    if (assessment->status != STATUS_OK) {
-        return;
+static void describe_program(Assessment *assessment, const Candidate *chosen) {
+    const Marking *marking = assessment->marking;
+    const Source *source = chosen->source;
+    path_format(assessment->program, "%s", source != NULL ? source->shown : "");
+    assessment->source[0] = '\0';
+    if (source != NULL && chosen->work[0] != '\0') {
+        path_format(assessment->source, "%s/%s", chosen->copy + strlen(marking->out) + 1,
+                    chosen->recipe.main);
     }
+    assessment->passed_over = assessment->choice.passed_over;
+    assessment->is_starter = chosen->manner == MANNER_STARTER;
+    assessment->recipe = chosen->recipe;
+    assessment->work = chosen->work;
+    assessment->copy = chosen->copy;
+    assessment->built = chosen->is_built;
+    free(assessment->command);
+    assessment->command =
+        chosen->command != NULL ? launch_wrapped(marking->sandbox, chosen->command) : NULL;
+}
+
+static void count_games(Assessment *assessment) {
     assessment->status = STATUS_UNFINISHED;
-    Error error;
-    if (assessment->built && !assessment_read_games(assessment, count_game, assessment, &error)) {
+    Error error = {"out of memory"};
+    if (assessment->command == NULL ||
+        !assessment_read_games(assessment, count_game, assessment, &error)) {
         assessment->note = error;
         return;
     }
@@ -268,6 +204,24 @@ void assessment_refresh(Assessment *assessment) {
     } else {
         error_set(&assessment->note, "%ld of its %ld games are played",
                   tally_games(&assessment->tally), games);
+    }
+}
+
+void assessment_refresh(Assessment *assessment) {
+    static const Candidate NOBODY = {.recipe.language = "", .manner = MANNER_UNTRIED};
+    tally_free(&assessment->tally);
+    memset(assessment->games, 0, sizeof assessment->games);
+    memset(assessment->forfeit_notes, 0, sizeof assessment->forfeit_notes);
+    assessment->games_digest = 0;
+    lineup_refresh(&assessment->lineup);
+    choice_make(&assessment->choice, &assessment->lineup);
+    const Candidate *chosen = assessment->choice.chosen;
+    describe_program(assessment, chosen != NULL ? chosen : &NOBODY);
+    assessment->status = chosen != NULL ? chosen->status : assessment->choice.status;
+    assessment->note = chosen != NULL ? chosen->note : assessment->choice.note;
+    assessment->checked = assessment->built && load_findings(assessment);
+    if (assessment->status == STATUS_OK) {
+        count_games(assessment);
     }
 }
 
@@ -308,42 +262,26 @@ long assessment_forfeits(const Assessment *assessment) {
     return forfeits;
 }
 
-/* Java says the same at every start, and ends an error with its stack. */
-static bool is_telling(const char *line) {
-    return strncmp(line, "\\tat ", strlen("\\tat ")) != 0 &&
-           strncmp(line, "Picked up ", strlen("Picked up ")) != 0;
-}
-
-/* What it did, and of its stderr only the last line, which is where Python names the error. */
-static void describe_forfeit(const char *note, Error *description) {
-    static const char LINE_BREAK[] = "\\n";
-    const char *tail = strstr(note, ASSESSMENT_STDERR_MARK);
-    int length = tail != NULL ? (int)(tail - note) : INT_MAX;
-    error_set(description, "%.*s", length, note);
-    for (const char *line = tail != NULL ? tail + strlen(ASSESSMENT_STDERR_MARK) : "";
-         *line != '\0';) {
-        const char *end = strstr(line, LINE_BREAK);
-        if (is_telling(line)) {
-            error_set(description, "%.*s: %.*s", length, note,
-                      end != NULL ? (int)(end - line) : INT_MAX, line);
-        }
-        line = end != NULL ? end + strlen(LINE_BREAK) : "";
-    }
+static void add_remark(Error *text, const char *start, const char *remark) {
+    error_set(text, "%s%s%s%s", text->text, text->text[0] != '\0' ? "; " : "", start, remark);
 }
 
 void assessment_describe(const Assessment *assessment, Error *description) {
     Error text = assessment->note;
     for (Cause cause = CAUSE_COUNT; cause-- > 0 && text.text[0] == '\0';) {
         if (assessment->forfeit_notes[cause][0] != '\0') {
-            describe_forfeit(assessment->forfeit_notes[cause], &text);
-            error_set(&text, "forfeited %ld of %ld games: %s", assessment_forfeits(assessment),
-                      tally_games(&assessment->tally), text.text);
+            ForfeitNote parts = digest_split_note(assessment->forfeit_notes[cause]);
+            error_set(&text, "forfeited %ld of %ld games: %s%s%s", assessment_forfeits(assessment),
+                      tally_games(&assessment->tally), parts.fault,
+                      parts.error[0] != '\0' ? ": " : "", parts.error);
         }
     }
-    const Snapshot *snapshot = &assessment->snapshot;
-    if (snapshot->left_out_count > 0) {
-        error_set(&text, "%s%sleft out: %s%s", text.text, text.text[0] != '\0' ? "; " : "",
-                  snapshot->left_out.text, snapshot->left_out_count > 1 ? " and more" : "");
+    if (assessment->is_starter) {
+        add_remark(&text, assessment->program[0] != '\0' ? assessment->program : "it",
+                   " answers at once and at random, like the course's starter");
+    }
+    if (assessment->passed_over.text[0] != '\0') {
+        add_remark(&text, "passed over: ", assessment->passed_over.text);
     }
     text_escape(description->text, sizeof description->text, text.text, strlen(text.text));
 }

@@ -1,40 +1,11 @@
 /* What is known of one submission. It is read from the output folder, which is the only record: so
- * a run can be killed at any time, and several can share the folder.
- *
- * The work on a submission lies in OUT/work/LABEL/VERSION. The version is a digest of its files and
- * commands, and each file in there is named after the settings that it depends on. */
+ * a run can be killed at any time, and several can share the folder. */
 #ifndef SERVT_MARK_ASSESSMENT_H
 #define SERVT_MARK_ASSESSMENT_H
 
 #include "servt/check/check.h"
-#include "servt/mark/marking.h"
-#include "servt/mark/snapshot.h"
+#include "servt/mark/choice.h"
 #include "servt/stats/tally.h"
-
-typedef enum {
-    STATUS_OK,
-    STATUS_ALL_FORFEITED,
-    STATUS_BUILD_FAILED,
-    STATUS_NOT_RECOGNISED,
-    STATUS_AMBIGUOUS,
-    STATUS_TOO_LARGE,
-    STATUS_BAD_ARCHIVE,
-    STATUS_UNREADABLE, /* This and the rest are no fault of the student's. */
-    STATUS_MISSING_TOOL,
-    STATUS_BAD_OVERRIDE,
-    STATUS_UNFINISHED,
-    STATUS_COUNT
-} Status;
-
-/* In the note of a forfeit, what comes before the end of the agent's stderr. */
-#define ASSESSMENT_STDERR_MARK "; stderr: "
-
-/* As marks.csv has it. */
-const char *status_name(Status status);
-
-static inline bool status_is_final(Status status) {
-    return status < STATUS_UNREADABLE;
-}
 
 typedef struct {
     const Marking *marking;
@@ -42,18 +13,20 @@ typedef struct {
     Status status;
     Error note; /* the reason for a status, or "" */
 
-    char title[4 * NAME_MAX + 1]; /* its name, as one line of UTF-8 */
-    char root[PATH_MAX];          /* the submission's real path */
-    char program[PATH_MAX];       /* the main source file's path within the submission, or "" */
-    char source[PATH_MAX];        /* that file in `copy`, as a path from the output folder, or "" */
-    Error passed_over;            /* the other programs, as in "src/agent.c (a starter)", or "" */
-    bool is_starter;              /* What was marked answers at once and at random. */
-    Recipe recipe;
-    Snapshot snapshot;
-    char work[PATH_MAX]; /* "" if it cannot be built at all */
-    char copy[PATH_MAX]; /* in `work`: where it is built and run */
-    char *command;       /* under the wrapper */
+    char title[4 * NAME_MAX + 1]; /* the student's name, as one line of UTF-8 */
     char player[RESULTS_MAX_NAME + 1];
+    const char *root; /* the submission's real path */
+    Lineup lineup;
+    Choice choice;
+
+    /* Of the program that is marked. Each is empty until one is chosen. */
+    char program[PATH_MAX]; /* the main source file's path within the submission */
+    char source[PATH_MAX];  /* that file in `copy`, as a path from the output folder */
+    Error passed_over;      /* the other programs, as in "src/agent.c (a starter)" */
+    bool is_starter;        /* It answers at once and at random. */
+    Recipe recipe;
+    const char *work, *copy; /* as in a Candidate */
+    char *command;           /* under every wrapper, as for an entrants file */
 
     bool built, checked;
     Findings findings;
@@ -71,18 +44,19 @@ void assessment_refresh(Assessment *assessment);
 
 void assessment_close(Assessment *assessment);
 
-/* Copies the submission to `copy`, in place of all earlier work on this version. */
-bool assessment_copy(const Assessment *assessment, Error *error);
-
 char *assessment_build_log(const Assessment *assessment, char path[PATH_MAX]);
-bool assessment_save_build(const Assessment *assessment, Status status, const char *note,
-                           Error *error);
 bool assessment_save_findings(const Assessment *assessment, const Findings *findings, Error *error);
 
 /* Its match against one opponent, in which it is entrant 0, and that match's results file. The
  * match borrows all but its schedule, which the caller frees. */
 bool assessment_match(const Assessment *assessment, int opponent, Match *match, char path[PATH_MAX],
                       Error *error);
+
+/* Whether a match's results file holds games that must be played again: against another version of
+ * the opponent, or lost for a reason that no longer holds. None of its games then counts. */
+typedef enum { OUTDATED_NOT, OUTDATED_OPPONENT, OUTDATED_FORFEIT } Outdated;
+Outdated assessment_games_are_outdated(const Assessment *assessment, int opponent,
+                                       const char *path);
 
 /* Goes through the games, numbered on from one opponent to the next. */
 typedef bool GameVisitor(void *context, int opponent, const ResultRow *row, Error *error);
@@ -101,7 +75,7 @@ Score assessment_total_score(const Assessment *assessment, int side);
 
 long assessment_forfeits(const Assessment *assessment);
 
-/* The note, with the forfeits and the files left out, for the teacher's tables. */
+/* The note, with the forfeits and what was passed over, for the teacher's tables. */
 void assessment_describe(const Assessment *assessment, Error *description);
 
 #endif

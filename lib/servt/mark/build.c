@@ -5,56 +5,37 @@
 #include "common/base/textfile.h"
 #include "common/protocol/wait.h"
 #include "servt/mark/folder.h"
-#include "servt/mark/wrap.h"
-#include "servt/process/pause.h"
-#include "servt/process/process.h"
+#include "servt/mark/pattern.h"
+#include "servt/mark/symptom.h"
+#include "servt/process/output_log.h"
 
-#include <stdlib.h>
+#include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
-/* For steps that run none of the student's code, and so take long only on a machine in trouble. */
+/* For steps that take long only on a machine in trouble. */
 #define OWN_STEP_SECONDS 120.0
 
 /* A build may leave this many times the size limit of a submission. */
 enum { BUILT_SIZE_FACTOR = 4 };
 
-typedef enum { STEP_SUCCEEDED, STEP_FAILED, STEP_TIMED_OUT } StepOutcome;
+enum { OUTPUT_TEXT = 3 * OUTPUT_LOG_PART_BYTES };
 
-typedef struct {
-    const char *wrap, *folder, *log;
-    double seconds;
-    StepOutcome outcome;
-} Step;
-
-static bool run_step(Step *step, const char *script, Error *error) {
-    char *wrapped = wrap_build(step->wrap, script);
-    Process process;
-    unlink(step->log);
-    bool started = wrapped != NULL
-                       ? process_start_script(&process, wrapped, step->folder, step->log, error)
-                       : error_set(error, "out of memory");
-    free(wrapped);
-    if (!started) {
-        return false;
-    }
-    process_end(&process, system_seconds() + step->seconds);
-    step->outcome = !process.report.left         ? STEP_TIMED_OUT
-                    : process.report.status == 0 ? STEP_SUCCEEDED
-                                                 : STEP_FAILED;
-    return !process.report.refused ||
-           error_set(error, "cannot start a process: too many processes, or too little memory");
+static Job job_in_copy(const Candidate *candidate, const Marking *marking, const char *script,
+                       const char *log) {
+    return (Job){.script = script,
+                 .folder = candidate->copy,
+                 .wrap = marking_confinement(marking),
+                 .log_path = log,
+                 .seconds = OWN_STEP_SECONDS};
 }
 
 /* The first line that speaks of an error, or else the last. */
-static void summarise_log(const char *log, Error *summary) {
+static void summarise(char *output, Error *summary) {
     static const char *const SIGNS[] = {"error", "undefined reference", "multiple definition",
                                         "***"};
-    char text[32 * 1024];
-    path_read_start(log, text, sizeof text);
     error_set(summary, "it failed without a message");
     char *rest;
-    for (char *line = strtok_r(text, "\n", &rest); line != NULL;
+    for (char *line = strtok_r(output, "\n", &rest); line != NULL;
          line = strtok_r(NULL, "\n", &rest)) {
         error_set(summary, "%s", textfile_trim(line));
         for (size_t i = 0; i < sizeof SIGNS / sizeof *SIGNS; i++) {
@@ -66,77 +47,139 @@ static void summarise_log(const char *log, Error *summary) {
     }
 }
 
-static bool find_tools(Step *step, const Recipe *recipe, Error *error) {
-    char script[512];
+bool build_try_tools(const Candidate *candidate, const Marking *marking, Error *lack,
+                     Error *error) {
+    char script[256];
     snprintf(script, sizeof script,
-             "cd /; lacks() { echo \"$1 is not installed%s\"; exit 1; }\n"
-             "for tool in %s; do command -v $tool >/dev/null || lacks $tool; done\n%s",
-             *step->wrap != '\0' ? ", or the wrapper hides it" : "", recipe->tools,
-             recipe->needs_numpy ? "python3 -c 'import numpy' 2>/dev/null || lacks numpy" : "");
-    return run_step(step, script, error);
+             "cd /; for tool in %s; do { $tool --version || $tool -version; } >/dev/null 2>&1 ||\n"
+             "{ echo \"$tool is not installed\"; exit 1; }; done",
+             candidate->recipe.tools);
+    char log[PATH_MAX];
+    Job job =
+        job_in_copy(candidate, marking, script, path_format(log, "%s/tools.log", candidate->work));
+    JobOutcome outcome = job_run(&job, error);
+    *lack = (Error){""};
+    if (outcome == JOB_FAILED) {
+        char output[sizeof lack->text];
+        path_read_start(log, output, sizeof output);
+        summarise(output, lack);
+    }
+    return outcome != JOB_BROKEN;
 }
 
-static bool try_build(const Assessment *assessment, Status *status, Error *note, Error *error) {
-    const Recipe *recipe = &assessment->recipe;
+bool build_hold_for_lack(const Candidate *candidate, const Marking *marking, const Error *lack,
+                         Error *error) {
+    Error note;
+    error_set(&note, "%s%s", lack->text,
+              marking->sandbox != NULL   ? ", or the sandbox hides it"
+              : marking->wrap[0] != '\0' ? ", or the wrapper hides it"
+                                         : "");
+    return candidate_save(candidate, STATUS_MISSING_TOOL, note.text, error);
+}
+
+/* A build of the teacher's that fails is the student's fault only if the compiler says so. */
+static Status judge_failure(const Job *job, const Override *override, Error *note) {
+    char output[OUTPUT_TEXT];
+    path_read_start(job->log_path, output, sizeof output);
+    if (symptom_of_lack_in_build(output, note)) {
+        return STATUS_MISSING_TOOL;
+    }
+    bool is_teachers =
+        override->build != NULL &&
+        !pattern_matches("\\.[[:alpha:]]+:[0-9]|undefined reference|multiple definition", output,
+                         NULL);
+    summarise(output, note);
+    if (is_teachers) {
+        error_set(note, "the build that the overrides give failed: %s", note->text);
+    }
+    return is_teachers ? STATUS_BAD_OVERRIDE : STATUS_BUILD_FAILED;
+}
+
+static Status judge(const Job *job, JobOutcome outcome, const Marking *marking,
+                    const Override *override, Error *note) {
+    long megabytes = (long)BUILT_SIZE_FACTOR * marking->max_megabytes;
+    if (folder_size(job->folder) > (int64_t)megabytes * MEGABYTE) {
+        error_set(note, "its build wrote more than %ld MB", megabytes);
+        return STATUS_TOO_LARGE;
+    }
+    if (outcome == JOB_SUCCEEDED) {
+        *note = (Error){""};
+        return STATUS_OK;
+    }
+    if (symptom_of_hindrance(job, outcome, note)) {
+        error_set(note, "it could not be built: %s", note->text);
+        return STATUS_UNFINISHED;
+    }
+    if (outcome == JOB_TIMED_OUT) {
+        error_set(note, "the build did not end within %g s", job->seconds);
+        return STATUS_BUILD_FAILED;
+    }
+    return judge_failure(job, override, note);
+}
+
+bool build_candidate(const Candidate *candidate, const Marking *marking, const Override *override,
+                     Error *error) {
     char log[PATH_MAX];
-    Step step = {.wrap = assessment->marking->wrap,
-                 .folder = assessment->copy,
-                 .log = assessment_build_log(assessment, log),
-                 .seconds = OWN_STEP_SECONDS};
-    if (!assessment_copy(assessment, error) || !find_tools(&step, recipe, error)) {
+    Job job = job_in_copy(candidate, marking, candidate->recipe.build,
+                          candidate_build_log(candidate, log));
+    job.seconds = marking->build_seconds;
+    if (!candidate_copy(candidate, error)) {
         return false;
     }
-    *status = step.outcome == STEP_SUCCEEDED ? STATUS_OK : STATUS_MISSING_TOOL;
-    if (*status == STATUS_OK && recipe->build[0] != '\0') {
-        step.seconds = assessment->marking->build_seconds;
-        if (!run_step(&step, recipe->build, error)) {
-            return false;
-        }
-        *status = step.outcome == STEP_SUCCEEDED ? STATUS_OK : STATUS_BUILD_FAILED;
+    JobOutcome outcome = job.script[0] != '\0' ? job_run(&job, error) : JOB_SUCCEEDED;
+    if (outcome == JOB_BROKEN || outcome == JOB_STOPPED) {
+        return outcome == JOB_STOPPED;
     }
-    *note = (Error){""};
-    if (step.outcome == STEP_TIMED_OUT) {
-        error_set(note, "the build did not end within %g s", step.seconds);
-    } else if (step.outcome == STEP_FAILED) {
-        summarise_log(log, note);
-    }
-    long megabytes = (long)BUILT_SIZE_FACTOR * assessment->marking->max_megabytes;
-    if (folder_size(assessment->copy) > (int64_t)megabytes * MEGABYTE) {
-        error_set(note, "its build wrote more than %ld MB", megabytes);
-        *status = STATUS_TOO_LARGE;
-        return folder_remove(assessment->copy, error);
-    }
-    return true;
-}
-
-bool build_submission(const Assessment *assessment, Error *error) {
-    Status status;
     Error note;
-    long pauses;
-    do { /* A pause of ours must not use up its time. */
-        pauses = pause_count();
-        if (!try_build(assessment, &status, &note, error)) {
-            return false;
-        }
-    } while (status != STATUS_OK && pause_count() != pauses && !wait_is_stopped());
-    return wait_is_stopped() || assessment_save_build(assessment, status, note.text, error);
+    Error lack = {""};
+    Status status = judge(&job, outcome, marking, override, &note);
+    if (status == STATUS_MISSING_TOOL) {
+        lack = note;
+    } else if (status == STATUS_TOO_LARGE || status == STATUS_UNFINISHED) {
+        folder_remove(candidate->copy, NULL);
+    } else if (status != STATUS_OK && !build_try_tools(candidate, marking, &lack, error)) {
+        return false;
+    }
+    return wait_is_stopped() ||
+           (lack.text[0] != '\0' ? build_hold_for_lack(candidate, marking, &lack, error)
+                                 : candidate_save(candidate, status, note.text, error));
 }
 
-bool build_try_wrap(const Marking *marking, const char *scratch, Error *error) {
+/* The shell expands the patterns in make's commands. A script names what it runs. */
+bool build_plan(const Candidate *candidate, const Marking *marking, Error *error) {
+    char script[256];
+    snprintf(script, sizeof script,
+             "exec 2>/dev/null; plan() { make -f %s -nB \"$@\"; }\n"
+             "echo $(plan agent || plan) $(test \"$(head -c 2 agent)\" = '#!' && head -n 20 agent)",
+             source_name(candidate->makefile));
     char log[PATH_MAX];
-    Step step = {.wrap = marking->wrap,
-                 .folder = scratch,
-                 .log = path_format(log, "%s/log", scratch),
-                 .seconds = OWN_STEP_SECONDS};
-    bool good = folder_make(scratch, error) && run_step(&step, "echo wrapped", error);
-    Error said;
-    summarise_log(log, &said);
-    char text[4096];
-    path_read_start(log, text, sizeof text);
-    if (good && !wait_is_stopped() &&
-        (step.outcome != STEP_SUCCEEDED || strstr(text, "wrapped\n") == NULL)) {
-        good = error_set(error, "--wrap does not run the command that follows it: %s", said.text);
+    char plan[PATH_MAX];
+    Job job =
+        job_in_copy(candidate, marking, script, path_format(log, "%s/tools.log", candidate->work));
+    job.seconds = marking->build_seconds;
+    JobOutcome outcome = job_run(&job, error);
+    return outcome == JOB_STOPPED ||
+           (outcome != JOB_BROKEN && path_copy(log, candidate_plan(candidate, plan), error));
+}
+
+bool build_try_wrap(const Marking *marking, Error *error) {
+    char folder[PATH_MAX];
+    char log[PATH_MAX];
+    path_format(folder, "%s/wrap-%" PRIx64, marking->scratch, system_seed());
+    Job job = {.script = "echo wrapped",
+               .folder = folder,
+               .wrap = marking->wrap,
+               .log_path = path_format(log, "%s/log", folder),
+               .seconds = OWN_STEP_SECONDS};
+    JobOutcome outcome = folder_make(folder, error) ? job_run(&job, error) : JOB_BROKEN;
+    char output[4096];
+    path_read_start(log, output, sizeof output);
+    folder_remove(folder, NULL);
+    if (outcome == JOB_BROKEN || outcome == JOB_STOPPED ||
+        (outcome == JOB_SUCCEEDED && strstr(output, "wrapped\n") != NULL)) {
+        return outcome != JOB_BROKEN;
     }
-    folder_remove(scratch, NULL);
-    return good;
+    Error said;
+    summarise(output, &said);
+    return error_set(error, "--wrap does not run the command that follows it: %s", said.text);
 }

@@ -1,6 +1,7 @@
 #include "servt/mark/folder.h"
 
 #include "common/base/wholefile.h"
+#include "servt/stats/keymap.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,8 +14,10 @@
 
 enum { MAX_WALK_DEPTH = 100 };
 
-static const char *const CLUTTER[] = {"__MACOSX", "__pycache__", "node_modules",
-                                      "venv",     "Thumbs.db",   "desktop.ini"};
+static const char *const CLUTTER[] = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", NULL};
+static const char *const INSTALLED[] = {"node_modules", "site-packages", "venv", NULL};
+static const char *const VIRTUALENV_PARTS[] = {"bin",   "include", "lib",     "lib64",
+                                               "share", "Lib",     "Scripts", NULL};
 
 char *path_format(char path[PATH_MAX], const char *format, ...) {
     va_list arguments;
@@ -60,6 +63,39 @@ bool path_write(const char *path, const char *text, Error *error) {
     return wholefile_commit(&file, error);
 }
 
+/* Adds the file's bytes to a digest, and writes them to `out` unless that is NULL. */
+static bool read_file(const char *path, uint64_t *digest, FILE *out, Error *error) {
+    FILE *in = fopen(path, "re");
+    if (in == NULL) {
+        return error_set(error, "cannot read %s: %s", path, strerror(errno));
+    }
+    for (int byte; (byte = getc_unlocked(in)) != EOF;) {
+        *digest = key_with_number(*digest, (uint64_t)byte);
+        if (out != NULL) {
+            putc_unlocked(byte, out);
+        }
+    }
+    bool good = !ferror(in) || error_set(error, "cannot read %s: %s", path, strerror(errno));
+    fclose(in);
+    return good;
+}
+
+bool path_digest(const char *path, uint64_t *digest, Error *error) {
+    return read_file(path, digest, NULL, error);
+}
+
+bool path_copy(const char *from, const char *to, Error *error) {
+    WholeFile file;
+    if (!wholefile_open(&file, to, error)) {
+        return false;
+    }
+    if (!read_file(from, &(uint64_t){0}, file.stream, error)) {
+        wholefile_discard(&file);
+        return false;
+    }
+    return wholefile_commit(&file, error);
+}
+
 EntryKind path_kind(const char *path, const char *root) {
     struct stat status;
     if (lstat(path, &status) != 0) {
@@ -75,13 +111,23 @@ EntryKind path_kind(const char *path, const char *root) {
                                      : ENTRY_OTHER;
 }
 
-static int is_wanted(const struct dirent *entry) {
-    for (size_t i = 0; i < sizeof CLUTTER / sizeof *CLUTTER; i++) {
-        if (strcmp(entry->d_name, CLUTTER[i]) == 0) {
-            return false;
-        }
+static bool is_among(const char *name, const char *const names[]) {
+    while (*names != NULL && strcmp(name, *names) != 0) {
+        names++;
     }
-    return entry->d_name[0] != '.';
+    return *names != NULL;
+}
+
+static int is_wanted(const struct dirent *entry) {
+    return entry->d_name[0] != '.' && !is_among(entry->d_name, CLUTTER);
+}
+
+bool folder_is_installed(const char *parent, const char *name) {
+    char path[PATH_MAX];
+    return is_among(name, INSTALLED) ||
+           path_exists(path_format(path, "%s/%s/conda-meta", parent, name)) ||
+           (is_among(name, VIRTUALENV_PARTS) &&
+            path_exists(path_format(path, "%s/pyvenv.cfg", parent)));
 }
 
 /* No locale is ever set, so alphasort compares bytes. */
@@ -150,7 +196,10 @@ static bool walk(int parent, const char *name, int depth, bool removes, int64_t 
     }
     *bytes += status.st_size;
     if (S_ISDIR(status.st_mode) && depth < MAX_WALK_DEPTH) {
-        fchmodat(parent, name, status.st_mode | S_IRWXU, 0);
+        if ((status.st_mode & S_IRWXU) != S_IRWXU &&
+            fchmodat(parent, name, status.st_mode | S_IRWXU, 0) != 0) {
+            return false;
+        }
         DIR *folder = fdopendir(openat(parent, name, O_RDONLY | O_NOFOLLOW | O_CLOEXEC));
         if (folder == NULL) {
             return false;

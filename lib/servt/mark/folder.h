@@ -28,6 +28,12 @@ size_t path_read_start(const char *path, char *text, size_t size);
 /* Writes a file whole or not at all. */
 bool path_write(const char *path, const char *text, Error *error);
 
+/* Folds a file's bytes into a digest. */
+bool path_digest(const char *path, uint64_t *digest, Error *error);
+
+/* Copies a file whole or not at all. */
+bool path_copy(const char *from, const char *to, Error *error);
+
 typedef enum { ENTRY_FILE, ENTRY_FOLDER, ENTRY_LINK, ENTRY_OTHER } EntryKind;
 
 /* A link to a file under the real path `root` counts as a file. */
@@ -44,6 +50,9 @@ void listing_free(Listing *listing);
 
 /* The entry with that name, else one that differs only in case, else NULL. */
 const char *listing_find(const Listing *listing, const char *name);
+
+/* Whether an entry of `parent` holds other people's packages, as a virtualenv does. */
+bool folder_is_installed(const char *parent, const char *name);
 
 /* Also makes its parents. It may exist. */
 bool folder_make(const char *folder, Error *error);

@@ -1,21 +1,16 @@
 #include "servt/mark/marker.h"
 
 #include "common/base/progress.h"
-#include "common/base/system.h"
 #include "common/base/threads.h"
 #include "common/protocol/wait.h"
 #include "servt/mark/build.h"
 #include "servt/mark/feedback.h"
-#include "servt/mark/folder.h"
-#include "servt/mark/tables.h"
+#include "servt/mark/marks_folder.h"
+#include "servt/mark/preparation.h"
+#include "servt/mark/symptom.h"
 #include "servt/match/runner.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <inttypes.h>
 #include <pthread.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 /* Progress is counted in games. A build and a check take about as long as this many. */
@@ -30,6 +25,7 @@ typedef struct {
     long work_done;
     Progress progress;
     bool was_forfeited_by[MARKING_MAX_OPPONENTS];
+    bool has_replayed[MARKING_MAX_OPPONENTS];
     bool failed;
     Error error;
 } Marker;
@@ -41,6 +37,7 @@ typedef struct {
     long work_left;
     int opponent;
     bool playing; /* Its games so far have been read, and those that come now are new. */
+    Error lack;   /* what its agent needed in a game and is not installed, or "" */
 } MarkingJob;
 
 bool marker_has(const Marking *marking, int index) {
@@ -48,20 +45,16 @@ bool marker_has(const Marking *marking, int index) {
 }
 
 static bool must_restart(const Assessment *assessment) {
-    return assessment->status == STATUS_MISSING_TOOL ||
-           (assessment->marking->retry && assessment->status != STATUS_OK &&
-            status_is_final(assessment->status));
+    return assessment->marking->retry && assessment->status != STATUS_OK &&
+           assessment->status != STATUS_UNFINISHED;
 }
 
 static long work_left(const Assessment *assessment) {
     long games = marking_games(assessment->marking) * assessment->marking->opponents.count;
-    if (assessment->work[0] == '\0') {
-        return 0;
-    }
     if (must_restart(assessment)) {
         return SETUP_GAMES + games;
     }
-    return assessment->status != STATUS_UNFINISHED
+    return status_is_final(assessment->status)
                ? 0
                : (assessment->checked ? 0 : SETUP_GAMES) + games - tally_games(&assessment->tally);
 }
@@ -79,19 +72,6 @@ static void advance(MarkingJob *job, long work) {
     pthread_mutex_unlock(&job->marker->lock);
 }
 
-static bool check_submission(const Assessment *assessment, Error *error) {
-    const Marking *marking = assessment->marking;
-    Check check = {.launch = {.command = assessment->command,
-                              .folder = assessment->copy,
-                              .terms = marking->terms,
-                              .connect_seconds = marking->connect_seconds},
-                   .budget = marking->check_budget,
-                   .random = {marking->seed}};
-    return check_run(&check, error) &&
-           (check.findings.interrupted ||
-            assessment_save_findings(assessment, &check.findings, error));
-}
-
 static bool add_game(void *context, const ResultRow *row, Error *error) {
     (void)row;
     (void)error;
@@ -105,13 +85,17 @@ static bool never_enough(void *context) {
     return false;
 }
 
-/* An opponent's forfeit says nothing of the student, so it is neither a win nor a loss. */
-static bool is_opponents_forfeit(void *context, const Fixture *fixture, const GameRecord *record) {
+/* An opponent's forfeit says nothing of the student, so it is neither a win nor a loss. Nor does a
+ * forfeit for want of a library. */
+static bool is_void(void *context, const Fixture *fixture, const GameRecord *record) {
     MarkingJob *job = context;
     Marker *marker = job->marker;
     Side opponent = fixture->entrants[SIDE_X] == 0 ? SIDE_O : SIDE_X;
-    if (!cause_is_forfeit(record->cause) || record->outcome == outcome_win_for(opponent)) {
+    if (!cause_is_forfeit(record->cause)) {
         return false;
+    }
+    if (record->outcome == outcome_win_for(opponent)) {
+        return symptom_of_lack_in_forfeit(record->cause, record->note, &job->lack);
     }
     pthread_mutex_lock(&marker->lock);
     if (!marker->was_forfeited_by[job->opponent]) {
@@ -134,6 +118,31 @@ static int share_of_jobs(Marker *marker) {
     return jobs;
 }
 
+static void discard_outdated_games(const MarkingJob *job, const char *path) {
+    Marker *marker = job->marker;
+    Outdated why = assessment_games_are_outdated(&job->assessment, job->opponent, path);
+    if (why != OUTDATED_NOT) {
+        unlink(path);
+    }
+    pthread_mutex_lock(&marker->lock);
+    if (why == OUTDATED_OPPONENT && !marker->has_replayed[job->opponent]) {
+        marker->has_replayed[job->opponent] = true;
+        progress_clear(&marker->progress);
+        error_warn("the opponent '%s' has changed, so everyone plays it again",
+                   marker->marking->opponents.list[job->opponent].name);
+    }
+    pthread_mutex_unlock(&marker->lock);
+}
+
+static bool hold_after_trouble(const MarkingJob *job, const Match *match, Error *error) {
+    const Candidate *chosen = job->assessment.choice.chosen;
+    if (job->lack.text[0] != '\0') {
+        return build_hold_for_lack(chosen, job->marker->marking, &job->lack, error);
+    }
+    return match->trouble.text[0] == '\0' ||
+           candidate_save(chosen, STATUS_UNFINISHED, match->trouble.text, error);
+}
+
 static bool play_opponent(MarkingJob *job, Error *error) {
     Match match;
     char path[PATH_MAX];
@@ -142,11 +151,12 @@ static bool play_opponent(MarkingJob *job, Error *error) {
     }
     MatchObserver observer = {.add_game = add_game,
                               .has_enough = never_enough,
-                              .is_void = is_opponents_forfeit,
+                              .is_void = is_void,
                               .quiet = true,
                               .context = job};
     ResultsFile results;
     job->playing = false;
+    discard_outdated_games(job, path);
     bool good = results_file_open(&results, path, &match, &observer, error);
     if (good) {
         job->playing = true;
@@ -154,48 +164,61 @@ static bool play_opponent(MarkingJob *job, Error *error) {
         good &= results_file_close(&results, good ? error : NULL);
     }
     schedule_free(&match.schedule);
-    return good;
+    return good && hold_after_trouble(job, &match, error);
 }
 
-static bool build_check_and_play(MarkingJob *job, Error *error) {
+static bool may_go_on(const Assessment *assessment) {
+    return assessment->built && !assessment->choice.chosen->is_held && !wait_is_stopped();
+}
+
+static bool prepare_and_play(MarkingJob *job, Error *error) {
     Assessment *assessment = &job->assessment;
     const Marking *marking = assessment->marking;
-    if (must_restart(assessment) || !assessment->built) {
-        if (!build_submission(assessment, error)) {
-            return false;
-        }
-        assessment_refresh(assessment);
+    if ((must_restart(assessment) && !preparation_start_afresh(assessment, error)) ||
+        !preparation_find_agent(assessment, error)) {
+        return false;
     }
-    if (assessment->built && !assessment->checked) {
-        if (!check_submission(assessment, error)) {
+    if (may_go_on(assessment) && !assessment->checked) {
+        if (!preparation_check_agent(assessment, error)) {
             return false;
         }
         advance(job, SETUP_GAMES);
     }
-    bool good = true;
-    for (int i = 0; good && assessment->built && i < marking->opponents.count; i++) {
+    for (int i = 0; i < marking->opponents.count && may_go_on(assessment); i++) {
         job->opponent = i;
-        good = assessment->games[i] == marking_games(marking) || wait_is_stopped() ||
-               play_opponent(job, error);
+        if (assessment->games[i] < marking_games(marking)) {
+            if (!play_opponent(job, error)) {
+                return false;
+            }
+            assessment_refresh(assessment);
+        }
     }
-    assessment_refresh(assessment);
-    return good;
+    return true;
+}
+
+static bool update_page(const Assessment *assessment, Error *error) {
+    if (!status_is_final(assessment->status)) {
+        return marks_folder_withdraw_page(assessment->marking, assessment->submission->label,
+                                          error);
+    }
+    return wait_is_stopped() || feedback_is_current(assessment) ||
+           marks_folder_write_page(assessment, error);
 }
 
 /* Under a lock, since a second run would build in the same copy. */
 static bool mark_submission(MarkingJob *job, const Submission *submission, Error *error) {
     const Marking *marking = job->marker->marking;
     char folder[PATH_MAX];
-    path_format(folder, "%s/work/%s", marking->out, submission->label);
+    marking_work(marking, submission, folder);
     int lock = folder_make(folder, error) ? folder_lock(folder, false, error) : -1;
     if (lock < 0) {
         return false;
     }
+    status_lift_holds(folder);
     assessment_open(&job->assessment, marking, submission);
     job->work_left = work_left(&job->assessment);
-    bool good = (job->work_left == 0 || build_check_and_play(job, error)) &&
-                (wait_is_stopped() || feedback_is_current(&job->assessment) ||
-                 feedback_write(&job->assessment, error));
+    bool good = (job->work_left == 0 || prepare_and_play(job, error)) &&
+                update_page(&job->assessment, error);
     assessment_close(&job->assessment);
     close(lock);
     return good;
@@ -235,19 +258,23 @@ static void work(void *context, int index) {
     }
 }
 
-static long count_work_left(Marker *marker) {
+/* Counts the work that is left. Pages that are out of date go now, as the run may be stopped. */
+static bool take_stock(Marker *marker, long *total, Error *error) {
     const Marking *marking = marker->marking;
-    long total = 0;
-    for (int i = 0; i < marking->submissions.count && !wait_is_stopped(); i++) {
+    bool good = true;
+    for (int i = 0; good && i < marking->submissions.count && !wait_is_stopped(); i++) {
         if (marker_has(marking, i)) {
+            const Submission *submission = &marking->submissions.list[i];
             Assessment assessment;
-            assessment_open(&assessment, marking, &marking->submissions.list[i]);
-            total += work_left(&assessment);
+            assessment_open(&assessment, marking, submission);
+            *total += work_left(&assessment);
+            good = feedback_is_current(&assessment) ||
+                   marks_folder_withdraw_page(marking, submission->label, error);
             assessment_close(&assessment);
             marker->submissions++;
         }
     }
-    return total;
+    return good;
 }
 
 bool marker_run(const Marking *marking, Error *error) {
@@ -257,67 +284,13 @@ bool marker_run(const Marking *marking, Error *error) {
     }
     Marker marker = {
         .marking = marking, .lock = PTHREAD_MUTEX_INITIALIZER, .workers = marking->jobs};
-    progress_start(&marker.progress, 0, (double)count_work_left(&marker));
+    long total = 0;
+    if (!take_stock(&marker, &total, error)) {
+        return false;
+    }
+    progress_start(&marker.progress, 0, (double)total);
     show_progress(&marker);
     threads_run(marking->jobs, work, &marker);
     progress_clear(&marker.progress);
     return !marker.failed || error_set(error, "%s", marker.error.text);
-}
-
-/* An opponent is known by its name and command. A file dates its first use, to tell if it has been
- * rebuilt since. */
-static bool check_opponent(const Marking *marking, const Entrant *opponent, Error *error) {
-    Launch launch = {.command = opponent->command};
-    char stamp[PATH_MAX];
-    char newer[PATH_MAX];
-    path_format(stamp, "%s/work/.opponent-%016" PRIx64, marking->out,
-                key_with_text(key_with_text(0, opponent->name), opponent->command));
-    if (launch_find_newer_file(&launch, stamp, newer)) {
-        error_warn("opponent '%s': %s has changed since its first games, which still count; for "
-                   "everyone to play this version, give it a new name with --against NAME=COMMAND",
-                   opponent->name, newer);
-    }
-    int file = open(stamp, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-    return (file >= 0 && close(file) == 0) ||
-           error_set(error, "cannot write %s: %s", stamp, strerror(errno));
-}
-
-/* Goes by the nearest folder that exists on the way to OUT/`part`. */
-static bool is_among_submissions(const Marking *marking, const char *part) {
-    char path[PATH_MAX];
-    char real[PATH_MAX];
-    path_format(path, "%s%s/%s", marking->out[0] == '/' ? "" : "./", marking->out, part);
-    while (realpath(path, real) == NULL) {
-        char *slash = strrchr(path, '/');
-        if (slash == NULL) {
-            return false;
-        }
-        *slash = '\0';
-    }
-    return path_is_within(real, marking->submissions.folder);
-}
-
-bool marker_prepare(const Marking *marking, Error *error) {
-    for (int i = 0; i < marking->opponents.count; i++) {
-        const Entrant *opponent = &marking->opponents.list[i];
-        if (!launch_check(&(Launch){.command = opponent->command}, error)) {
-            return error_set(error, "opponent '%s': %s", opponent->name, error->text);
-        }
-    }
-    if (is_among_submissions(marking, "work") || is_among_submissions(marking, "feedback")) {
-        return error_set(
-            error,
-            "--out %s would write among the submissions, which are never changed; give "
-            "another folder",
-            marking->out);
-    }
-    char path[PATH_MAX];
-    bool good = tables_check_folder(marking->out, error) &&
-                folder_make(path_format(path, "%s/work", marking->out), error) &&
-                folder_make(path_format(path, "%s/feedback", marking->out), error);
-    for (int i = 0; good && i < marking->opponents.count; i++) {
-        good = check_opponent(marking, &marking->opponents.list[i], error);
-    }
-    path_format(path, "%s/work/.wrap-%" PRIx64, marking->out, system_seed());
-    return good && (marking->wrap[0] == '\0' || build_try_wrap(marking, path, error));
 }

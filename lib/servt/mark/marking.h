@@ -2,6 +2,8 @@
 #ifndef SERVT_MARK_MARKING_H
 #define SERVT_MARK_MARKING_H
 
+#include "common/base/memory.h"
+#include "servt/mark/folder.h"
 #include "servt/mark/submissions.h"
 #include "servt/match/match.h"
 
@@ -13,15 +15,18 @@ typedef struct {
 
     /* The same for every submission. */
     Entrants opponents;
+    bool outgrew_old_games[MARKING_MAX_OPPONENTS]; /* see mark/opponents.h */
     Openings openings;
     int rounds;
     Terms terms;
     uint64_t seed;
     double connect_seconds, build_seconds, check_budget;
     int max_megabytes;
-    char *wrap; /* from wrap_prepare(), or "" */
+    char *wrap; /* the teacher's, from wrap_prepare(), or "" */
 
     /* These change no result. */
+    char *sandbox;          /* our own wrapper, or NULL */
+    char scratch[PATH_MAX]; /* a folder for what lasts only as long as a game */
     int jobs;
     int shard, shards;
     bool retry; /* Whatever is not `ok` starts afresh. */
@@ -30,6 +35,26 @@ typedef struct {
 /* That each submission plays against each opponent. */
 static inline long marking_games(const Marking *marking) {
     return 2L * marking->openings.count * marking->rounds;
+}
+
+static inline int64_t marking_max_bytes(const Marking *marking) {
+    return (int64_t)marking->max_megabytes * MEGABYTE;
+}
+
+/* The wrapper for a build: the sandbox, the teacher's, or "". */
+static inline const char *marking_confinement(const Marking *marking) {
+    return marking->sandbox != NULL ? marking->sandbox : marking->wrap;
+}
+
+/* For an agent's Launch. The sandbox makes a fresh copy of its own for each game. */
+static inline const char *marking_scratch(const Marking *marking) {
+    return marking->sandbox != NULL ? NULL : marking->scratch;
+}
+
+/* The folder of all the work on one submission. Returns `path`. */
+static inline char *marking_work(const Marking *marking, const Submission *submission,
+                                 char path[PATH_MAX]) {
+    return path_format(path, "%s/work/%s", marking->out, submission->label);
 }
 
 #endif

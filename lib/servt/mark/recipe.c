@@ -3,234 +3,44 @@
 #include "common/base/text.h"
 #include "servt/mark/folder.h"
 
-#include <regex.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_DEPTH = 6, MAX_FOLDERS = 1000, SOURCE_TEXT = 128 * 1024, FILES_NAMED = 6 };
-
-typedef enum { KIND_MAKE, KIND_C, KIND_JAVA, KIND_PYTHON, KIND_PROLOG, KIND_COUNT } Kind;
-
-/* A set of kinds has a bit for each. */
-enum {
-    NATIVE = 1 << KIND_MAKE | 1 << KIND_C,
-    INTERPRETED = 1 << KIND_JAVA | 1 << KIND_PYTHON | 1 << KIND_PROLOG
-};
-
-static const struct {
-    const char *name;
-    unsigned kinds;
-} LANGUAGES[] = {
-    {"make", 1 << KIND_MAKE},     {"c", NATIVE},
-    {"java", 1 << KIND_JAVA},     {"python", 1 << KIND_PYTHON},
-    {"prolog", 1 << KIND_PROLOG}, {"c++", NATIVE},
-}; /* by Kind, as far as those go */
-
-/* One folder, and the files in it that tell a language. */
+/* A recipe while it is written. */
 typedef struct {
-    const char *root, *path;
-    Listing listing;
-    const char *makefile, *java, *python, *prolog, *wrapper; /* or NULL */
-    bool has_c, has_cpp, has_agent_source;
-} Contents;
+    Recipe *recipe;
+    const Survey *survey;
+    const Source *source;
+    FILE *build, *command;
+} Draft;
 
-static unsigned kinds_named(const char *word) {
-    for (size_t i = 0; i < sizeof LANGUAGES / sizeof *LANGUAGES; i++) {
-        if (strcasecmp(word, LANGUAGES[i].name) == 0) {
-            return LANGUAGES[i].kinds;
-        }
-    }
-    return 0;
+/* Its path from the recipe's folder, or NULL if it lies elsewhere. */
+static const char *place_of(const Draft *draft, const Source *source) {
+    const char *folder = draft->recipe->folder;
+    return path_is_within(source->path, folder) ? source->path + strlen(folder) + 1 : NULL;
 }
 
-bool recipe_is_language(const char *word) {
-    return kinds_named(word) != 0;
+/* Moves the recipe's folder up by one, unless that would leave the submission. */
+static bool go_up(const Draft *draft) {
+    char *folder = draft->recipe->folder;
+    bool can = strlen(folder) > strlen(draft->source->root);
+    if (can) {
+        *strrchr(folder, '/') = '\0';
+    }
+    return can;
 }
 
-static bool is_file(const Contents *contents, const char *name) {
-    char path[PATH_MAX];
-    return path_kind(path_format(path, "%s/%s", contents->path, name), contents->root) ==
-           ENTRY_FILE;
-}
-
-static const char *find_file(const Contents *contents, const char *name) {
-    const char *found = listing_find(&contents->listing, name);
-    return found != NULL && is_file(contents, found) ? found : NULL;
-}
-
-/* "c" or "c++", or NULL. The course's other programs have a `main` of their own. */
-static const char *source_language(const Contents *contents, const char *name) {
-    static const char *const OTHER_PROGRAMS[] = {"servt", "randt", "lookt"};
-    for (size_t i = 0; i < sizeof OTHER_PROGRAMS / sizeof *OTHER_PROGRAMS; i++) {
-        if (strncasecmp(name, OTHER_PROGRAMS[i], strlen(OTHER_PROGRAMS[i])) == 0) {
-            return NULL;
-        }
-    }
-    bool cpp = path_has_ending(name, ".cpp") || path_has_ending(name, ".cc") ||
-               path_has_ending(name, ".cxx");
-    if (!(cpp || path_has_ending(name, ".c")) || !is_file(contents, name)) {
-        return NULL;
-    }
-    return cpp ? "c++" : "c";
-}
-
-static bool contents_read(Contents *contents, const char *root, const char *path, Error *error) {
-    *contents = (Contents){.root = root, .path = path};
-    if (!folder_list(path, &contents->listing, error)) {
-        return false;
-    }
-    contents->makefile = find_file(contents, "Makefile");
-    contents->java = find_file(contents, "Agent.java");
-    contents->python = find_file(contents, "agent.py");
-    contents->prolog = find_file(contents, "agent.pl");
-    contents->wrapper = find_file(contents, "agent.wrap");
-    for (int i = 0; i < contents->listing.count; i++) {
-        const char *name = contents->listing.entries[i]->d_name;
-        const char *language = source_language(contents, name);
-        if (language != NULL) {
-            *(strcmp(language, "c") == 0 ? &contents->has_c : &contents->has_cpp) = true;
-            contents->has_agent_source |= strncasecmp(name, "agent.", strlen("agent.")) == 0;
-        }
-    }
-    return true;
-}
-
-/* Whether a line of the file matches, in any case. `group`, unless NULL, gets the first group. */
-static bool file_matches(const Contents *contents, const char *name, const char *pattern,
-                         char group[NAME_MAX]) {
-    char path[PATH_MAX];
-    char text[SOURCE_TEXT];
-    path_read_start(path_format(path, "%s/%s", contents->path, name), text, sizeof text);
-    regex_t expression;
-    regmatch_t found[2];
-    if (regcomp(&expression, pattern, REG_EXTENDED | REG_ICASE | REG_NEWLINE) != 0) {
-        return false;
-    }
-    bool matches = regexec(&expression, text, 2, found, 0) == 0;
-    if (matches && group != NULL) {
-        snprintf(group, NAME_MAX, "%.*s", (int)(found[1].rm_eo - found[1].rm_so),
-                 text + found[1].rm_so);
-    }
-    regfree(&expression);
-    return matches;
-}
-
-/* The course's Makefile is often handed in beside Python or Java, without the C that it needs. */
-static bool makefile_gives_agent(const Contents *contents, bool interpreted) {
-    const char *makefile = contents->makefile;
-    if (makefile == NULL) {
-        return false;
-    }
-    if (interpreted && !contents->has_agent_source) {
-        return file_matches(contents, makefile, "^agent *:", NULL) &&
-               !file_matches(contents, makefile, "agent\\.o", NULL);
-    }
-    /* Without C beside it, it may only be there to run `java Agent`. */
-    return file_matches(contents, makefile,
-                        contents->has_c || contents->has_cpp
-                            ? "(^|[=/[:blank:]])agent([^.[:alnum:]_]|$)"
-                            : "(^|[=/]|-o|all *:)[[:blank:]]*agent([^.[:alnum:]_]|$)",
-                        NULL);
-}
-
-static unsigned kinds_in(const Contents *contents, unsigned allowed) {
-    unsigned kinds = (contents->java != NULL) << KIND_JAVA |
-                     (contents->python != NULL) << KIND_PYTHON |
-                     (contents->prolog != NULL && contents->wrapper != NULL) << KIND_PROLOG;
-    kinds &= allowed;
-    if ((allowed & 1 << KIND_MAKE) != 0 && makefile_gives_agent(contents, kinds != 0)) {
-        return 1 << KIND_MAKE | (contents->has_agent_source ? kinds : 0);
-    }
-    bool native =
-        contents->has_agent_source || (kinds == 0 && (contents->has_c || contents->has_cpp));
-    return kinds | (native << KIND_C & allowed);
-}
-
-/* The best folder so far: the shallowest, then one called src. C files of which none is called
- * agent may be mere tools, so they come last. */
-typedef struct {
-    const char *root;
-    unsigned allowed;
-    int folders;
-    int rank;
-    char best[PATH_MAX];  /* or "" */
-    char rival[PATH_MAX]; /* one that is as good, or "" */
-    Error seen;           /* some of the files */
-    int files;
-} Search;
-
-static void note_file(Search *search, const char *name, EntryKind kind) {
-    if (search->files++ < FILES_NAMED) {
-        error_set(&search->seen, "%s%s%.40s%s", search->seen.text, search->files > 1 ? ", " : "",
-                  name, kind == ENTRY_LINK ? " (a link, not followed)" : "");
-    }
-}
-
-static void consider(Search *search, const Contents *contents, int depth) {
-    unsigned kinds = kinds_in(contents, search->allowed);
-    bool doubtful = kinds == 1 << KIND_C && !contents->has_agent_source;
-    int rank = 2 * (depth + (doubtful ? MAX_DEPTH + 1 : 0)) +
-               (strcasecmp(strrchr(contents->path, '/'), "/src") != 0);
-    if (kinds != 0 && rank < search->rank) {
-        search->rank = rank;
-        search->rival[0] = '\0';
-        path_format(search->best, "%s", contents->path);
-    } else if (kinds != 0 && rank == search->rank) {
-        path_format(search->rival, "%s", contents->path);
-    }
-}
-
-static bool search_folder(Search *search, const char *folder, int depth, Error *error) {
-    Contents contents;
-    bool good = contents_read(&contents, search->root, folder, error);
-    consider(search, &contents, depth);
-    for (int i = 0; good && i < contents.listing.count && 2 * (depth + 1) <= search->rank; i++) {
-        const char *name = contents.listing.entries[i]->d_name;
-        char path[PATH_MAX];
-        EntryKind kind = path_kind(path_format(path, "%s/%s", folder, name), search->root);
-        if (kind != ENTRY_FOLDER) {
-            note_file(search, name, kind);
-        } else if (depth < MAX_DEPTH && search->folders++ < MAX_FOLDERS) {
-            good = search_folder(search, path, depth + 1, error);
-        }
-    }
-    listing_free(&contents.listing);
-    return good;
-}
-
-/* Moves `recipe->folder` down to the program. */
-static RecipeStatus find_folder(Recipe *recipe, const char *root, unsigned allowed, Error *reason) {
-    Search search = {.root = root, .allowed = allowed, .rank = INT_MAX};
-    if (!search_folder(&search, recipe->folder, 0, reason)) {
-        return RECIPE_UNREADABLE;
-    }
-    if (search.rival[0] != '\0') {
-        error_set(reason, "there is a program in both %s and %s", search.best + strlen(root) + 1,
-                  search.rival + strlen(root) + 1);
-        return RECIPE_SEVERAL;
-    }
-    if (search.best[0] != '\0') {
-        path_format(recipe->folder, "%s", search.best);
-        return RECIPE_FOUND;
-    }
-    if (search.files == 0) {
-        error_set(reason, "the folder is empty");
-    } else {
-        error_set(reason, "found no %s, only %s%s",
-                  allowed == (NATIVE | INTERPRETED)
-                      ? "Makefile for agent, C or C++ source, Agent.java, agent.py, or agent.pl "
-                        "with agent.wrap"
-                      : "agent in the language that the overrides name",
-                  search.seen.text, search.files > FILES_NAMED ? " and more" : "");
-    }
-    return RECIPE_NONE;
+static void write_file(FILE *out, const char *path) {
+    fputs(path[0] == '-' || path[0] == '@' ? "./" : "", out);
+    text_write_shell_word(out, path);
 }
 
 /* The course's `all` needs the server's source, and other Makefiles have no target `agent`. */
-static void write_make(Recipe *recipe, const Contents *contents, FILE *build) {
-    recipe->tools = contents->has_cpp ? "make c++" : contents->has_c ? "make cc" : "make";
-    fprintf(build,
+static bool write_make(const Draft *draft, int way) {
+    const char *makefile = source_name(draft->source);
+    draft->recipe->tools = "make";
+    fprintf(draft->build,
             "make -f %s; made=$?\n"
             "test -f agent || make -f %s agent >/dev/null 2>&1\n"
             "for file in [Aa][Gg][Ee][Nn][Tt] src/agent; do\n"
@@ -239,117 +49,232 @@ static void write_make(Recipe *recipe, const Contents *contents, FILE *build) {
             "test -f agent && exec chmod +x agent\n"
             "test $made != 0 || echo 'error: make gave no program named agent'\n"
             "exit 1",
-            contents->makefile, contents->makefile);
+            makefile, makefile);
+    fputs("./agent", draft->command);
+    return way == 0;
 }
 
-static void write_c(Recipe *recipe, const Contents *contents, FILE *build) {
-    recipe->language = contents->has_cpp ? "c++" : "c";
-    recipe->tools = contents->has_cpp ? "c++" : "cc";
-    fprintf(build, "%s -O2 -pthread -o agent", recipe->tools);
-    for (int i = 0; i < contents->listing.count; i++) {
-        const char *name = contents->listing.entries[i]->d_name;
-        const char *language = source_language(contents, name);
-        if (language != NULL) {
-            fprintf(build, " -x %s %s", language, name[0] == '-' || name[0] == '@' ? "./" : "");
-            text_write_shell_word(build, name);
+/* Not if it starts a program of its own. Only the course's client.c is a part with a `main`. */
+static bool may_be_linked(const Draft *draft, const Source *other) {
+    bool is_code = other->language == LANGUAGE_C || other->language == LANGUAGE_CPP;
+    return is_code && other != draft->source && place_of(draft, other) != NULL &&
+           (other->role == ROLE_PART ? !(other->has_main && draft->source->has_main)
+                                     : other->role == ROLE_SCRIPT && !other->has_main);
+}
+
+static bool is_compiled_with(const Draft *draft, const Source *other) {
+    return other == draft->source ||
+           (may_be_linked(draft, other) && source_is_neighbour(draft->source, other));
+}
+
+static void choose_compiler(const Draft *draft) {
+    bool has_cpp = false;
+    for (int i = 0; i < draft->survey->count; i++) {
+        const Source *other = &draft->survey->sources[i];
+        has_cpp |= other->language == LANGUAGE_CPP && is_compiled_with(draft, other);
+    }
+    draft->recipe->language = language_name(has_cpp ? LANGUAGE_CPP : LANGUAGE_C);
+    draft->recipe->tools = has_cpp ? "c++" : "cc";
+}
+
+static void write_whole_folder(const Draft *draft) {
+    fprintf(draft->build, "%s -O2 -pthread -o agent", draft->recipe->tools);
+    for (int i = 0; i < draft->survey->count; i++) {
+        const Source *other = &draft->survey->sources[i];
+        if (is_compiled_with(draft, other)) {
+            fprintf(draft->build, " -x %s ", language_name(other->language));
+            write_file(draft->build, source_name(other));
         }
     }
-    fputs(" -lm", build);
+    fputs(" -lm", draft->build);
 }
 
-/* Drafts that do not compile often lie beside the agent, so all the files are only a first try. */
-static void write_java(Recipe *recipe, const Contents *contents, FILE *build) {
-    static const char JAVAC[] = "javac -encoding UTF-8 -d .";
-    char class[NAME_MAX] = "Agent";
-    char package[NAME_MAX] = "";
-    file_matches(contents, contents->java, "^[a-z[:blank:]]*class +(agent)([^[:alnum:]_]|$)",
-                 class);
-    file_matches(contents, contents->java, "^[[:blank:]]*package +([[:alnum:]_.]+) *;", package);
-    fprintf(build, "test -f %s.java || mv %s %s.java\n", class, contents->java, class);
-    fprintf(build, "%s ./*.java", JAVAC);
-    if (package[0] == '\0') {
-        fprintf(build, " 2>/dev/null || %s -sourcepath . %s.java", JAVAC, class);
+static void write_include_options(const Draft *draft) {
+    const Source *last = NULL;
+    for (int i = 0; i < draft->survey->count; i++) {
+        const Source *header = &draft->survey->sources[i];
+        const char *place = header->role == ROLE_HEADER ? place_of(draft, header) : NULL;
+        if (place != NULL && (last == NULL || !source_is_neighbour(last, header))) {
+            char option[PATH_MAX];
+            fputc(' ', draft->build);
+            text_write_shell_word(
+                draft->build,
+                path_format(option, "-I./%.*s", (int)(source_name(header) - place), place));
+            last = header;
+        }
     }
-    recipe->tools = "javac java";
-    snprintf(recipe->command, sizeof recipe->command, "java -cp . %s%s%s", package,
-             package[0] != '\0' ? "." : "", class);
 }
 
-static void write_recipe(Recipe *recipe, const Contents *contents, Kind kind, FILE *build) {
-    recipe->language = LANGUAGES[kind].name;
-    if (kind == KIND_MAKE) {
-        write_make(recipe, contents, build);
-    } else if (kind == KIND_C) {
-        write_c(recipe, contents, build);
-    } else if (kind == KIND_JAVA) {
-        write_java(recipe, contents, build);
-    } else if (kind == KIND_PYTHON) {
-        recipe->tools = "python3";
-        recipe->needs_numpy =
-            file_matches(contents, contents->python, "^(import|from) +numpy", NULL);
-        snprintf(recipe->command, sizeof recipe->command, "python3 %s", contents->python);
+/* All that compiles goes into a library, nearest first, from which the linker takes only what the
+ * agent needs. So drafts do no harm, and the parts may lie in other folders. As by hand, a C++
+ * agent has the course's C compiled as C++. */
+static void write_needed_parts(const Draft *draft) {
+    FILE *build = draft->build;
+    fprintf(build, "compile() { %s -O2 -pthread -fcommon",
+            draft->source->language == LANGUAGE_CPP ? "c++ -fpermissive" : "cc");
+    write_include_options(draft);
+    fputs(" -c \"$@\"; }\nmkdir .parts && compile -o .parts/main.o ", build);
+    write_file(build, place_of(draft, draft->source));
+    fputs(" || exit\nn=1000; for part in", build);
+    for (int nearest = 1; nearest >= 0; nearest--) {
+        for (int i = 0; i < draft->survey->count; i++) {
+            const Source *other = &draft->survey->sources[i];
+            if (may_be_linked(draft, other) &&
+                source_is_neighbour(draft->source, other) == nearest) {
+                fputc(' ', build);
+                write_file(build, place_of(draft, other));
+            }
+        }
+    }
+    fprintf(build,
+            "; do n=$((n + 1)); compile -o .parts/$n.o \"$part\"; done\n"
+            "ar rcs .parts/all.a .parts/*.o && %s -pthread -o agent .parts/main.o .parts/all.a -lm",
+            draft->recipe->tools);
+}
+
+static bool write_native(const Draft *draft, int way) {
+    choose_compiler(draft);
+    fputs("./agent", draft->command);
+    if (way == 0) {
+        write_whole_folder(draft);
+    } else if (way == 1 || (way == 2 && go_up(draft))) {
+        write_needed_parts(draft);
     } else {
-        /* The course's wrapper reads the second word of argv, and only some versions of
-         * SWI-Prolog put their own name first. */
-        recipe->tools = "swipl";
-        fprintf(build, "test -f agent.pl || cp %s agent.pl", contents->prolog);
-        snprintf(recipe->command, sizeof recipe->command, "swipl -q -- {port} {port} < %s",
-                 contents->wrapper);
+        return false;
     }
+    return true;
 }
 
-static RecipeStatus follow_contents(Recipe *recipe, const Contents *contents, unsigned allowed,
-                                    Error *reason) {
-    unsigned kinds = kinds_in(contents, allowed);
-    Error names = {""};
-    Kind last = KIND_MAKE;
-    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        if (kinds >> kind & 1) {
-            error_set(&names, "%s%s%s", names.text, names.text[0] != '\0' ? ", " : "",
-                      kind == KIND_MAKE ? "c" : LANGUAGES[kind].name);
-            last = kind;
+/* Goes up to the folder that holds its package's folders, if there is Java outside its own. */
+static bool go_up_to_packages(const Draft *draft, const char *package) {
+    char *folder = draft->recipe->folder;
+    char tail[PATH_MAX];
+    path_format(tail, "/%s", package);
+    for (char *dot = tail; (dot = strchr(dot, '.')) != NULL;) {
+        *dot = '/';
+    }
+    if (strlen(folder) < strlen(draft->source->root) + strlen(tail) ||
+        strcmp(folder + strlen(folder) - strlen(tail), tail) != 0) {
+        return false;
+    }
+    folder[strlen(folder) - strlen(tail)] = '\0';
+    for (int i = 0; i < draft->survey->count; i++) {
+        const Source *other = &draft->survey->sources[i];
+        if (other->language == LANGUAGE_JAVA && place_of(draft, other) != NULL &&
+            !source_is_neighbour(draft->source, other)) {
+            return true;
         }
     }
-    if (kinds != 1U << last) {
-        error_set(reason, "it holds agents in several languages (%s)", names.text);
-        return RECIPE_SEVERAL;
-    }
-    FILE *build = fmemopen(recipe->build, sizeof recipe->build - 1, "w");
-    if (build == NULL) {
-        error_set(reason, "out of memory");
-        return RECIPE_UNREADABLE;
-    }
-    write_recipe(recipe, contents, last, build);
-    fclose(build);
-    if (strlen(recipe->build) >= sizeof recipe->build - 2) {
-        error_set(reason, "it has too many source files to build without a Makefile");
-        return RECIPE_NONE;
-    }
-    return RECIPE_FOUND;
+    source_folder(draft->source, folder);
+    return false;
 }
 
-RecipeStatus recipe_find(Recipe *recipe, const char *root, const Override *override,
-                         Error *reason) {
-    *recipe = (Recipe){.language = "", .tools = "", .command = "./agent"};
-    path_format(recipe->folder, "%s%s", root, override->folder != NULL ? override->folder : "");
-    unsigned allowed =
-        override->language != NULL ? kinds_named(override->language) : NATIVE | INTERPRETED;
-    bool told = override->command != NULL || override->build != NULL;
-    RecipeStatus status = told ? RECIPE_FOUND : find_folder(recipe, root, allowed, reason);
-    if (status != RECIPE_FOUND) {
-        return status;
+/* Java wants a file named after its class. Drafts that do not compile often lie beside the agent,
+ * so all the files are only a first try. The second way is for comments that are not in UTF-8. */
+static bool write_java(const Draft *draft, int way) {
+    FILE *build = draft->build;
+    JavaNames names = source_java_names(draft->source);
+    bool is_spread = go_up_to_packages(draft, names.package);
+    const char *place = place_of(draft, draft->source);
+    char *main = path_format(draft->recipe->main, "%.*s%s.java",
+                             (int)(source_name(draft->source) - place), place, names.class);
+    if (strcasecmp(main, place) == 0) {
+        fprintf(build, "test -f %s || ", main);
     }
-    Contents contents;
-    if (!contents_read(&contents, root, recipe->folder, reason)) {
-        return RECIPE_UNREADABLE;
+    fputs("mv ", build);
+    write_file(build, place);
+    fprintf(build, " %s\n", main);
+    const char *javac = way == 0 ? "javac -encoding UTF-8 -d ." : "javac -encoding ISO-8859-1 -d .";
+    bool has_package = names.package[0] != '\0';
+    if (!is_spread) {
+        fprintf(build, "%s ./*.java%s", javac, has_package && way == 0 ? "" : " 2>/dev/null || ");
     }
-    status = follow_contents(recipe, &contents, allowed, reason);
-    listing_free(&contents.listing);
-    if (override->build != NULL) {
-        snprintf(recipe->build, sizeof recipe->build, "%s", override->build);
+    if (is_spread || !has_package || way > 0) {
+        fprintf(build, "%s -sourcepath . %s", javac, main);
     }
-    if (override->command != NULL) {
-        snprintf(recipe->command, sizeof recipe->command, "%s", override->command);
+    draft->recipe->tools = "javac java";
+    fprintf(draft->command, "java -cp . %s%s%s", names.package, has_package ? "." : "",
+            names.class);
+    return way <= 1;
+}
+
+/* Each Python that it may be meant for, and then as a module of the folder above. */
+static bool write_python(const Draft *draft, int way) {
+    PythonVersion version = source_python_version(draft->source);
+    int pythons = version == PYTHON_3 ? 1 : 2;
+    const char *python = (version == PYTHON_2) == (way % pythons == 0) ? "python2" : "python3";
+    draft->recipe->tools = python;
+    if (way < pythons) {
+        fprintf(draft->command, "%s ", python);
+        write_file(draft->command, source_name(draft->source));
+        return true;
     }
-    return told ? RECIPE_FOUND : status;
+    if (way > pythons || !go_up(draft)) {
+        return false;
+    }
+    char word[PATH_MAX];
+    const char *place = place_of(draft, draft->source);
+    const char *name = source_name(draft->source);
+    int folder = (int)(name - 1 - place);
+    fputs("env ", draft->command);
+    text_write_shell_word(draft->command, path_format(word, "PYTHONPATH=%.*s", folder, place));
+    fprintf(draft->command, " %s -m ", python);
+    text_write_shell_word(draft->command, path_format(word, "%.*s.%.*s", folder, place,
+                                                      (int)(strrchr(name, '.') - name), name));
+    return true;
+}
+
+/* The course's wrapper loads agent.pl and reads the second word of argv, and only some versions
+ * of SWI-Prolog put their own name first. */
+static bool write_prolog(const Draft *draft, int way) {
+    Listing listing;
+    folder_list(draft->recipe->folder, &listing, NULL);
+    const char *name = source_name(draft->source);
+    char own[PATH_MAX];
+    const char *wrapper = listing_find(
+        &listing, path_format(own, "%.*s.wrap", (int)(strrchr(name, '.') - name), name));
+    wrapper = wrapper != NULL ? wrapper : listing_find(&listing, "agent.wrap");
+    if (wrapper != NULL) {
+        draft->recipe->tools = "swipl";
+        fputs(source_is_called_agent(draft->source) ? "test -f agent.pl || cp " : "cp ",
+              draft->build);
+        write_file(draft->build, name);
+        fputs(" agent.pl", draft->build);
+        fputs("swipl -q -- {port} {port} < ", draft->command);
+        write_file(draft->command, wrapper);
+    }
+    listing_free(&listing);
+    return wrapper != NULL && way == 0;
+}
+
+static bool write_way(const Draft *draft, int way) {
+    switch (draft->source->language) {
+    case LANGUAGE_MAKE:
+        return write_make(draft, way);
+    case LANGUAGE_JAVA:
+        return write_java(draft, way);
+    case LANGUAGE_PYTHON:
+        return write_python(draft, way);
+    case LANGUAGE_PROLOG:
+        return write_prolog(draft, way);
+    default:
+        return write_native(draft, way);
+    }
+}
+
+bool recipe_write(Recipe *recipe, const Survey *survey, const Source *source, int way) {
+    *recipe = (Recipe){.language = language_name(source->language), .tools = ""};
+    source_folder(source, recipe->folder);
+    Draft draft = {.recipe = recipe,
+                   .survey = survey,
+                   .source = source,
+                   .build = fmemopen(recipe->build, sizeof recipe->build - 1, "w"),
+                   .command = fmemopen(recipe->command, sizeof recipe->command - 1, "w")};
+    bool written = draft.build != NULL && draft.command != NULL && write_way(&draft, way);
+    written &= draft.build != NULL && fclose(draft.build) == 0;
+    written &= draft.command != NULL && fclose(draft.command) == 0;
+    if (recipe->main[0] == '\0') {
+        path_format(recipe->main, "%s", place_of(&draft, source));
+    }
+    return written;
 }

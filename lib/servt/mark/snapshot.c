@@ -109,6 +109,9 @@ static bool take_folder(Snapshot *snapshot, const char *from, const char *to, in
         char target[PATH_MAX];
         EntryKind kind = path_kind(path_format(source, "%s/%s", from, name), snapshot->root);
         const char *copy = to != NULL ? path_format(target, "%s/%s", to, name) : NULL;
+        if (folder_is_installed(from, name)) {
+            continue;
+        }
         if (++snapshot->entries > SNAPSHOT_MAX_ENTRIES) {
             good = refuse(snapshot, SNAPSHOT_MAX_ENTRIES, "files", error);
         } else if (kind == ENTRY_FILE) {

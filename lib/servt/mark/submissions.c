@@ -1,20 +1,29 @@
 #include "servt/mark/submissions.h"
 
+#include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/base/textfile.h"
+#include "common/protocol/wait.h"
+#include "servt/mark/archive.h"
 #include "servt/mark/folder.h"
-#include "servt/process/shell.h"
+#include "servt/mark/naming.h"
 #include "servt/stats/keymap.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-enum { MAX_LABEL_STEM = 150, MAX_OVERRIDE_LINE = 2048 };
+enum { MAX_LABEL_STEM = 150 };
 
-static const char BUILD_KEYWORD[] = "build:";
+/* A class's archive may unpack to so many times its size, and a little more. */
+enum { CLASS_GROWTH = 100, CLASS_SPARE_MEGABYTES = 1024, CLASS_MAX_ENTRIES = 1000000 };
+
+/* The folder that holds the class, while it is read. */
+typedef struct {
+    Submissions *submissions;
+    char folder[PATH_MAX];
+    Listing listing;
+} Class;
 
 static char *make_label(const char *name) {
     char escaped[MAX_LABEL_STEM + 1];
@@ -30,165 +39,206 @@ static char *make_label(const char *name) {
                                                                                          : label;
 }
 
-static bool add_submissions(Submissions *submissions, const Listing *listing, Error *error) {
-    const char *loose = NULL;
-    int loose_count = 0;
-    for (int i = 0; i < listing->count; i++) {
-        const char *name = listing->entries[i]->d_name;
-        char path[PATH_MAX];
-        path_format(path, "%s/%s", submissions->folder, name);
-        if (path_kind(path, submissions->folder) == ENTRY_FILE) {
-            loose = loose_count++ == 0 ? name : loose;
-            continue;
-        }
-        Submission *submission = &submissions->list[submissions->count++];
-        *submission = (Submission){.name = strdup(name), .label = make_label(name)};
-        if (submission->name == NULL || submission->label == NULL) {
-            return error_set(error, "out of memory");
+static Submission *add_submission(Submissions *submissions, const Owner *owner, const char *folder,
+                                  Error *error) {
+    Submission *submission = &submissions->list[submissions->count++];
+    *submission = (Submission){.name = strdup(owner->name),
+                               .label = make_label(owner->name),
+                               .title = strdup(owner->title),
+                               .id = strdup(owner->id),
+                               .folder = strdup(folder)};
+    submissions->has_ids |= owner->id[0] != '\0';
+    submissions->has_lateness |= owner->tells_lateness;
+    if (submission->name && submission->label && submission->title && submission->id &&
+        submission->folder) {
+        return submission;
+    }
+    error_set(error, "out of memory");
+    return NULL;
+}
+
+/* Moodle gives a student another folder for what they typed, if they did. */
+static Submission *find_owned(const Submissions *submissions, const Owner *owner) {
+    for (int i = submissions->count; i-- > 0;) {
+        Submission *submission = &submissions->list[i];
+        if (strcmp(submission->name, owner->name) == 0 ||
+            (owner->is_text && strcmp(submission->id, owner->id) == 0 &&
+             strcmp(submission->title, owner->title) == 0)) {
+            return submission;
         }
     }
-    if (loose_count > 0) {
-        error_warn("only folders are marked, so %d file%s left out, such as '%s'; unpack an "
-                   "archive into a folder of its own",
-                   loose_count, loose_count == 1 ? " is" : "s are", loose);
+    return NULL;
+}
+
+static bool is_file(const Class *class, int index, char path[PATH_MAX]) {
+    path_format(path, "%s/%s", class->folder, class->listing.entries[index]->d_name);
+    return path_kind(path, class->folder) == ENTRY_FILE;
+}
+
+static bool add_folders(const Class *class, Error *error) {
+    for (int i = 0; i < class->listing.count; i++) {
+        char path[PATH_MAX];
+        Owner owner =
+            naming_read_folder(strrchr(class->folder, '/') + 1, class->listing.entries[i]->d_name);
+        if (!is_file(class, i, path) && find_owned(class->submissions, &owner) == NULL &&
+            add_submission(class->submissions, &owner, path, error) == NULL) {
+            return false;
+        }
     }
     return true;
 }
 
-bool submissions_find(Submissions *submissions, const char *folder, Error *error) {
-    *submissions = (Submissions){0};
-    Listing listing;
-    if (realpath(folder, submissions->folder) == NULL) {
-        return error_set(error, "cannot read %s: %s", folder, strerror(errno));
+/* The student's own name for a file, unless another of their files has a claim to it. */
+static const char *name_in_copy(const Class *class, int index, const Owner *owner) {
+    bool was_renamed = strcmp(owner->original, owner->uploaded) != 0;
+    for (int i = 0; was_renamed && i < class->listing.count; i++) {
+        const char *name = class->listing.entries[i]->d_name;
+        Owner other;
+        if (i != index && strstr(name, owner->id) != NULL && naming_read_file(name, &other) &&
+            strcmp(other.name, owner->name) == 0 && strcmp(other.original, owner->original) == 0) {
+            return owner->uploaded;
+        }
     }
-    if (!folder_list(folder, &listing, error)) {
+    return owner->original;
+}
+
+/* Copies a loose file into a folder of its owner's. If the class holds such a folder already, the
+ * teacher has unpacked it there. */
+static bool gather_file(const Class *class, int index, const Owner *owner, Error *error) {
+    Submissions *submissions = class->submissions;
+    char folder[PATH_MAX];
+    char from[PATH_MAX];
+    char to[PATH_MAX];
+    path_format(folder, "%s/gathered/%s", submissions->staging, owner->name);
+    Submission *submission = find_owned(submissions, owner);
+    if (submission == NULL &&
+        (submission = add_submission(submissions, owner, folder, error)) == NULL) {
         return false;
     }
-    submissions->list = calloc((size_t)listing.count + 1, sizeof *submissions->list);
-    bool good = submissions->list != NULL ? add_submissions(submissions, &listing, error)
-                                          : error_set(error, "out of memory");
-    listing_free(&listing);
-    return good &&
-           (submissions->count > 0 ||
-            error_set(error, "%s holds no folders, and each submission is a folder in it", folder));
-}
-
-/* The submission whose name starts the text. `rest` gets the `/` or `]` after it. Names are tried
- * in turn, because they may hold any character. */
-static Submission *match_name(const Submissions *submissions, char *text, char **rest) {
-    Submission *found = NULL;
-    for (int i = 0; i < submissions->count; i++) {
-        size_t length = strlen(submissions->list[i].name);
-        if (strncmp(text, submissions->list[i].name, length) != 0) {
-            continue;
-        }
-        char *end = text + length + strspn(text + length, " ");
-        if (*end == '/' || *end == ']') {
-            found = &submissions->list[i];
-            *rest = end;
-        }
+    submission->late |= owner->late;
+    if (strcmp(submission->folder, folder) != 0) {
+        return true;
     }
-    return found;
+    is_file(class, index, from);
+    path_format(to, "%s/%s", folder, name_in_copy(class, index, owner));
+    return path_exists(to) || (folder_make(folder, error) && path_copy(from, to, error));
 }
 
-/* A line from a class list has the folder of all the submissions before the name. */
-static Submission *find_named(const Submissions *submissions, char *text, char **rest) {
-    text += strspn(text, " ");
-    Submission *found = match_name(submissions, text, rest);
-    const char *own = strrchr(submissions->folder, '/') + 1;
-    if (found == NULL && strncmp(text, own, strlen(own)) == 0 && text[strlen(own)] == '/') {
-        found = match_name(submissions, text + strlen(own) + 1, rest);
-    }
-    return found;
-}
-
-static bool set_once(char **field, const char *value, const char *what, Error *error) {
-    if (*field != NULL) {
-        return strcmp(*field, value) == 0 ||
-               error_set(error, "this submission already has the %s '%s'", what, *field);
-    }
-    *field = strdup(value);
-    return *field != NULL || error_set(error, "out of memory");
-}
-
-static bool set_folder(const Submissions *submissions, Submission *submission, const char *folder,
-                       Error *error) {
-    char root[PATH_MAX];
+/* The staging folder is named after the loose files, so what is in it stays right. */
+static bool add_files(const Class *class, const char *staging, Error *error) {
     char path[PATH_MAX];
-    char real[PATH_MAX];
-    path_format(root, "%s/%s", submissions->folder, submission->name);
-    if (realpath(path_format(path, "%s/%s", root, folder), real) == NULL ||
-        !path_is_within(real, root) || path_kind(real, root) != ENTRY_FOLDER) {
-        return error_set(error, "there is no folder '%s' in '%s'", folder, submission->name);
-    }
-    return set_once(&submission->override.folder, real + strlen(root), "folder", error);
-}
-
-static bool set_instruction(Override *override, const char *text, Error *error) {
-    char trimmed[SHELL_MAX_COMMAND + 1];
-    bool builds = strncasecmp(text, BUILD_KEYWORD, strlen(BUILD_KEYWORD)) == 0;
-    shell_trim(text + (builds ? strlen(BUILD_KEYWORD) : 0), trimmed);
-    if (builds) {
-        return *trimmed != '\0' ? set_once(&override->build, trimmed, "build", error)
-                                : error_set(error, "a command must follow '%s'", BUILD_KEYWORD);
-    }
-    if (recipe_is_language(trimmed)) {
-        return set_once(&override->language, trimmed, "language", error);
-    }
-    return *trimmed == '\0' ||
-           (shell_check(trimmed, error) && set_once(&override->command, trimmed, "command", error));
-}
-
-/* Text that was pasted from a page may hold no-break spaces, which a shell takes for letters. */
-static char *with_plain_spaces(char *text) {
-    for (char *at = text; (at = strstr(at, "\xc2\xa0")) != NULL;) {
-        *at = ' ';
-        memmove(at + 1, at + 2, strlen(at + 2) + 1);
-    }
-    return text;
-}
-
-static bool add_override(Submissions *submissions, char *line, Error *error) {
-    char *rest = NULL;
-    if (*line != '[' || strchr(line, ']') == NULL) {
-        return error_set(error, "a line starts with a submission's name in brackets, as in "
-                                "[ann] python3 player.py");
-    }
-    Submission *submission = find_named(submissions, line + 1, &rest);
-    char *end = submission != NULL ? strchr(rest, ']') : NULL;
-    if (end == NULL) {
-        return error_set(error, "no submission is named '%.*s'", (int)strcspn(line + 1, "]"),
-                         line + 1);
-    }
-    *end = '\0';
-    const char *folder = textfile_trim(rest + strspn(rest, "/"));
-    return (*folder == '\0' || set_folder(submissions, submission, folder, error)) &&
-           set_instruction(&submission->override, with_plain_spaces(textfile_trim(end + 1)), error);
-}
-
-bool submissions_read_overrides(Submissions *submissions, const char *path, Error *error) {
-    TextFile file;
-    if (!textfile_open(&file, path, MAX_OVERRIDE_LINE, error)) {
-        return false;
-    }
-    while (!file.failed && textfile_next_entry(&file, error)) {
-        if (!add_override(submissions, file.line, error)) {
-            textfile_fail(&file, error, "%s", error->text);
+    Owner owner;
+    uint64_t digest = 0;
+    const char *loose = NULL;
+    int loose_count = 0;
+    for (int i = 0; i < class->listing.count; i++) {
+        const char *name = class->listing.entries[i]->d_name;
+        if (is_file(class, i, path) && !naming_read_file(name, &owner)) {
+            loose = loose_count++ == 0 ? name : loose;
+        } else if (is_file(class, i, path)) {
+            digest = key_with_text(digest, name);
+            if (!path_digest(path, &digest, error)) {
+                return false;
+            }
         }
     }
-    textfile_close(&file);
-    return !file.failed;
+    if (class->submissions->staging[0] == '\0') {
+        path_format(class->submissions->staging, "%s/%016" PRIx64, staging, digest);
+    }
+    for (int i = 0; i < class->listing.count; i++) {
+        if (is_file(class, i, path) &&
+            naming_read_file(class->listing.entries[i]->d_name, &owner) &&
+            !gather_file(class, i, &owner, error)) {
+            return false;
+        }
+    }
+    if (loose_count > 0 && class->submissions->count > 0) {
+        error_warn("%d file%s no student's and left out, such as '%s'", loose_count,
+                   loose_count == 1 ? " is" : "s are", loose);
+    }
+    return true;
+}
+
+/* Whether the archive was made of the class's folder, and not of what is in it. */
+static bool is_wrapping(const Class *class, char path[PATH_MAX]) {
+    return class->listing.count == 1 && !is_file(class, 0, path) &&
+           path_kind(path, class->folder) == ENTRY_FOLDER &&
+           naming_read_folder("", class->listing.entries[0]->d_name).id[0] == '\0';
+}
+
+static bool unpack_class(Class *class, const char *staging, const char *wrap, Error *error) {
+    const char *download = class->submissions->download;
+    Archive archive = {.max_bytes = CLASS_GROWTH * folder_size(download) +
+                                    (int64_t)CLASS_SPARE_MEGABYTES * MEGABYTE,
+                       .max_entries = CLASS_MAX_ENTRIES};
+    Status status;
+    Error note;
+    if (!archive_locate(&archive, download, staging, error) ||
+        !((archive_outcome(&archive, &status, &note) && status == STATUS_OK) ||
+          archive_unpack(&archive, wrap, error))) {
+        return false;
+    }
+    if (!archive_outcome(&archive, &status, &note) || status != STATUS_OK) {
+        return error_set(error, "%s %s", download,
+                         wait_is_stopped() ? "is not unpacked yet" : note.text);
+    }
+    path_format(class->submissions->staging, "%s", archive.work);
+    char inner[PATH_MAX];
+    bool good = folder_list(archive_files(&archive, class->folder), &class->listing, error);
+    if (good && is_wrapping(class, inner)) {
+        path_format(class->folder, "%s", inner);
+    }
+    listing_free(&class->listing);
+    return good;
+}
+
+static int compare_names(const void *one, const void *other) {
+    return strcmp(((const Submission *)one)->name, ((const Submission *)other)->name);
+}
+
+bool submissions_find(Submissions *submissions, const char *staging, const char *wrap,
+                      Error *error) {
+    const char *download = submissions->download;
+    Class class = {.submissions = submissions};
+    path_format(class.folder, "%s", download);
+    if ((path_kind(download, download) == ENTRY_FILE &&
+         !unpack_class(&class, staging, wrap, error)) ||
+        !folder_list(class.folder, &class.listing, error)) {
+        return false;
+    }
+    submissions->list = calloc((size_t) class.listing.count + 1, sizeof *submissions->list);
+    bool good = submissions->list != NULL
+                    ? add_folders(&class, error) && add_files(&class, staging, error)
+                    : error_set(error, "out of memory");
+    listing_free(&class.listing);
+    if (good && submissions->count == 0) {
+        return error_set(error,
+                         "%s holds no submissions: each is a folder or an archive in it, or files "
+                         "that are named as Canvas or Moodle names them",
+                         download);
+    }
+    if (good) {
+        qsort(submissions->list, (size_t)submissions->count, sizeof *submissions->list,
+              compare_names);
+    }
+    return good;
 }
 
 void submissions_free(Submissions *submissions) {
     for (int i = 0; i < submissions->count; i++) {
         Submission *submission = &submissions->list[i];
-        free(submission->name);
-        free(submission->label);
-        free(submission->override.folder);
-        free(submission->override.language);
-        free(submission->override.build);
-        free(submission->override.command);
+        char *const texts[] = {submission->name,
+                               submission->label,
+                               submission->title,
+                               submission->id,
+                               submission->folder,
+                               submission->override.place,
+                               submission->override.language,
+                               submission->override.build,
+                               submission->override.command};
+        for (size_t k = 0; k < sizeof texts / sizeof *texts; k++) {
+            free(texts[k]);
+        }
     }
     free(submissions->list);
     *submissions = (Submissions){0};

@@ -1,32 +1,49 @@
-/* The submissions in a folder, and the teacher's overrides for odd ones. */
+/* The submissions in what a teacher downloads: a folder or an archive, in which each student has a
+ * folder, an archive, or files that are named as Moodle or Canvas names them. */
 #ifndef SERVT_MARK_SUBMISSIONS_H
 #define SERVT_MARK_SUBMISSIONS_H
 
-#include "servt/mark/recipe.h"
+#include "common/base/error.h"
+
+#include <limits.h>
+#include <stddef.h>
+
+/* What the teacher says of a submission. Each may be NULL. */
+typedef struct {
+    char *place; /* a file or a folder within it */
+    char *language;
+    char *build;
+    char *command;
+} Override;
+
+static inline bool override_gives_commands(const Override *override) {
+    return override->build != NULL || override->command != NULL;
+}
 
 typedef struct {
-    char *name; /* of its folder */
+    char *name; /* of its folder, or what the names of its files have in common */
     /* The same, unless that would not do for a file of ours or in an entrants file. It is unique,
      * and no other submission has a bearing on it. */
     char *label;
-    char id[NAME_MAX + 1]; /* as the download gives it, or "" */
+    char *title; /* the student's name, as far as the download gives it */
+    char *id;    /* or "" */
     bool late;
+    char *folder; /* real, and one of ours if its files lay loose */
     Override override;
 } Submission;
 
 typedef struct {
-    char folder[PATH_MAX]; /* the real path */
-    Submission *list;      /* in the order of their names */
+    char download[PATH_MAX]; /* the real path that was given */
+    char staging[PATH_MAX];  /* our folder of what was unpacked or gathered from it */
+    Submission *list;        /* in the order of their names */
     int count;
     bool has_ids, has_lateness; /* whether the download tells them */
 } Submissions;
 
-/* Warns of files that lie beside the submissions. Call `submissions_free` whatever it returns. */
-bool submissions_find(Submissions *submissions, const char *folder, Error *error);
-
-/* Each line is `[NAME]` or `[NAME/FOLDER]`, then nothing, a language, the agent's command, or
- * `build:` and a command. */
-bool submissions_read_overrides(Submissions *submissions, const char *path, Error *error);
+/* `download` is set. Works in a folder under `staging`, and unpacks under the wrapper `wrap`. Warns
+ * of files that are nobody's. Call `submissions_free` whatever it returns. */
+bool submissions_find(Submissions *submissions, const char *staging, const char *wrap,
+                      Error *error);
 
 void submissions_free(Submissions *submissions);
 

@@ -8,28 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* For `ulimit -f`, which counts blocks of 512 or 1024 bytes: no file grows past 512 MB. */
-enum { MAX_FILE_BLOCKS = 512 * 1024 };
-
-typedef struct {
-    char *text;
-    size_t length;
-    FILE *out;
-} Text;
-
-static bool text_open(Text *text) {
-    text->out = open_memstream(&text->text, &text->length);
-    return text->out != NULL;
-}
-
-static char *text_close(Text *text) {
-    if (fclose(text->out) != 0) {
-        free(text->text);
-        return NULL;
-    }
-    return text->text;
-}
-
 /* Writes the word at `at`, which may be in quotes, and returns its length. */
 static size_t write_word(FILE *out, const char *at, bool is_program) {
     const char *closing = *at == '\'' || *at == '"' ? strchr(at + 1, *at) : NULL;
@@ -50,12 +28,11 @@ static size_t write_word(FILE *out, const char *at, bool is_program) {
 char *wrap_prepare(const char *command, Error *error) {
     char trimmed[SHELL_MAX_COMMAND + 1];
     shell_trim(command, trimmed);
-    Text text;
     if (!shell_check(trimmed, error)) {
         return NULL;
     }
-    error_set(error, "out of memory");
-    if (!text_open(&text)) {
+    TextBuilder text;
+    if (!text_begin(&text, error)) {
         return NULL;
     }
     for (const char *at = trimmed; *at != '\0';) {
@@ -64,36 +41,5 @@ char *wrap_prepare(const char *command, Error *error) {
             fputc(' ', text.out);
         }
     }
-    return text_close(&text);
-}
-
-char *wrap_agent(const char *wrap, const char *command) {
-    char inner[SHELL_MAX_COMMAND + 1];
-    Text text;
-    if (!text_open(&text)) {
-        return NULL;
-    }
-    fprintf(text.out, "%s%s", wrap, *wrap != '\0' ? " " : "");
-    if (*wrap == '\0' || strpbrk(command, "<>|&;$`*?") == NULL) {
-        fputs(command, text.out);
-    } else {
-        snprintf(inner, sizeof inner, "exec %s%s", command,
-                 strstr(command, SHELL_PORT_MARK) != NULL ? "" : " -p " SHELL_PORT_MARK);
-        fputs("sh -c ", text.out);
-        text_write_shell_word(text.out, inner);
-    }
-    return text_close(&text);
-}
-
-char *wrap_build(const char *wrap, const char *script) {
-    Text text;
-    if (!text_open(&text)) {
-        return NULL;
-    }
-    fprintf(text.out,
-            "unset MAKEFLAGS MAKELEVEL MFLAGS; ulimit -f %d 2>/dev/null; "
-            "export SERVT_BUILDING=1; exec %s sh -c ",
-            MAX_FILE_BLOCKS, wrap);
-    text_write_shell_word(text.out, script);
-    return text_close(&text);
+    return text_finish(&text, error);
 }
