@@ -96,7 +96,7 @@ bool verdict_is_better(const Verdict *first, const Verdict *second) {
     if (first->proven != second->proven) {
         return verdict_expectation(first) > verdict_expectation(second);
     }
-    if (first->turns_to_end == second->turns_to_end) {
+    if (first->turns_to_end == 0 && second->turns_to_end == 0) {
         return first->score > second->score;
     }
     /* An unknown length, 0, wraps round to the longest. */
