@@ -1,8 +1,6 @@
 /* The referee: single games, matches, and reports on them. */
 #include "servt/cli/commands.h"
 
-extern const Command SERVT_SANDBOX;
-
 static const Command *const COMMANDS[] = {
     &SERVT_MATCH,   /* plays many games */
     &SERVT_REPORT,  /* on their results */
