@@ -21,7 +21,7 @@ export const remarksOn = (moves) =>
 
 // Reads what `agent review --json` printed. Each `at` is the frame that a move leads to.
 export function reviewOf(answer) {
-  const { moves, findings, losing_index: losingIndex } = answer ?? {};
+  const { moves, findings } = answer ?? {};
   if (!Array.isArray(moves) || !Array.isArray(findings)) {
     return null;
   }
@@ -34,7 +34,6 @@ export function reviewOf(answer) {
     })),
     remarks: remarksOn(moves),
     findings: findings.map(({ index, text }) => ({ at: frameAfter(index), text })),
-    losingFrame: frameAfter(losingIndex),
   };
 }
 

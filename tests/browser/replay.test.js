@@ -161,7 +161,7 @@ test("the review's sentences are shown as they are, and an estimate looks like o
     { index: null, text: "O began lost." },
     { index: 4, text: "It was probably move 4." },
   ];
-  return withReview(X_WINS, { losing_index: 4, findings, moves }, async (page) => {
+  return withReview(X_WINS, { findings, moves }, async (page) => {
     assert.equal(await textOf(page, "#verdict"), "O began lost.It was probably move 4.");
     assert.equal(await countOf(page, ".graph .slip:not(.certain)"), 1);
     await page.click("#verdict button");
@@ -195,7 +195,7 @@ test("a forfeit is the verdict, and its traceback is in lines with the last in s
   const note = `X disconnected; error: ${error}; stderr: Traceback: ¶ ${calls}${error} ¶ bye`;
   const game = { moves: "5 9 5 8 5", result: "o", cause: "disconnect", note };
   const findings = [{ index: 4, text: "O threw it away." }];
-  return withReview(game, { losing_index: 4, findings, moves: [] }, async (page) => {
+  return withReview(game, { findings, moves: [] }, async (page) => {
     assert.match(
       await textOf(page, "#verdict"),
       /^X lost by forfeit: a crashed.*On the board.*O threw/,

@@ -12,7 +12,7 @@ const USUAL_EFFORT = 10;
 const DEEPER_FACTOR = 5;
 
 // `review` is null until the engine's first answer. A reader who is still at `ledTo` has not stepped
-// anywhere, and is taken to whichever move the review blames.
+// anywhere, and is taken to the move of the last finding, which decided the game.
 const newReview = (moves) => ({
   moves,
   effort: USUAL_EFFORT,
@@ -35,7 +35,7 @@ export const knownRemarks = () =>
 function reviewStatus(frame, remark) {
   if (remark) {
     const { side } = frameAt(view.at - 1);
-    return [side, `Move ${view.at - 1}${remark.sign}`, "Choose another cell to try it instead."];
+    return [side, `Move ${view.at - 1}${remark.sign} Try another cell`, remark.comment];
   }
   if (view.at < OPENING_LENGTH) {
     return ["x", "The empty board", "Step forward through the game."];
@@ -53,7 +53,7 @@ function hearReview(answer, done) {
   const review = reviewOf(answer);
   Object.assign(reviewed, { review, done, nodes: answer.nodes, settled: answer.settled });
   const isLed = view.at === reviewed.ledTo;
-  reviewed.ledTo = isLed ? (review.losingFrame ?? view.at) : null;
+  reviewed.ledTo = isLed ? (review.findings.at(-1)?.at ?? view.at) : null;
   go({ at: reviewed.ledTo ?? view.at, message: byId("message").textContent });
 }
 
@@ -104,7 +104,6 @@ export function showReview(frame) {
   showReviewedBoard(frame, remark);
   showStatus(...reviewStatus(frame, remark));
   const findings = review?.findings.map((finding) => drawFinding(finding, goToMove));
-  fillIfChanged(byId("comment"), remark?.comment ?? null);
   fillIfChanged(byId("findings"), findings ?? null);
   fillIfChanged(byId("graph"), review && drawGraph(review, view.at, goToMove));
   byId("review-progress").textContent = progressWords(reviewed);

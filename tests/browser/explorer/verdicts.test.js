@@ -1,11 +1,10 @@
 // The explorer shows what the book, the solver and the review know, as the terminal does.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { awaitText, countOf, follow, hashOf, isFocused, textOf, textsOf } from "../browser.js";
-import { askAgent, followWins, movesOf, THROWN_AWAY, withExplorer } from "./support.js";
-
-const awaitReview = (page) => awaitText(page, "#review-progress", /^$/);
+import { AGENT, askAgent, followWins, movesOf, THROWN_AWAY, withExplorer } from "./support.js";
 
 test("from Openings, X finds a Win at each turn to the end of the game", () =>
   withExplorer("#explore", async (page) => {
@@ -22,17 +21,37 @@ test("the book's last move shows in Explore and in a hint", () =>
     await awaitText(page, "#message", /^Hint: cell 5 wins, which is proven/);
   }));
 
+// A review at its usual effort takes long. This keeps what the page asked for, and asks for less.
+function lessenEffort() {
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (request) {
+    const [name, position, effort] = request?.question ?? [];
+    window.effort ??= effort;
+    post.call(this, name === "review" ? { ...request, question: [name, position, 0.5] } : request);
+  };
+}
+
 test("a review is the terminal's, and its better cell can be tried without losing the game", () =>
-  withExplorer(`#review=${THROWN_AWAY}`, async (page) => {
-    const { findings, moves, losing_index: index } = askAgent("review", THROWN_AWAY);
+  withExplorer("#explore", async (page) => {
+    const {
+      findings,
+      moves,
+      losing_index: index,
+    } = askAgent("review", "--time", "0.5", THROWN_AWAY);
     const { better, comment } = moves.find((move) => move.index === index);
-    await awaitReview(page);
+    await page.evaluate(lessenEffort);
+    await page.evaluate((game) => (location.hash = `#review=${game}`), THROWN_AWAY);
+    await page.waitForSelector("#review-deeper:not([hidden])");
+    const usual = execFileSync(AGENT, ["review", "--help"])
+      .toString()
+      .match(/default (\d+)/)[1];
+    assert.equal(await page.evaluate(() => window.effort), Number(usual));
     assert.deepEqual(
       await textsOf(page, ".verdict"),
       findings.map(({ text }) => text),
     );
     assert.equal(await countOf(page, "#moves .mistake"), moves.filter((m) => m.comment).length);
-    assert.equal(await textOf(page, "#comment"), comment);
+    assert.equal(await textOf(page, "#status span"), comment);
     assert.equal(await countOf(page, "#board .piece"), index - 1);
     assert.equal(await countOf(page, "#board .better, #board .mistaken"), 2);
     await page.click(`#cell-${THROWN_AWAY[index - 1]}${better}`);
@@ -53,7 +72,7 @@ function answerReviews() {
     const moves = [2, 3, 4].map((each) => ({ index: each, x_expectation: 0.5 }));
     Object.assign(moves[index - 2], { mistake: "estimated", better: null, comment: "A slip." });
     const findings = [{ index, text: `It was move ${index}.` }];
-    const answer = { moves, findings, losing_index: index, nodes: effort };
+    const answer = { moves, findings, nodes: effort };
     const data = { id: request?.id, answer, done: true };
     setTimeout(() => effort && this.dispatchEvent(new MessageEvent("message", { data })));
   };

@@ -101,7 +101,7 @@ test("the explorer: a move against a level, a hint, an opening's proof, and a re
     await press(page, ...THROWN_AWAY, "Enter");
     await awaitHash(page, `#explore=${THROWN_AWAY}`);
     await follow(page, "#tab-review");
-    await awaitText(page, ".verdict", /O lost the game with move \d+/);
+    await awaitText(page, "#findings", /O lost the game with move \d+/);
     await page.reload();
     await page.waitForSelector("#status strong");
     await follow(page, "#tab-play");
