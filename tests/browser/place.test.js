@@ -60,12 +60,13 @@ test("a list's link leads to the list, whatever section was last visited", () =>
     assert.equal(await copiedBy(page, "#list-link"), `${MATCH}#games`);
   }));
 
-test("closing a diagnosis example returns to the list as it was filtered", () => {
+test("a diagnosis example opens at its sentence, and closes to the list as it was", () => {
   // At move 5, X passes over the cell that wins board 5.
   const rows = [{ x: "ann", o: "bob", moves: "5 9 5 8 5 1", result: "x", cause: "timeout" }];
   const list = "#player=ann&side=x&cause=timeout";
   return withPage(makePage("example", rows, "--review-time", "0.01") + list, async (page) => {
     await follow(page, "#player-diagnosis .example a");
+    assert.match(await textOf(page, "#status"), /misses completing 7-8-9 in board 5/);
     await navigate(page, () => page.click("#close"));
     assert.equal(await hashOf(page), list);
     assert.ok(await isFocused(page, "#player-diagnosis .example a"));

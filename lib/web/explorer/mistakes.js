@@ -35,7 +35,7 @@ export const knownRemarks = () =>
 function reviewStatus(frame, remark) {
   if (remark) {
     const { side } = frameAt(view.at - 1);
-    return [side, `Move ${view.at - 1}${remark.sign} Try another cell`, remark.comment];
+    return [side, `Before move ${view.at - 1}`, remark.comment];
   }
   if (view.at < OPENING_LENGTH) {
     return ["x", "The empty board", "Step forward through the game."];

@@ -26,7 +26,7 @@ function lessenEffort() {
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (request) {
     const [name, position, effort] = request?.question ?? [];
-    window.effort ??= effort;
+    window.effortAsked ??= effort;
     post.call(this, name === "review" ? { ...request, question: [name, position, 0.5] } : request);
   };
 }
@@ -45,7 +45,7 @@ test("a review is the terminal's, and its better cell can be tried without losin
     const usual = execFileSync(AGENT, ["review", "--help"])
       .toString()
       .match(/default (\d+)/)[1];
-    assert.equal(await page.evaluate(() => window.effort), Number(usual));
+    assert.equal(await page.evaluate(() => window.effortAsked), Number(usual));
     assert.deepEqual(
       await textsOf(page, ".verdict"),
       findings.map(({ text }) => text),
