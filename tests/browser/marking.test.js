@@ -1,7 +1,7 @@
 // The pages of `servt mark`, and a player's diagnosis on a report.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
@@ -9,9 +9,11 @@ import { pathToFileURL } from "node:url";
 import {
   countOf,
   follow,
+  isInSight,
   isOpen,
   listed,
   makePage,
+  navigate,
   phone,
   position,
   scratch,
@@ -29,56 +31,127 @@ function submit(name, file, text) {
   fs.writeFileSync(path.join(scratch, "class", name, file), text);
 }
 
-// The first two play seeded games, and the third's build fails with markup for a message.
+// The first two play without chance, and the third's build fails with markup for a message.
 function markClass() {
-  const player = (options) => `#!/bin/sh\nexec '${AGENT}' ${options} -r 1 "$@"\n`;
+  const player = (depth) => `#!/bin/sh\nexec '${AGENT}' --player minimax -d ${depth} "$@"\n`;
   const makefile = "agent: play\n\tcp play agent\n";
   submit(HOSTILE, "Makefile", makefile);
-  submit(HOSTILE, "play", player("--player random"));
+  submit(HOSTILE, "play", player(1));
   submit("bo", "Makefile", makefile);
-  submit("bo", "play", player("--player minimax -d 3"));
+  submit("bo", "play", player(4));
   submit("cy", "Makefile", "agent:\n\t@echo '</pre><script>alert(1)</script>'; false\n");
   fs.writeFileSync(path.join(scratch, "openings"), "55\n12\n28\n");
-  const options = "class --against random --against minimax:2 --openings openings --budget 0";
-  execFileSync(SERVT, ["mark", ...options.split(" ")], { cwd: scratch, stdio: "pipe" });
+  const options = "--against random --against minimax:2 --openings openings --budget 0";
+  const words = ["mark", "class", "--no-sandbox", ...options.split(" ")];
+  execFileSync(SERVT, words, { cwd: scratch, stdio: "pipe" });
   return pathToFileURL(path.join(scratch, "marks", "index.html")).href;
 }
 
 const INDEX = markClass();
 
-const names = (page) => textsOf(page, "#class td:first-child");
+const names = (page) => textsOf(page, "#class td:first-child > a");
 
-const openRow = (page, row) =>
-  Promise.all([page.waitForNavigation(), page.click(`#class tr:nth-child(${row}) a`)]);
+const open = (page, selector) => Promise.all([page.waitForNavigation(), page.click(selector)]);
 
-test("the index sorts by a heading, with those who have no score last", () =>
+const openRow = (page, row) => open(page, `#class tr:nth-child(${row}) td > a`);
+
+// As a student who has installed the tools, in the folder of their built agent.
+function runAsStudent(command) {
+  const home = fs.mkdtempSync(path.join(scratch, "student-"));
+  fs.mkdirSync(path.join(home, "bin"));
+  for (const program of [AGENT, SERVT]) {
+    fs.copyFileSync(program, path.join(home, "bin", `nineboard-${path.basename(program)}`));
+  }
+  fs.copyFileSync(path.join(scratch, "class", HOSTILE, "play"), path.join(home, "agent"));
+  fs.chmodSync(path.join(home, "agent"), 0o755);
+  const env = { PATH: `${home}/bin:${process.env.PATH}` };
+  return spawnSync("sh", ["-c", command], { cwd: home, env, encoding: "utf8" });
+}
+
+test("the index sorts by a heading, with those who have no score last, and Back keeps it", () =>
   withPage(INDEX, async (page) => {
     assert.deepEqual(await names(page), [HOSTILE, "bo", "cy"]);
     await page.click("th:nth-child(3) button");
     await page.click("th:nth-child(3) button");
     assert.deepEqual(await names(page), ["bo", HOSTILE, "cy"]);
+    await openRow(page, 1);
+    await page.goBack();
+    assert.deepEqual(await names(page), ["bo", HOSTILE, "cy"]);
+    await page.reload();
+    assert.deepEqual(await names(page), ["bo", HOSTILE, "cy"]);
+    await page.click("th:nth-child(2) button");
+    assert.equal((await names(page)).at(-1), "bo");
+  }));
+
+test("a row leads to the source that was run", () =>
+  withPage(INDEX, async (page) => {
+    await open(page, "#class tr:nth-child(1) small a");
+    assert.equal(await textOf(page, "h1"), HOSTILE);
+    assert.match(await textOf(page, "#source"), /--player minimax -d 1/);
   }));
 
 test("a student's page leads from their scores and mistakes to their games", () =>
   withPage(INDEX, async (page) => {
     await openRow(page, 1);
     assert.equal(await textOf(page, "h1"), HOSTILE);
-    const sections = ["Results", "Diagnosis", "Protocol check", "Build", "Games"];
-    assert.deepEqual(await textsOf(page, "nav a"), sections);
     await follow(page, "#results tr:nth-child(2) a");
     assert.deepEqual(await listed(page), ["7", "8", "9", "10", "11", "12"]);
+    assert.doesNotMatch(await textOf(page, "#games"), /Rank|Elo/);
     const asked = (await textOf(page, ".example code")).split(" ").at(-1);
     await follow(page, ".example a");
     assert.ok(await isOpen(page));
     assert.equal((await position(page)).replaceAll(" ", "").slice(0, -1), asked);
   }));
 
-test("a failed build's output stays text, and no page is wider than a phone", () =>
+test("one click lists the lost games, and another shows a losing move", () =>
+  withPage(INDEX, async (page) => {
+    await openRow(page, 1);
+    const lost = (await textsOf(page, "#losses li a")).map((link) => link.split(" ")[1]);
+    assert.equal(`${lost.length}`, await textOf(page, "#results tr:last-child td:last-child"));
+    await follow(page, "#losses .lead a");
+    assert.deepEqual(await listed(page), lost);
+    for (const link of await page.$$("#losses > ul a")) {
+      await navigate(page, () => link.evaluate((element) => element.click()));
+      assert.equal(await countOf(page, "#moves .mistake[aria-current]"), 1);
+    }
+  }));
+
+test("the commands on a student's page work for the student", () =>
+  withPage(INDEX, async (page) => {
+    await openRow(page, 1);
+    const [ask, analyse] = await textsOf(page, ".example code");
+    await follow(page, ".example a");
+    assert.match(runAsStudent(ask).stdout, /board \d/);
+    for (const command of [analyse, await textOf(page, "#command")]) {
+      assert.equal(runAsStudent(`${command} --time 0.01`).status, 0, command);
+    }
+  }));
+
+test("without scripts a student's page has all but the replays", () =>
+  withPage(INDEX, async (page) => {
+    const shown = () => page.evaluate(() => document.body.innerText);
+    await openRow(page, 1);
+    const parts = await page.$$eval("#results table, #diagnosis, #losses, #check", (found) =>
+      found.map((part) => part.innerText),
+    );
+    assert.equal(parts.length, 4);
+    assert.doesNotMatch(await shown(), /runs JavaScript/);
+    await page.setJavaScriptEnabled(false);
+    await page.reload();
+    const text = await shown();
+    [HOSTILE, ...parts, "runs JavaScript"].forEach((part) => assert.ok(text.includes(part), part));
+    assert.doesNotMatch(text, /Standings|Games\n|Light/);
+  }));
+
+test("a failed build's output stays text, and a phone shows what needs attention", () =>
   withPage(
     INDEX,
     async (page) => {
       const overflow = () =>
         page.evaluate(() => document.documentElement.scrollWidth - window.visualViewport.width);
+      for (const cell of [".badge", ".remark"]) {
+        assert.ok(await isInSight(page, `#class tr:nth-child(3) ${cell}`), cell);
+      }
       for (const row of [1, 3]) {
         await page.goto(INDEX);
         assert.equal(await overflow(), 0);

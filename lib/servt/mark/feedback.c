@@ -1,5 +1,6 @@
 #include "servt/mark/feedback.h"
 
+#include "common/base/text.h"
 #include "common/base/wholefile.h"
 #include "common/protocol/wait.h"
 #include "servt/mark/folder.h"
@@ -34,22 +35,26 @@ static void page_text_free(PageText *text) {
 
 /* The caller frees the text, whatever this returns. */
 static bool compose(PageText *text, Sections sections, Error *error) {
-    size_t lengths[2];
+    TextBuilder masthead;
+    TextBuilder body;
     *text = (PageText){0};
-    sections.out = open_memstream(&text->sections, &lengths[0]);
-    sections.nav = open_memstream(&text->masthead, &lengths[1]);
-    bool good = sections.out != NULL && sections.nav != NULL;
-    if (good) {
-        fputs("<p class=\"kicker\">Feedback</p>\n<h1>", sections.nav);
-        html_text(sections.nav, sections.assessment->title);
-        fputs("</h1>\n<nav aria-label=\"Sections\">\n", sections.nav);
-        sections_write(&sections);
-        fputs("<a href=\"#games\" data-section=\"games\">Games</a></nav>\n", sections.nav);
+    if (!text_begin(&masthead, error)) {
+        return false;
     }
-    good &= sections.out != NULL && fclose(sections.out) == 0;
-    good &= sections.nav != NULL && fclose(sections.nav) == 0;
-    return (good && privacy_hide_paths(sections.assessment, text->sections, true)) ||
-           error_set(error, "out of memory");
+    if (text_begin(&body, error)) {
+        sections.nav = masthead.out;
+        sections.out = body.out;
+        fputs("<p class=\"kicker\">Feedback</p>\n<h1>", masthead.out);
+        html_text(masthead.out, sections.assessment->title);
+        fputs("</h1>\n<nav aria-label=\"Sections\">\n", masthead.out);
+        sections_write(&sections);
+        fputs("<a href=\"#games\" data-section=\"games\">Games</a></nav>\n", masthead.out);
+        text->sections = text_finish(&body, error);
+    }
+    text->masthead = text_finish(&masthead, error);
+    return text->masthead != NULL && text->sections != NULL &&
+           (privacy_hide_paths(sections.assessment, text->sections, true) ||
+            error_set(error, "out of memory"));
 }
 
 static char *feedback_path(const Assessment *assessment, const char *ending, char path[PATH_MAX]) {
@@ -60,8 +65,9 @@ static char *feedback_path(const Assessment *assessment, const char *ending, cha
 /* A page's stamp spares a later run its diagnosis and its reviews. It holds a digest of all else
  * that the page shows, then ! for a bug or else a space, and the diagnosis in one line. */
 static char *stamp_path(const Assessment *assessment, char path[PATH_MAX]) {
-    return path_format(path, "%s/work/%s/page.txt", assessment->marking->out,
-                       assessment->submission->label);
+    char work[PATH_MAX];
+    return path_format(path, "%s/page.txt",
+                       marking_work(assessment->marking, assessment->submission, work));
 }
 
 static bool digest_page(const Assessment *assessment, char digest[DIGEST_TEXT], Error *error) {

@@ -32,23 +32,20 @@ void html_text(FILE *out, const char *text) {
 }
 
 char *html_text_of(const char *text) {
-    char *html = NULL;
-    size_t length;
-    FILE *out = open_memstream(&html, &length);
-    if (out != NULL) {
-        html_text(out, text);
-        fclose(out);
+    TextBuilder html;
+    if (!text_begin(&html, NULL)) {
+        return NULL;
     }
-    return html;
+    html_text(html.out, text);
+    return text_finish(&html, NULL);
 }
 
 void html_shell_word(FILE *out, const char *word) {
+    TextBuilder shell;
     char *quoted = NULL;
-    size_t length;
-    FILE *shell = open_memstream(&quoted, &length);
-    if (shell != NULL) {
-        text_write_shell_word(shell, word);
-        fclose(shell);
+    if (text_begin(&shell, NULL)) {
+        text_write_shell_word(shell.out, word);
+        quoted = text_finish(&shell, NULL);
     }
     html_text(out, quoted != NULL ? quoted : "COMMAND");
     free(quoted);

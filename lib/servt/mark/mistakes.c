@@ -1,10 +1,18 @@
 #include "servt/mark/mistakes.h"
 
+#include "common/game/blunder.h"
 #include "common/game/nineboard.h"
 #include "servt/mark/html.h"
 #include "servt/process/answer.h"
 
+#include <stdlib.h>
+
 enum { LOSSES_UNFOLDED = 5 };
+
+typedef struct {
+    const ListedGame *game;
+    const char *moves, *review;
+} Loss;
 
 static void write_sentences(FILE *out, const char *array, const char *before, const char *after) {
     for (const char *item = answer_first(array); item != NULL; item = answer_next(item)) {
@@ -113,17 +121,23 @@ void mistakes_write_diagnosis(FILE *out, const Assessment *assessment, const cha
           out);
 }
 
-/* A side's last move on which the review has a comment, or NULL. */
-static const char *last_slip(const char *review, Side side) {
-    const char *slip = NULL;
-    const char *move = answer_first(answer_member(review, "moves"));
-    for (char text[ANSWER_TEXT]; move != NULL; move = answer_next(move)) {
-        if (*answer_text(answer_member(move, "side"), text) == (side == SIDE_X ? 'x' : 'o') &&
-            *answer_text(answer_member(move, "comment"), text) != '\0') {
-            slip = move;
+/* The number of a side's last move that needlessly missed or allowed a win at once, or 0. */
+static long last_blunder(const char *moves, Side side, Blunder *last) {
+    Position game;
+    bool parsed = position_parse(&game, &NINEBOARD, moves, NULL);
+    GameState state;
+    NINEBOARD.start(&state);
+    long number = 0;
+    for (int i = 0; parsed && i < game.length; i++) {
+        Blunder blunder;
+        if (state.side == side && blunder_find(&NINEBOARD, &state, game.moves[i], &blunder) &&
+            blunder.avoidable) {
+            *last = blunder;
+            number = state.turns + 1;
         }
+        NINEBOARD.play(&state, game.moves[i]);
     }
-    return slip;
+    return number;
 }
 
 /* The losing move, or else where the review's last finding points, or else the end. */
@@ -138,14 +152,16 @@ static long deciding_move(const char *review, const ListedGame *game) {
     return losing > 0 ? losing : move;
 }
 
-/* O begins lost, and so may have no losing move. Then its last slip is the one to learn from. */
+/* O begins lost, and so may have no losing move. Then a blunder is the one to learn from. */
 static void write_loss(FILE *out, const Assessment *assessment, const Tally *tally,
-                       const ListedGame *game, const char *review) {
+                       const Loss *loss) {
+    const ListedGame *game = loss->game;
+    const char *review = loss->review;
     Side side = game->outcome == OUTCOME_X_WINS ? SIDE_O : SIDE_X;
     bool has_losing_move = answer_integer(answer_member(review, "losing_index")) > 0;
-    const char *slip = has_losing_move ? NULL : last_slip(review, side);
-    long move =
-        slip != NULL ? answer_integer(answer_member(slip, "number")) : deciding_move(review, game);
+    Blunder blunder;
+    long blundered = has_losing_move ? 0 : last_blunder(loss->moves, side, &blunder);
+    long move = blundered > 0 ? blundered : deciding_move(review, game);
     char text[ANSWER_TEXT];
     fputs("<li>", out);
     html_begin_games_link(out, assessment);
@@ -154,29 +170,43 @@ static void write_loss(FILE *out, const Assessment *assessment, const Tally *tal
     html_text(out, tally->players[game->players[side_other(side)]].name);
     fputs(". ", out);
     html_text(out, answer_text(answer_member(review, "conclusion"), text));
-    if (slip != NULL) {
-        fprintf(out, " At move %ld: ", move);
-        html_text(out, answer_text(answer_member(slip, "comment"), text));
+    if (blundered > 0) {
+        fprintf(out, " At move %ld, ", move);
+        html_text(out, blunder.text);
     }
     fputs("</li>\n", out);
 }
 
+static int compare_losses(const void *first, const void *second) {
+    long difference = ((const Loss *)first)->game->number - ((const Loss *)second)->game->number;
+    return (difference > 0) - (difference < 0);
+}
+
+/* Games that were played at once are stored as they ended, and so are sorted here. */
 void mistakes_write_losses(FILE *out, const Assessment *assessment, const Replays *replays) {
-    int count = 0;
-    fputs("<ul class=\"findings\">\n", out);
+    Loss *losses = calloc((size_t)replays->count, sizeof *losses);
+    if (losses == NULL) {
+        return;
+    }
+    size_t count = 0;
     for (int i = 0; i < replays->count; i++) {
         const Replay *replay = &replays->games[i];
-        const char *review =
-            replays->games[replay->reviewed_as > 0 ? replay->reviewed_as - 1 : i].review;
-        if (review == NULL) {
-            continue;
+        int reviewed = replay->reviewed_as > 0 ? replay->reviewed_as - 1 : i;
+        if (replays->games[reviewed].review != NULL) {
+            losses[count++] =
+                (Loss){&replays->listed[i], replay->moves, replays->games[reviewed].review};
         }
-        if (count++ == LOSSES_UNFOLDED) {
+    }
+    qsort(losses, count, sizeof *losses, compare_losses);
+    fputs("<ul class=\"findings\">\n", out);
+    for (size_t i = 0; i < count; i++) {
+        if (i == LOSSES_UNFOLDED) {
             fputs("</ul><details class=\"passed\"><summary>The other lost games</summary>"
                   "<ul class=\"findings\">\n",
                   out);
         }
-        write_loss(out, assessment, replays->tally, &replays->listed[i], review);
+        write_loss(out, assessment, replays->tally, &losses[i]);
     }
     fputs(count > LOSSES_UNFOLDED ? "</ul></details>\n" : "</ul>\n", out);
+    free(losses);
 }

@@ -40,17 +40,10 @@ bool tables_check_folder(const char *out, Error *error) {
 
 /* False if there is no such file. */
 static bool digest_file(const char *path, char digest[DIGEST_TEXT]) {
-    FILE *file = fopen(path, "re");
-    if (file == NULL) {
-        return false;
-    }
     uint64_t key = 0;
-    for (int byte; (byte = getc(file)) != EOF;) {
-        key = key_with_number(key, (uint64_t)byte);
-    }
-    fclose(file);
+    bool read = path_digest(path, &key, NULL);
     snprintf(digest, DIGEST_TEXT, "%016" PRIx64, key);
-    return true;
+    return read;
 }
 
 static bool set_aside(const char *out, Table table, const char *path, Error *error) {
