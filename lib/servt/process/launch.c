@@ -16,10 +16,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#endif
-
 /* An interpreter's operand with one of these endings must be a file. */
 static const char *const SCRIPT_ENDINGS[] = {".py", ".jar", ".java", ".js", ".pl",
                                              ".rb", ".sh",  ".lua",  ".jl"};
@@ -195,55 +191,4 @@ bool launch_check(const Launch *launch, Error *error) {
         return reference_options(command, options, error) && reference_agent_path(error) != NULL;
     }
     return shell_check(command, error) && check_command(launch->folder, command, error);
-}
-
-static bool is_newer(const char *path, struct timespec than) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
-        return false;
-    }
-    struct timespec changed = status.st_mtim;
-    return changed.tv_sec != than.tv_sec ? changed.tv_sec > than.tv_sec
-                                         : changed.tv_nsec > than.tv_nsec;
-}
-
-/* A word may name a file as it stands, as a Java class, or as the value in --weights=FILE. */
-static bool names_newer_file(const char *folder, const char *word, struct timespec than,
-                             char path[PATH_MAX]) {
-    char class_file[NAME_MAX + 1];
-    snprintf(class_file, sizeof class_file, "%s.class", word);
-    const char *equals = strchr(word, '=');
-    const char *const names[] = {word, class_file, equals != NULL ? equals + 1 : word};
-    for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
-        resolve(folder, names[i], path);
-        if (is_newer(path, than)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool find_newer_file(const char *folder, const char *command, bool outermost,
-                            struct timespec than, char path[PATH_MAX]) {
-    wordexp_t words;
-    if (!shell_expand(command, SHELL_INPUT_WORDS, &words)) {
-        return false;
-    }
-    char **word = words.we_wordv;
-    bool found = words.we_wordc > 0 && system_find_program(word[0], path) && is_newer(path, than);
-    for (size_t i = 0; !found && i < words.we_wordc; i++) {
-        bool is_command = outermost && i > 0 && strcmp(word[i - 1], "-c") == 0; /* of sh -c */
-        found = names_newer_file(folder, word[i], than, path) ||
-                (is_command && find_newer_file(folder, word[i], false, than, path));
-    }
-    wordfree(&words);
-    return found;
-}
-
-bool launch_find_newer_file(const Launch *launch, const char *than, char path[PATH_MAX]) {
-    char command[SHELL_MAX_COMMAND + 1];
-    shell_trim(launch->command, command);
-    struct stat status;
-    return !reference_is_name(command) && stat(than, &status) == 0 &&
-           find_newer_file(launch->folder, command, true, status.st_mtim, path);
 }

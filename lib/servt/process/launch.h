@@ -31,10 +31,6 @@ typedef struct {
  * it also finds a player that does not know the game. Not for use in threads. */
 bool launch_check(const Launch *launch, Error *error);
 
-/* Looks for a file that the command names, such as its program or script, and that was changed
- * after the file at `than`. Needs only `command` and `folder`. Not for use in threads. */
-bool launch_find_newer_file(const Launch *launch, const char *than, char path[PATH_MAX]);
-
 /* The script for `sh -c`, to be freed; NULL on failure. `temporary` is its TMPDIR, or NULL. */
 char *launch_script(const Launch *launch, int port, const char *temporary, Error *error);
 

@@ -24,8 +24,7 @@ typedef struct {
 
 bool process_start(Process *process, const Launch *launch, Error *error);
 
-/* Runs any shell script in the same way, such as a build. It gets no port. `log_path` is as in a
- * Launch. */
+/* Starts the script of a Job (process/job.h) in the same way. It gets no port. */
 bool process_start_script(Process *process, const char *script, const char *folder,
                           const char *log_path, Error *error);
 

@@ -14,6 +14,9 @@
 #define SHORTEST_UPDATE_SECONDS 0.02
 #define LONGEST_UPDATE_SECONDS 0.25
 
+/* A reading this recent will do to start a span. A new one costs more than a fast agent's move. */
+#define FRESH_SECONDS 0.005
+
 /* A tree that wants less of a CPU than this is idle: Java's timers tick even then. */
 #define IDLE_SHARE 0.03
 
@@ -146,12 +149,14 @@ static void read_tree(Usage *usage, double interval) {
 }
 
 void usage_start_span(Usage *usage) {
-    read_tree(usage, 0);
+    if (usage->thread_count == 0 || system_seconds() - usage->read_at > FRESH_SECONDS) {
+        read_tree(usage, 0);
+        usage->read_at = system_seconds();
+    }
     for (int i = 0; i < usage->thread_count; i++) {
         usage->threads[i].offset = -usage->threads[i].runnable;
     }
     usage->span_cpu = usage->span_wanted = usage->withheld = usage->idle = 0;
-    usage->read_at = system_seconds();
 }
 
 void usage_update(Usage *usage) {
