@@ -84,9 +84,9 @@ static void a_sleeper_and_an_endless_thinker_lose_on_a_busy_machine_too(void **s
     (void)state;
     start_busy_loops();
     expect_loss_on_time("\"$QUIRKY\" hang");
-    assert_true(record.idle_seconds > 0);
+    assert_true(record.idle_seconds > 0.05);
     expect_loss_on_time("\"$QUIRKY\" endless");
-    assert_true(record.idle_seconds == 0);
+    assert_true(record.idle_seconds < record.late_seconds / 4);
     assert_true(record.withheld_seconds[SIDE_O] > record.cpu_seconds[SIDE_O]);
 }
 

@@ -74,7 +74,7 @@ static void linger(void) {
     signal(SIGHUP, SIG_IGN);
     alarm(300); /* Even a failed test leaves nothing for long. */
     for (;;) {
-        sleep_for(1);
+        sleep_for(1000);
     }
 }
 

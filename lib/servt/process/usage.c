@@ -17,8 +17,8 @@
 /* A reading this recent will do to start a span. A new one costs more than a fast agent's move. */
 #define FRESH_SECONDS 0.005
 
-/* A tree that wants less of a CPU than this is idle: Java's timers tick even then. */
-#define IDLE_SHARE 0.03
+/* A tree that runs for less of its own time than this is idle: Java's timers tick even then. */
+#define IDLE_SHARE 0.25
 
 /* Of /proc/PID/stat, counted from the state: the CPU time of the children that it has reaped. */
 enum { REAPED_USER_FIELD = 13, MOST_PROCESSES = 1024 };
@@ -166,8 +166,9 @@ void usage_update(Usage *usage) {
     usage->read_at += interval;
     read_tree(usage, interval);
     usage->withheld = fmax(0, usage->span_wanted - usage->span_cpu);
-    double wanted = usage->cpu - cpu + fmax(0, usage->withheld - withheld);
-    usage->idle = usage->known && wanted < IDLE_SHARE * interval ? usage->idle + interval : 0;
+    double own_time = interval - (usage->withheld - withheld);
+    usage->idle =
+        usage->known ? fmax(0, usage->idle + own_time - (usage->cpu - cpu) / IDLE_SHARE) : 0;
 }
 
 double usage_next_update(double since) {

@@ -26,7 +26,7 @@ typedef struct {
     bool known;
     double cpu;      /* since the root's birth */
     double withheld; /* in the span */
-    double idle;     /* how long it has now wanted no CPU, in the span */
+    double idle;     /* grows while it sleeps, and shrinks faster while it runs */
     double read_at;  /* on system_seconds() */
 
     /* Private. */
