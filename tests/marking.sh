@@ -1,18 +1,27 @@
 #!/bin/sh
 # Marks a mock class with real compilers and interpreters, by the recipes of docs/marking.md.
-# Needs a built ./agent and ./servt, a C++ compiler, a JDK, SWI-Prolog, Python, bubblewrap and GNU
-# parallel.
+# Needs a built ./agent and ./servt, a C++ compiler, a JDK, SWI-Prolog, Python, bubblewrap, bsdtar
+# and GNU parallel.
 set -eu
 manual=docs/marking.md
 # shellcheck source=tests/recipe_tools.sh
 . "$(dirname "$0")/recipe_tools.sh"
-ln -s "$top/scripts" .
 quick='--openings one-opening --budget 0'
 
-# Takes a submission's name, its status and a part of its row.
+# Takes a student's name, their status and parts of their row.
 expect_row() {
-    grep -F -- "$1,$2," marks/marks.csv | grep -qF -- "$3" ||
-        { cat marks/marks.csv; fail "$1 should be $2, with '$3'"; }
+    row=$(grep -F -- "$1,$2," marks/marks.csv) || { cat marks/marks.csv; fail "$1 should be $2"; }
+    shift 2
+    for part; do
+        echo "$row" | grep -qF -- "$part" || fail "'$part' is not in: $row"
+    done
+}
+
+# Makes class.zip of submissions/, and marks it with any further options.
+mark() {
+    rm -f class.zip
+    (cd submissions && bsdtar -a -cf ../class.zip -- *)
+    run '--against rung:4' "$quick" "$@"
 }
 
 # Takes a path under submissions/, and writes the input there.
@@ -42,12 +51,16 @@ echo 'int main(void) { return missing; }' | submit typo/agent.c
 sed 's/^    free = free_cells(moves)$/    free = moves[99]/' "$top/docs/example_agent.py" |
     submit crash/agent.py
 mkdir submissions/empty
-cp -R submissions handed-in
-run '--against rung:4' "$quick"
-diff -r submissions handed-in || fail "the submissions were changed"
+{ printf '// caf\351\npackage player;\n'; sed 's/cell = 1;/cell = rules.Cell.FIRST;/' \
+    "$top/tests/agents/Agent.java"; } | submit packages/src/player/Agent.java
+echo 'package rules; public class Cell { public static int FIRST = 1; }' |
+    submit packages/src/rules/Cell.java
+c_agent plain | submit packages/kit/agent.c
+mark
 expect_row 'Zoë Müller' ok 'make,4,'
 expect_row mixed ok 'c++,4,'
 expect_row java ok 'java,4,'
+expect_row packages ok 'src/player/Agent.java' 'kit/agent.c (a starter)'
 expect_row "'=cmd" ok 'python,4,'
 expect_row prolog ok 'prolog,4,'
 ! grep ',ok,' marks/marks.csv | grep forfeited || fail "a good agent forfeited"
@@ -58,48 +71,74 @@ grep -q 'Traceback' marks/feedback/crash.html || fail "the page lacks the traceb
 
 echo "Its tournament"
 run '--entrants marks/entrants.txt' --openings one-opening --gauntlet
-[ "$(grep -cE ',(triple|full_board),' class.csv)" = 8 ] ||
-    fail "class.csv should hold 8 whole games"
+[ "$(grep -cE ',(triple|full_board),' class.csv)" = 10 ] ||
+    fail "class.csv should hold 10 whole games"
+
+echo "Archives from Moodle, and what the sandbox keeps from a build"
+rm -r submissions marks
+moodle() {
+    mkdir -p "submissions/$1_assignsubmission_file_"
+    echo "$PWD/submissions/$1_assignsubmission_file_/$2"
+}
+mkdir -p hw/env/lib
+cp "$top/docs/example_agent.py" 'hw/agent (1).py'
+: >hw/env/pyvenv.cfg
+(cd hw/env/lib && seq 5001 | xargs touch)
+bsdtar -czf inner.tgz hw
+bsdtar -a -cf "$(moodle 'Ann Lee_41' hw.zip)" inner.tgz
+head -c 300 inner.tgz >"$(moodle Bo_42 hw.tar.gz)"
+bsdtar -cPf "$(moodle Cy_43 hw.tar)" -s '|^hw|../..|' 'hw/agent (1).py'
+head -c 3000000 /dev/zero >zeros
+bsdtar -a -cf "$(moodle Di_44 hw.zip)" zeros
+bsdtar -a -cf "$(moodle Ed_45 hw.zip)" -C hw/env lib
+# shellcheck disable=SC2016 # The variable is make's.
+printf 'agent:\n\techo "$$SECRET"; cat %s/one-opening; false\n' "$PWD" >"$(moodle Zed_46 Makefile)"
+SECRET=sesame
+export SECRET
+mark --max-size 2
+expect_row 'Ann Lee' ok ',41,' ',hw/agent (1).py,'
+expect_row Bo bad_archive 'hw.tar.gz is damaged'
+expect_row Cy bad_archive 'reaches outside its folder'
+expect_row Di too_large 'unpacks to more than 2 MB'
+expect_row Ed too_large 'more than 5000 files'
+expect_row Zed build_failed
+grep -q 'one-opening: No such file' marks/feedback/Zed*.html || fail "a build sees our files"
+! grep sesame marks/feedback/Zed*.html || fail "a build sees our variables"
+! PATH=/nowhere ./servt mark class.zip --against random --out unsealed 2>output ||
+    fail "it marks without bubblewrap"
+expect_output 'bubblewrap.*--no-sandbox'
+
+echo "A package of the teacher's own Python"
+rm -r submissions marks
+python3 -m venv --without-pip python
+: >"$(python/bin/python3 -c 'import site; print(site.getsitepackages()[0])')/teachers.py"
+{ echo 'import teachers'; cat "$top/docs/example_agent.py"; } | submit ann/agent.py
+! (mark) >/dev/null 2>&1 || fail "a missing library gives exit status 0"
+expect_row ann missing_tool 'teachers is not installed'
+(PATH=$PWD/python/bin:$PATH && mark)
+expect_row ann ok
 
 echo "Overrides, shards, a hang and a build that never ends"
 rm -r submissions marks
 for file in ann/agent.py bo/final/agent.py bo/old/agent.py 'Zoë Li/player.py'; do
     submit "$file" <"$top/docs/example_agent.py"
 done
-c_agent plain | submit ann/agent.c
+for file in ann/agent.c di/src/agent.c di/src/agent2.c; do
+    c_agent plain | submit "$file"
+done
 sed 's/class Agent/class Bot/' "$top/tests/agents/Agent.java" | submit cy/Bot.java
 recipe '# overrides.txt' >overrides.txt
+bsdtar -a -cf class.zip submissions
 commands=$(recipe 'parallel -q' | sed "s/:::/$quick --overrides overrides.txt :::/")
 sh -ec "$commands" >output 2>&1 || { cat output; fail "failed: $commands"; }
-[ "$(grep -c ',ok,' marks/marks.csv)" = 4 ] || { cat marks/marks.csv; fail "four should be ok"; }
-rm -r submissions
+[ "$(grep -c ',ok,' marks/marks.csv)" = 5 ] || { cat marks/marks.csv; fail "five should be ok"; }
+expect_row di ok ',src/agent2.c,'
+rm -r submissions marks
 printf 'agent:\n\tsleep 600\n' | submit endless/Makefile
 sed 's/^    free = free_cells(moves)$/    while True: __import__("time").sleep(1)/' \
     "$top/docs/example_agent.py" | submit hang/agent.py
-run '--against rung:4' "$quick" --build-timeout 1 -t 0.2 0
+mark --build-timeout 1 -t 0.2 0
 expect_row endless build_failed 'did not end within 1 s'
 expect_row hang all_forfeited 'did not reply in time'
-
-echo "What the sandbox keeps in"
-mkdir box shown
-cd box
-sandbox=$top/scripts/sandbox.sh
-for folder in /tmp /dev/shm /work; do
-    "$sandbox" sh -c "echo >$folder/file" || fail "$folder cannot be written"
-    [ "$("$sandbox" df -k "$folder" | awk 'END { print $2 }')" -le 500000 ] ||
-        fail "$folder is unbounded"
-done
-[ ! -e file ] || fail "an agent's file outlived its game"
-for folder in / /dev /usr /submission; do
-    ! "$sandbox" touch "$folder/file" 2>output || fail "$folder can be written"
-    expect_output 'Read-only'
-done
-"$sandbox" test ! -e "$scratch" || fail "the home folder is in sight"
-"$sandbox" --show "$scratch/here/shown" test -d "$scratch/here/shown" || fail "--show shows nothing"
-! SECRET=1 "$sandbox" printenv SECRET || fail "the environment is in sight"
-! "$sandbox" python3 -c 'bytes(5 * 10**9)' 2>output || fail "memory is unbounded"
-expect_output MemoryError
-network=$(SERVT_BUILDING=1 "$sandbox" readlink /proc/self/ns/net)
-[ "$network" != "$(readlink /proc/self/ns/net)" ] || fail "a build has the network"
 
 echo "Marking works."

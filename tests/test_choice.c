@@ -11,6 +11,8 @@
 
 #include <cmocka.h>
 
+enum { FIRST_CELL = -1 };
+
 /* At random, but with `care` it takes a win if there is one, that many times in 100. */
 static Move pick(const GameState *state, int care, Random *random) {
     Move moves[GAME_MAX_MOVES];
@@ -22,7 +24,7 @@ static Move pick(const GameState *state, int care, Random *random) {
             return moves[i];
         }
     }
-    return moves[random_below(random, count)];
+    return moves[care == FIRST_CELL ? 0 : random_below(random, count)];
 }
 
 static Manner simulate_trial(int care, double seconds, Random *random) {
@@ -62,6 +64,7 @@ static void a_trial_seldom_errs(void **state) {
     assert_int_equal(count_real(200, 100, 0), 200);
     assert_in_range(count_real(200, 80, 0), 198, 200);
     assert_int_equal(count_real(200, 0, 0.5), 200);
+    assert_int_equal(count_real(200, FIRST_CELL, 0), 0);
 }
 
 static void the_one_real_agent_is_marked_wherever_it_lies(void **state) {
@@ -111,7 +114,8 @@ static void the_teacher_chooses_among_real_agents(void **state) {
 static void copies_of_one_program_are_not_several(void **state) {
     (void)state;
     class_expect(
-        0, "[ok][ambiguous]",
+        0, "[ok][ambiguous][ok]",
+        "real cy/agent.py && echo 'sh agent.py \"$@\"; : import agent ' | put cy/main.py && "
         "for name in ann bo; do real $name/a/agent.py && real $name/b/agent.py; done && "
         "echo '# My answer' >>class/ann/b/agent.py && echo 'depth = 1' | put bo/a/tuning.py && "
         "echo 'depth = 2' | put bo/b/tuning.py && mark && column status");
@@ -148,7 +152,7 @@ static void a_slip_in_an_override_is_not_the_students_fault(void **state) {
     class_expect(1, "line 1: 'pyhton' is neither a command nor a language",
                  "real ann/agent.py && echo '[ann] pyhton' >mine && mark --overrides mine");
     class_expect(
-        0, "[bad_override][][bad_override][][bad_override][][bad_override][][bad_override][]",
+        0, "[missing_tool][][bad_override][][bad_override][][bad_override][][bad_override][]",
         "for slip in '] pyhton3 agent.py' '] python3 agnet.py' '/agnet.py]' '] java' "
         "'] build: cc agnet.c'; do echo \"[ann$slip\" >mine; "
         "! mark --overrides mine >/dev/null && column status && column score; done | tr -d '\\n'");

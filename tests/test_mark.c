@@ -266,10 +266,10 @@ static void a_folder_of_the_first_release_opens_whole(void **state) {
                  "cat marks/work/*/*/games* | cmp - games && test ! -e marks/feedback-edited");
     /* Its rows do not say which version of the opponent they are of. */
     class_expect(0, "'own' has changed",
-                 "echo '# 2' >>opponent.sh && sh again --shard 3/7 2>&1; true");
+                 "echo '# 2' >>opponent.sh && sh again --shard 5/7 2>&1; true");
     class_expect(
         0, "'own' has changed",
-        "touch -t 209901010000 opponent.sh && sh again --shard 3/7 --out untouched 2>&1; true");
+        "touch -t 209901010000 opponent.sh && sh again --shard 5/7 --out untouched 2>&1; true");
 }
 
 int main(void) {

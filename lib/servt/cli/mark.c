@@ -139,6 +139,16 @@ static bool choose_confinement(MarkRun *run, Error *error) {
                      error->text);
 }
 
+/* This needs a folder to work in. */
+static bool complete_confinement(Marking *marking, Error *error) {
+    if (marking->sandbox == NULL) {
+        return marking->wrap[0] == '\0' || build_try_wrap(marking, error);
+    }
+    free(marking->sandbox);
+    marking->sandbox = wrap_sandbox_with_python(marking->scratch, error);
+    return marking->sandbox != NULL;
+}
+
 static bool read_overrides(MarkRun *run, Error *error) {
     Submissions *submissions = &run->marking.submissions;
     path_format(run->own_overrides, "%s/overrides.txt", run->out);
@@ -147,7 +157,6 @@ static bool read_overrides(MarkRun *run, Error *error) {
             overrides_read(submissions, run->own_overrides, error));
 }
 
-/* Whatever can be mistyped is looked at before the output folder is made. */
 static bool prepare(MarkRun *run, Error *error) {
     Marking *marking = &run->marking;
     if (realpath(run->folder, marking->submissions.download) == NULL) {
@@ -157,9 +166,8 @@ static bool prepare(MarkRun *run, Error *error) {
            openings_load(&marking->openings, marking->terms.game, run->openings, error) &&
            opponents_read(marking, error) && wait_stop_on_signals(error) &&
            choose_confinement(run, error) && marks_folder_make(marking, error) &&
-           (run->wrap == NULL || build_try_wrap(marking, error)) &&
-           marks_folder_admit_class(marking, error) && read_overrides(run, error) &&
-           opponents_date_old_games(marking, error);
+           complete_confinement(marking, error) && marks_folder_admit_class(marking, error) &&
+           read_overrides(run, error) && opponents_date_old_games(marking, error);
 }
 
 static void warn_of_settings(const Args *args, const MarkRun *run) {

@@ -140,6 +140,10 @@ bool build_candidate(const Candidate *candidate, const Marking *marking, const O
     } else if (status != STATUS_OK && !build_try_tools(candidate, marking, &lack, error)) {
         return false;
     }
+    if (status != STATUS_OK && status_is_final(status) && candidate_plays(candidate)) {
+        error_set(&note, "it was built before, and now is not: %s", note.text);
+        status = STATUS_UNFINISHED;
+    }
     return wait_is_stopped() ||
            (lack.text[0] != '\0' ? build_hold_for_lack(candidate, marking, &lack, error)
                                  : candidate_save(candidate, status, note.text, error));

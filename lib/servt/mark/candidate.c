@@ -11,10 +11,8 @@
 static const char BUILD_RECORD[] = "build.txt";
 
 static const char *const MANNER_WORDS[MANNER_UNTRIED] = {
-    [MANNER_REAL] = "real",
-    [MANNER_STARTER] = "starter",
-    [MANNER_BROKEN] = "broken",
-    [MANNER_SILENT] = "silent",
+    [MANNER_REAL] = "real",     [MANNER_STARTER] = "starter", [MANNER_FIRST_CELL] = "first_cell",
+    [MANNER_BROKEN] = "broken", [MANNER_SILENT] = "silent",
 };
 
 static bool read_files(Candidate *candidate, const Marking *marking, const char *root,

@@ -11,10 +11,11 @@
 
 /* How it behaved in its trial. */
 typedef enum {
-    MANNER_REAL,    /* It takes time to think, or plays better than chance. */
-    MANNER_STARTER, /* It answers at once and at random. */
-    MANNER_BROKEN,  /* It made no move. */
-    MANNER_SILENT,  /* It ended without an error and without connecting, as a module does. */
+    MANNER_REAL,       /* It takes time to think, or plays better than chance. */
+    MANNER_STARTER,    /* It answers at once and at random. */
+    MANNER_FIRST_CELL, /* It answers at once, and always with the first free cell. */
+    MANNER_BROKEN,     /* It made no move. */
+    MANNER_SILENT,     /* It ended without an error and without connecting, as a module does. */
     MANNER_UNTRIED
 } Manner;
 
@@ -47,7 +48,7 @@ void candidate_load(Candidate *candidate, const Marking *marking);
 void candidate_close(Candidate *candidate);
 
 static inline bool candidate_plays(const Candidate *candidate) {
-    return candidate->manner == MANNER_REAL || candidate->manner == MANNER_STARTER;
+    return candidate->manner < MANNER_BROKEN;
 }
 
 /* What it needs before it can be judged. After that its copy may be removed, to save room. */

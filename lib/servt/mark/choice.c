@@ -10,6 +10,7 @@ typedef enum {
     KIND_REAL,
     KIND_LACKING, /* It needs something that is not installed. */
     KIND_BROKEN,
+    KIND_FIRST_CELL, /* a placeholder, or an agent whose search does nothing */
     KIND_STARTER,
     KIND_OTHER, /* no agent at all */
     KIND_COUNT
@@ -22,7 +23,9 @@ typedef struct {
 
 static Kind kind_of(const Lineup *lineup, const Candidate *candidate) {
     if (candidate_plays(candidate)) {
-        return candidate->manner == MANNER_REAL ? KIND_REAL : KIND_STARTER;
+        return candidate->manner == MANNER_REAL      ? KIND_REAL
+               : candidate->manner == MANNER_STARTER ? KIND_STARTER
+                                                     : KIND_FIRST_CELL;
     }
     if (candidate->is_held && candidate->status != STATUS_MISSING_TOOL) {
         return KIND_DELAYED;
@@ -62,6 +65,7 @@ static void add_to_list(Error *list, int *count, const char *name, const char *r
 static const char *describe(const Candidate *candidate) {
     static const char *const MANNERS[] = {[MANNER_REAL] = "another agent",
                                           [MANNER_STARTER] = "a starter",
+                                          [MANNER_FIRST_CELL] = "plays the first free cell",
                                           [MANNER_BROKEN] = "makes no move",
                                           [MANNER_SILENT] = "never connects"};
     return candidate->manner != MANNER_UNTRIED        ? MANNERS[candidate->manner]
@@ -135,9 +139,26 @@ static void choose_among(Choice *choice, const Lineup *lineup, const Group *riva
     }
 }
 
+/* A launcher and what it starts are one agent, of which the likelier comes first. */
+static Group without_launched(const Group *reals) {
+    Group kept = {.count = 0};
+    for (int i = 0; i < reals->count; i++) {
+        const Source *source = reals->list[i]->source;
+        bool is_new = true;
+        for (int k = 0; is_new && k < kept.count; k++) {
+            const Source *earlier = kept.list[k]->source;
+            is_new = !source_launches(source, earlier) && !source_launches(earlier, source);
+        }
+        if (is_new) {
+            kept.list[kept.count++] = reals->list[i];
+        }
+    }
+    return kept;
+}
+
 /* A draft that works must not stand in for an agent of its language that does not. */
 static void choose_real(Choice *choice, const Lineup *lineup, const Group groups[]) {
-    Group rivals = groups[KIND_REAL];
+    Group rivals = without_launched(&groups[KIND_REAL]);
     const Source *real = rivals.list[0]->source;
     for (Kind kind = KIND_LACKING; kind <= KIND_BROKEN; kind++) {
         for (int i = 0; i < groups[kind].count; i++) {
@@ -196,6 +217,8 @@ static void explain_absence(Choice *choice, const Lineup *lineup) {
 
 static void choose(Choice *choice, const Lineup *lineup, const Group groups[]) {
     const Survey *survey = &lineup->survey;
+    bool is_told =
+        override_gives_commands(&lineup->submission->override) && status_is_final(survey->trouble);
     if (groups[KIND_DELAYED].count > 0) {
         choice->chosen = groups[KIND_DELAYED].list[0];
     } else if (lineup->is_cut_short) {
@@ -203,15 +226,15 @@ static void choose(Choice *choice, const Lineup *lineup, const Group groups[]) {
         error_set(&choice->note, "it holds more programs than are tried");
     } else if (groups[KIND_REAL].count > 0 && survey->trouble != STATUS_UNFINISHED) {
         choose_real(choice, lineup, groups);
-    } else if (survey->trouble != STATUS_OK &&
-               !(override_gives_commands(&lineup->submission->override) &&
-                 groups[KIND_STARTER].count > 0)) {
+    } else if (survey->trouble != STATUS_OK && !(is_told && lineup->count > 0)) {
         choice->status = survey->trouble;
         choice->note = survey->reason;
     } else if (groups[KIND_LACKING].count > 0) {
         choice->chosen = groups[KIND_LACKING].list[0];
     } else if (groups[KIND_BROKEN].count > 0) {
         choose_among(choice, lineup, &groups[KIND_BROKEN]);
+    } else if (groups[KIND_FIRST_CELL].count > 0) {
+        choice->chosen = find_longest(&groups[KIND_FIRST_CELL]);
     } else if (groups[KIND_STARTER].count > 0) {
         choice->chosen = find_longest(&groups[KIND_STARTER]);
     } else if ((choice->chosen = find_last_resort(&groups[KIND_OTHER])) == NULL) {

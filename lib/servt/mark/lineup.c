@@ -119,7 +119,9 @@ static void follow_plan(const Lineup *lineup, Candidate *candidate) {
     char plan[3 * OUTPUT_LOG_PART_BYTES];
     path_read_start(candidate_plan(candidate, path), plan, sizeof plan);
     const Source *named = find_named(lineup, plan, candidate->recipe.folder);
-    if (named != NULL) {
+    /* A Makefile beside Python or Java may be there only to run it. */
+    if (named != NULL && (language_is_native(named->language) || candidate->is_built ||
+                          candidate->manner != MANNER_UNTRIED)) {
         candidate->source = named;
         path_format(candidate->recipe.main, "%s",
                     named->path + strlen(candidate->recipe.folder) + 1);

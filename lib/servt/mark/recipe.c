@@ -200,9 +200,15 @@ static bool write_java(const Draft *draft, int way) {
 
 /* Each Python that it may be meant for, and then as a module of the folder above. */
 static bool write_python(const Draft *draft, int way) {
+    static const struct {
+        int count;
+        const char *names[3];
+    } PYTHONS[] = {[PYTHON_3] = {1, {"python3"}},
+                   [PYTHON_2] = {3, {"python2", "python2.7", "python3"}},
+                   [PYTHON_EITHER] = {3, {"python3", "python2", "python2.7"}}};
     PythonVersion version = source_python_version(draft->source);
-    int pythons = version == PYTHON_3 ? 1 : 2;
-    const char *python = (version == PYTHON_2) == (way % pythons == 0) ? "python2" : "python3";
+    int pythons = PYTHONS[version].count;
+    const char *python = PYTHONS[version].names[way % pythons];
     draft->recipe->tools = python;
     if (way < pythons) {
         fprintf(draft->command, "%s ", python);

@@ -186,6 +186,21 @@ bool source_examine(Source *source) {
     return source->language != LANGUAGE_MAKE || strcasestr(code, "agent") != NULL;
 }
 
+bool source_launches(const Source *source, const Source *other) {
+    Captures stem;
+    if (source->speaks || source == other || source->language != other->language ||
+        !source_is_neighbour(source, other) ||
+        !pattern_matches("^([[:alnum:]_]+)\\.", source_name(other), &stem)) {
+        return false;
+    }
+    char code[SOURCE_TEXT];
+    char use[3 * NAME_MAX];
+    read_code(source, code);
+    snprintf(use, sizeof use, "(import|from) +%s[^[:alnum:]_]|%s\\.main *\\(", stem.groups[1],
+             stem.groups[1]);
+    return pattern_matches(use, code, NULL);
+}
+
 /* The class of the file's own name, if there is one. Files such as "Agent (1).java" have none. */
 JavaNames source_java_names(const Source *source) {
     char code[SOURCE_TEXT];

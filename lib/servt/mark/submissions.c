@@ -7,6 +7,7 @@
 #include "servt/mark/archive.h"
 #include "servt/mark/folder.h"
 #include "servt/mark/naming.h"
+#include "servt/mark/source.h"
 #include "servt/stats/keymap.h"
 
 #include <inttypes.h>
@@ -159,11 +160,27 @@ static bool add_files(const Class *class, const char *staging, Error *error) {
     return true;
 }
 
-/* Whether the archive was made of the class's folder, and not of what is in it. */
+/* Whether the archive was made of the class's folder, and not of what is in it: it holds one
+ * folder, which is not one student's. */
 static bool is_wrapping(const Class *class, char path[PATH_MAX]) {
-    return class->listing.count == 1 && !is_file(class, 0, path) &&
-           path_kind(path, class->folder) == ENTRY_FOLDER &&
-           naming_read_folder("", class->listing.entries[0]->d_name).id[0] == '\0';
+    if (class->listing.count != 1 || is_file(class, 0, path) ||
+        path_kind(path, class->folder) != ENTRY_FOLDER ||
+        naming_read_folder("", class->listing.entries[0]->d_name).id[0] != '\0') {
+        return false;
+    }
+    Listing inner;
+    folder_list(path, &inner, NULL);
+    int balance = 0;
+    for (int i = 0; i < inner.count; i++) {
+        const char *name = inner.entries[i]->d_name;
+        char entry[PATH_MAX];
+        bool is_students =
+            path_kind(path_format(entry, "%s/%s", path, name), path) == ENTRY_FOLDER ||
+            naming_read_file(name, &(Owner){.late = false});
+        balance += is_students ? 1 : -source_has_name(name);
+    }
+    listing_free(&inner);
+    return balance > 1;
 }
 
 static bool unpack_class(Class *class, const char *staging, const char *wrap, Error *error) {

@@ -20,7 +20,7 @@
 /* Beyond a starter in any language, even one whose reply waits 40 ms for TCP's acknowledgement. */
 #define SLOW_SECONDS 0.15
 
-enum { MOST_GAMES = 30, LEAST_SLOW_MOVES = 3, MOST_TIMEOUTS = 2 };
+enum { MOST_GAMES = 30, LEAST_SLOW_MOVES = 3, LEAST_FIRST_CELLS = 20, MOST_TIMEOUTS = 2 };
 
 static bool is_win(const Game *game, GameState state, Move move) {
     Side side = state.side;
@@ -64,7 +64,10 @@ void trial_add_game(Evidence *evidence, const ResultRow *row, Side side) {
         Move move = row->position->moves[i];
         int timed = i - row->opening_length;
         if (timed >= 0 && state.side == side) {
+            Move legal[GAME_MAX_MOVES];
+            game->legal_moves(&state, legal);
             evidence->moves++;
+            evidence->first_cells += move == legal[0];
             evidence->slow_moves += timed < row->time_count && row->seconds[timed] > SLOW_SECONDS;
             if (!weigh(&evidence->takes_wins, is_win, game, &state, move)) {
                 weigh(&evidence->keeps_safe, is_safe, game, &state, move);
@@ -89,10 +92,14 @@ Manner trial_verdict(const Evidence *evidence) {
     bool thinks =
         evidence->slow_moves >= LEAST_SLOW_MOVES && 2 * evidence->slow_moves > evidence->moves;
     double best = fmax(evidence->takes_wins, evidence->keeps_safe);
-    if (thinks || best >= REAL_BOUND) {
+    bool is_rote = evidence->first_cells == evidence->moves;
+    if (thinks || (best >= REAL_BOUND && !is_rote)) {
         return MANNER_REAL;
     }
-    if (best <= STARTER_BOUND) {
+    if (is_rote && evidence->moves >= LEAST_FIRST_CELLS) {
+        return MANNER_FIRST_CELL;
+    }
+    if (best <= STARTER_BOUND && !is_rote) {
         return MANNER_STARTER;
     }
     /* What is not shown to be a starter is never passed over as one. */
@@ -140,6 +147,19 @@ static bool is_teachers_slip(const Candidate *candidate, const Override *overrid
                             NULL));
 }
 
+/* The shell found no such program. One in the submission's own folder is no tool. */
+static bool names_absent_tool(const Candidate *candidate, const Evidence *evidence, Error *lack) {
+    const char *command = candidate->recipe.command;
+    Captures found;
+    if (!pattern_matches("status 127 ", evidence->note, NULL) ||
+        !pattern_matches("^(/[^ ]+|[^ /]+)( |$)", command, &found) ||
+        strstr(digest_split_note(evidence->note).lines, found.groups[1]) == NULL) {
+        return false;
+    }
+    error_set(lack, "%s, which the overrides name, is not installed", found.groups[1]);
+    return true;
+}
+
 /* It made no move. That counts against it unless the fault lies elsewhere. */
 static bool record_failure(const Candidate *candidate, const Marking *marking,
                            const Override *override, const Evidence *evidence, Error *error) {
@@ -147,6 +167,7 @@ static bool record_failure(const Candidate *candidate, const Marking *marking,
     if (is_for_python2(candidate, evidence->note)) {
         error_set(&reason, "python2 is not installed");
     } else if (!symptom_of_lack_in_forfeit(evidence->cause, evidence->note, &reason) &&
+               !(override->command != NULL && names_absent_tool(candidate, evidence, &reason)) &&
                !build_try_tools(candidate, marking, &reason, error)) {
         return false;
     }

@@ -7,7 +7,7 @@
 
 /* What the games so far say. Zeroed, it has seen none. */
 typedef struct {
-    int games, moves, slow_moves, timeouts;
+    int games, moves, slow_moves, first_cells, timeouts;
     /* Log-likelihood ratios of a player that looks ahead to one that plays at random: from the
      * wins that it could take, and from the wins that it could avoid handing over. */
     double takes_wins, keeps_safe;
