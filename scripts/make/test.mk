@@ -77,8 +77,9 @@ run-fuzzer-%: $(BUILD)/fuzz_%
 	$< $(FUZZ_LIMIT) -timeout=20 -verbosity=0 -close_fd_mask=2 -artifact_prefix=$(BUILD)/$*- \
 	    $(BUILD)/corpus/$* tests/fuzz/seeds/$*
 
-# Needs a C++ compiler, a JDK, SWI-Prolog, Python, bubblewrap and GNU parallel.
+# Needs a C++ compiler, a JDK, SWI-Prolog, Python, bubblewrap, bsdtar and GNU parallel.
 test-marking: all
+	sh tests/sandbox.sh
 	sh tests/marking.sh
 
 GAMES = 2000
