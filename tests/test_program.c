@@ -13,12 +13,15 @@
 
 static const char FOLDER[] =
     "mkdir -p p/search p/class/ann p/bin/ttt p/bot common; cd p\n"
-    "echo 'import helper, search.deep; open(\"notes.txt\"); path += [\"../common\"]' >agent.py\n"
+    "echo 'import helper, search.deep; open(\"book.txt\", \"a.log\"); path += [\"../common\"]' "
+    ">agent.py\n"
     "echo 'import tables, shared' >helper.py\n"
-    "touch tables.py plot.py help.py notes.txt search/__init__.py search/deep.py agent.c \\\n"
+    "touch tables.py plot.py help.py notes.txt book.txt a.log net.bin search/__init__.py "
+    "search/deep.py agent.c \\\n"
     "    class/ann/agent.py weights input log Agent.java 'my agent.py' bot/__main__.py \\\n"
     "    ../common/shared.py bin/ttt/Board.class bin/ttt/Old.class libengine.so\n"
-    "printf '\\177ELF\\0agent.c\\0helper\\0libengine.so' >agent; cp agent other\n"
+    "printf '\\177ELF\\0agent.c\\0helper\\0net.bin\\0see notes.txt now\\0libengine.so' >agent; cp "
+    "agent other\n"
     "printf '\\0Agent.java\\0Lttt/Board;' >bin/ttt/Agent.class\n"
     "printf '#!/bin/sh\\nexec ./agent # not the other' >run; chmod +x agent other run\n";
 
@@ -55,13 +58,15 @@ static void expect_edits(const char *command, const char *const files[], bool ch
 static void a_program_is_what_it_runs_and_loads(void **state) {
     (void)state;
     static const struct {
-        const char *command, *parts[7], *others[7];
+        const char *command, *parts[8], *others[7];
     } CASES[] = {
         {"python3 agent.py",
          {"agent.py", "helper.py", "tables.py", "search/deep.py", "search/__init__.py",
-          "../common/shared.py"},
-         {"plot.py", "help.py", "notes.txt", "agent", "class/ann/agent.py"}},
-        {"./agent -d 3", {"agent", "libengine.so"}, {"agent.c", "agent.py", "helper.py", "other"}},
+          "../common/shared.py", "book.txt"},
+         {"plot.py", "help.py", "notes.txt", "a.log", "agent", "class/ann/agent.py"}},
+        {"./agent -d 3",
+         {"agent", "libengine.so", "net.bin"},
+         {"notes.txt", "agent.c", "agent.py", "helper.py", "other"}},
         {"./run", {"run", "agent"}, {"other"}},
         {"java -cp bin ttt.Agent",
          {"bin/ttt/Agent.class", "bin/ttt/Board.class"},
@@ -91,7 +96,7 @@ static void write_agent(void) {
     files_write("55", "55\n");
     files_write("part.sh", "");
     files_write("mine.sh",
-                ". ./part.sh; echo $$ | tee -a $1 own.log; exec \"$QUIRKY\" plain -p $2");
+                ". ./part.sh; echo $$ | tee -a $1 own.txt; exec \"$QUIRKY\" plain -p $2");
 }
 
 static void a_match_refuses_another_version_and_says_what_to_type(void **state) {

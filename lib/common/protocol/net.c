@@ -175,16 +175,13 @@ void net_stop_listening(Listener *listener) {
     }
 }
 
-int net_accept(const Listener *listener, int cancel, double deadline) {
-    int watched[NET_MAX_ADDRESSES + 1];
-    memcpy(watched, listener->descriptors, sizeof listener->descriptors);
-    watched[listener->count] = cancel;
+int net_accept(const Listener *listener, double deadline) {
     for (;;) {
-        int ready = wait_for_input(watched, listener->count + 1, deadline);
-        if (ready < 0 || ready == listener->count) {
-            return ready < 0 ? ready : WAIT_TIMED_OUT;
+        int ready = wait_for_input(listener->descriptors, listener->count, deadline);
+        if (ready < 0) {
+            return ready;
         }
-        int descriptor = accept(watched[ready], NULL, NULL);
+        int descriptor = accept(listener->descriptors[ready], NULL, NULL);
         if (descriptor >= 0) {
             return prepare(descriptor);
         }

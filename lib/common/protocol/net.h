@@ -21,9 +21,9 @@ void net_stop_listening(Listener *listener);
 bool net_port_is_taken(int port);
 
 /* The next connection. Otherwise WAIT_STOPPED, NET_FAILED (see errno), or WAIT_TIMED_OUT at the
- * deadline or once the descriptor `cancel` (-1 for none) has input. */
+ * deadline. */
 enum { NET_FAILED = -3 };
-int net_accept(const Listener *listener, int cancel, double deadline);
+int net_accept(const Listener *listener, double deadline);
 
 /* Connects, and retries a refusal for `patience` seconds. A NULL `host` is this machine. Returns
  * the socket, or -1 and an error. */

@@ -72,6 +72,9 @@ static uint64_t stamp(const char *path) {
 
 static bool add_file(void *context, const char *path, bool code, Error *error) {
     Program *program = context;
+    if (!code && program->data_count == MOST_DATA_FILES) {
+        return true;
+    }
     ProgramFile *files = realloc(program->files, (program->count + 1) * sizeof *files);
     if (files == NULL) {
         return error_set(error, "out of memory");
@@ -80,7 +83,7 @@ static bool add_file(void *context, const char *path, bool code, Error *error) {
     ProgramFile *file = &files[program->count++];
     *file = (ProgramFile){.path = strdup(path), .stamp = stamp(path)};
     file->hash = hash_contents(path);
-    if (!code && program->data_count < MOST_DATA_FILES) {
+    if (!code) {
         file->bit = 1U << program->data_count++;
     }
     return file->path != NULL || error_set(error, "out of memory");
@@ -168,10 +171,11 @@ bool program_fingerprint(Program *program, char text[PROGRAM_FINGERPRINT_TEXT], 
 
 /* The run that stored it knew which files are logs. Whichever choice gives it, that was the one. */
 bool program_matches(Program *program, const char *fingerprint) {
-    bool found = fingerprint[0] == '\0';
+    char text[PROGRAM_FINGERPRINT_TEXT];
     pthread_mutex_lock(&program->lock);
+    write_fingerprint(program, program->logs, text);
+    bool found = fingerprint[0] == '\0' || strcmp(text, fingerprint) == 0;
     for (unsigned logs = 0; !found && logs < 1U << program->data_count; logs++) {
-        char text[PROGRAM_FINGERPRINT_TEXT];
         write_fingerprint(program, logs, text);
         found = strcmp(text, fingerprint) == 0;
         program->logs |= found ? logs : 0;

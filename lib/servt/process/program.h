@@ -1,8 +1,8 @@
 /* Knows a program by its contents, so that two versions of it never share a rating.
  *
- * A program is the files that its command names, and the sources beside them that it mentions, as
- * in an import. A named file that is not code may be the weights or may be a log, and is taken for
- * a log once it is seen to be written during play. Paths and dates do not count. */
+ * A program is the files that its command names, and those beside them that they mention, as in an
+ * import. A file that is not code may be the weights or may be a log, and is taken for a log once
+ * it is seen to be written during play. Paths and dates do not count. */
 #ifndef SERVT_PROCESS_PROGRAM_H
 #define SERVT_PROCESS_PROGRAM_H
 

@@ -14,7 +14,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_READ_BYTES = 1 << 20 };
+enum { MOST_READ_BYTES = 1 << 20, MOST_ENTRIES_FOR_DATA = 2000 };
+
+/* Stands for a NUL. In a class file, too, a byte below the newline follows a string. */
+enum { END_OF_STRING = 1 };
 
 /* A script may load anything, but compiled code only its own kind: it names its sources too, and
  * editing those changes nothing until it is rebuilt. */
@@ -26,6 +29,9 @@ static const char *const ENDINGS[KIND_COUNT] = {
     [KIND_CLASS] = ".class .jar ",
     [KIND_NATIVE] = ".so .dylib ",
 };
+
+/* Neither data nor code: a compiler's files, which the program names, and logs. */
+static const char IGNORED_ENDINGS[] = ".c .cc .cpp .cxx .h .hpp .rs .go .o .log ";
 
 typedef enum { ROLE_FOLDER, ROLE_SOURCE, ROLE_EXECUTABLE, ROLE_DATA } Role;
 
@@ -46,11 +52,15 @@ typedef struct {
     bool failed; /* for lack of memory */
 } Search;
 
-static Kind kind_by_ending(const char *name) {
+static bool has_ending(const char *name, const char *endings) {
     char ending[NAME_MAX + 2];
     snprintf(ending, sizeof ending, "%s ", strrchr(name, '.') != NULL ? strrchr(name, '.') : "?");
+    return strstr(endings, ending) != NULL;
+}
+
+static Kind kind_by_ending(const char *name) {
     Kind kind = 0;
-    while (kind < KIND_COUNT && strstr(ENDINGS[kind], ending) == NULL) {
+    while (kind < KIND_COUNT && !has_ending(name, ENDINGS[kind])) {
         kind++;
     }
     return kind;
@@ -117,13 +127,19 @@ static int enter(Search *search, const char *path, bool wants_data) {
     return search->failed ? -1 : search->count - 1;
 }
 
+/* A folder of thousands is not searched for it. */
+static bool may_be_data(const Search *search, const char *name) {
+    return search->count < MOST_ENTRIES_FOR_DATA && strchr(name, '.') != NULL &&
+           !has_ending(name, IGNORED_ENDINGS);
+}
+
 static void list_folder(Search *search, const char *folder) {
     DIR *listing = opendir(folder);
     for (const struct dirent *file; listing != NULL && (file = readdir(listing)) != NULL;) {
         char path[PATH_MAX + NAME_MAX + 1];
         snprintf(path, sizeof path, "%s/%s", folder, file->d_name);
         if (file->d_name[0] != '.' && !search->failed) {
-            enter(search, path, false);
+            enter(search, path, may_be_data(search, file->d_name));
         }
     }
     if (listing != NULL) {
@@ -135,7 +151,7 @@ static void read_text(const char *path, FILE *out) {
     FILE *file = fopen(path, "re");
     for (int byte, count = 0;
          file != NULL && count < MOST_READ_BYTES && (byte = getc_unlocked(file)) != EOF; count++) {
-        putc_unlocked(byte != '\0' ? byte : ' ', out);
+        putc_unlocked(byte != '\0' ? byte : END_OF_STRING, out);
     }
     fputc(' ', out);
     if (file != NULL) {
@@ -179,7 +195,10 @@ static bool mentions(Search *search, Kind kind, const Entry *entry) {
         char before = (char)(at > text ? at[-1] : ' ');
         bool starts = entry->role == ROLE_EXECUTABLE ? before == '/'
                                                      : kind == KIND_CLASS || !is_word_byte(before);
-        if (starts && !is_word_byte(at[strlen(entry->name)])) {
+        unsigned char after = (unsigned char)at[strlen(entry->name)];
+        bool is_whole_string =
+            entry->role == ROLE_DATA && (kind == KIND_CLASS || kind == KIND_NATIVE);
+        if (starts && (is_whole_string ? after < '\n' : !is_word_byte((char)after))) {
             return true;
         }
     }
@@ -195,9 +214,10 @@ static bool is_loaded(Search *search, const Entry *entry) {
     if (is_installed(entry)) {
         return false;
     }
-    if (entry->role == ROLE_FOLDER) {
+    if (entry->role == ROLE_FOLDER || entry->role == ROLE_DATA) {
         return mentions(search, KIND_SCRIPT, entry) || mentions(search, KIND_JAVA, entry) ||
-               mentions(search, KIND_CLASS, entry);
+               mentions(search, KIND_CLASS, entry) ||
+               (entry->role == ROLE_DATA && mentions(search, KIND_NATIVE, entry));
     }
     bool by_script = entry->kind != KIND_JAVA && mentions(search, KIND_SCRIPT, entry);
     return by_script || (entry->role == ROLE_SOURCE && mentions(search, entry->kind, entry));

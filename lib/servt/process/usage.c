@@ -88,13 +88,18 @@ static void read_thread(Reading *reading, pid_t process, pid_t id) {
     double waited;
     double ran = parse_schedstat(&file, &waited);
     const ThreadUsage *before = find_thread(reading->last, id);
-    /* A new thread goes on from the neediest, as each compiler of a build follows the last. */
-    ThreadUsage thread = {.id = id,
-                          .runnable = ran + waited,
-                          .offset = before != NULL ? before->offset : reading->last->span_wanted};
-    if (reading->interval > 0 && before != NULL && before->runnable == thread.runnable &&
-        procfs_read(&file, "%d/task/%d/stat", process, id) && *find_state(&file) == 'R') {
+    ThreadUsage thread = {.id = id, .runnable = ran + waited};
+    /* A thread that is new or has slept goes on from the neediest, as each compiler of a build
+     * follows the last. */
+    if (before == NULL) {
+        thread.offset = reading->last->span_wanted;
+    } else if (thread.runnable > before->runnable || reading->interval == 0) {
+        thread.offset = before->offset;
+    } else if (procfs_read(&file, "%d/task/%d/stat", process, id) && *find_state(&file) == 'R') {
+        thread.offset = before->offset;
         thread.pending = before->pending + reading->interval;
+    } else {
+        thread.offset = reading->last->span_wanted - thread.runnable;
     }
     reading->wanted = fmax(reading->wanted, thread.offset + thread.runnable + thread.pending);
     reading->threads[reading->thread_count++] = thread;
