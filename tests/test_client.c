@@ -103,7 +103,7 @@ static void test_a_refused_connection_is_retried(void **state) {
     Run agent = run_start("exec \"$AGENT\" --player random -h localhost -p %d", port);
     usleep(50000);
     assert_true(net_listen(&listener, NULL, port, NULL));
-    close(net_accept(&listener, -1, WAIT_FOREVER));
+    close(net_accept(&listener, WAIT_FOREVER));
     net_stop_listening(&listener);
     expect_exit(&agent, 0, "");
 }
@@ -156,7 +156,7 @@ static void test_the_clock_is_never_thought_fuller_than_it_is(void **state) {
     ClientSettings settings = {NULL, listener.port, &NINEBOARD, {500, 7}, create_slowly, &recorder};
     pthread_t thread;
     assert_int_equal(pthread_create(&thread, NULL, run_client, &settings), 0);
-    int server = net_accept(&listener, -1, WAIT_FOREVER);
+    int server = net_accept(&listener, WAIT_FOREVER);
     const char *const requests[] = {"start(o).\nsecond_move(5,9).\n", "next_move(2).\n",
                                     "win(timeout).\nstart(o).\nsecond_move(5,9).\n"};
     for (int i = 0; i < 3; i++) {

@@ -30,7 +30,7 @@ int socket_serve_agent(Run *agent, const char *options) {
     Listener listener;
     assert_true(net_listen(&listener, NULL, 0, NULL));
     *agent = run_start("exec \"$AGENT\" -p %d %s", listener.port, options);
-    int socket = net_accept(&listener, -1, system_seconds() + RUN_PATIENCE_SECONDS);
+    int socket = net_accept(&listener, system_seconds() + RUN_PATIENCE_SECONDS);
     net_stop_listening(&listener);
     assert_true(socket >= 0);
     return socket;

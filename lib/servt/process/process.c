@@ -187,7 +187,7 @@ static bool await_fairly(Process *process, double seconds) {
 
 int process_accept(Process *process) {
     while (await_fairly(process, process->connect_seconds)) {
-        int accepted = net_accept(&process->listener, -1, WAIT_NOT_AT_ALL);
+        int accepted = net_accept(&process->listener, WAIT_NOT_AT_ALL);
         if (accepted != WAIT_TIMED_OUT) {
             return accepted;
         }

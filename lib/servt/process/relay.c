@@ -32,7 +32,7 @@ static void relay(int channel, int port) {
         return;
     }
     Error error;
-    int agent = net_accept(&inside, -1, WAIT_FOREVER);
+    int agent = net_accept(&inside, WAIT_FOREVER);
     int referee = net_connect(NULL, port, 0, &error);
     if (referee < 0) {
         error_warn("%s", error.text);

@@ -21,7 +21,7 @@ static SeatStatus take_connection(Seat *seat, int accepted, Error *error) {
 }
 
 SeatStatus seat_accept(Seat *seat, const Listener *listener, Error *error) {
-    return take_connection(seat, net_accept(listener, -1, WAIT_FOREVER), error);
+    return take_connection(seat, net_accept(listener, WAIT_FOREVER), error);
 }
 
 SeatStatus seat_await_process(Seat *seat, Error *error) {
