@@ -1,7 +1,9 @@
-/* The independent checker accepts only wins, whatever its adviser says. */
-#include "agent/book/checker.h"
-#include "agent/book/verifier.h"
+/* The independent checker accepts only wins, whatever the solver's certificate says. */
+#include "agent/verify/checker.h"
+#include "agent/verify/verifier.h"
+#include "common/base/text.h"
 #include "support/games.h"
+#include "support/run.h"
 
 #include "common/game/nineboard.h"
 
@@ -9,6 +11,7 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <cmocka.h>
@@ -16,17 +19,20 @@
 /* This program brings its own forcing search, which the solver is then linked with. */
 #include "agent/solver/forcing.h"
 int sound_forcing_search(EndgameBoard *board, int allowance);
+int sound_forcing_record(EndgameBoard *board, Tape *tape);
 int sound_forcing_win(const Board *board);
+#define forcing_record sound_forcing_record
 #define forcing_search sound_forcing_search
 #define forcing_win sound_forcing_win
 #include "agent/solver/forcing.c" /* NOLINT(bugprone-suspicious-include) */
+#undef forcing_record
 #undef forcing_search
 #undef forcing_win
 
 static bool forcing_is_faulty;
 
 /* The fault: a move that leaves the defender one safe reply is taken for a win. */
-int forcing_search(EndgameBoard *board, int allowance) {
+static int faulty_win(const EndgameBoard *board) {
     for (Nibbles rest = endgame_safe_moves(board, ATTACKER); forcing_is_faulty && rest != 0;
          rest &= rest - 1) {
         EndgameBoard child;
@@ -35,7 +41,17 @@ int forcing_search(EndgameBoard *board, int allowance) {
             return nibbles_first(rest);
         }
     }
-    return sound_forcing_search(board, allowance);
+    return GRID_CELLS;
+}
+
+int forcing_search(EndgameBoard *board, int allowance) {
+    int move = faulty_win(board);
+    return move != GRID_CELLS ? move : sound_forcing_search(board, allowance);
+}
+
+int forcing_record(EndgameBoard *board, Tape *tape) {
+    int move = faulty_win(board);
+    return move != GRID_CELLS ? move : sound_forcing_record(board, tape);
 }
 
 int forcing_win(const Board *board) {
@@ -62,8 +78,17 @@ static Value solve(const SolverPool *pool, const char *line) {
         .value;
 }
 
-static bool passes(SolverPool *pool, char *line, Error *error) {
-    return verifier_check(&(Verifier){.lines = &line, .count = 1}, pool, error);
+/* The line is an end position and then the book's move. */
+static bool passes(SolverPool *pool, const char *line, Error *error) {
+    Position position = games_parse(&NINEBOARD, line);
+    char before[LINE_TEXT];
+    snprintf(before, sizeof before, "%.*s", position.length - 1, line);
+    Position end = games_parse(&NINEBOARD, before);
+    BookEntry entry = {book_position(&end), BOOK_END, position.moves[end.length], false};
+    Verifier verifier = {.book = &(Book){.entries = &entry, .count = 1},
+                         .ends = {&(int){0}, 1, 1},
+                         .passed = &(bool){false}};
+    return verifier_check(&verifier, pool, error) && *verifier.passed;
 }
 
 /* Random safe moves. False if they run out. */
@@ -148,47 +173,116 @@ static void test_a_fault_in_the_patterns_is_caught(void **state) {
     memcpy(endgame_patterns, sound_in_endgame, sizeof sound_in_endgame);
 }
 
-static int advise_cell(void *context, const CheckerGame *game) {
-    (void)game;
-    return *(int *)context;
+static const char *fault_of(const char *certificate, const char *known) {
+    static Error error;
+    char bytes[POSITION_TEXT];
+    snprintf(bytes, sizeof bytes, "%s", certificate);
+    return checker_passes(bytes, strlen(bytes), known, &error) ? "none" : error.text;
 }
 
-static const char *fault_of(const char *position, int advice) {
-    Checker checker = {.advise = advise_cell, .context = &advice};
-    return checker_x_wins(&checker, position) ? "none" : checker.fault;
+/* With `room` bytes of tape, or all if that is 0. To be freed. */
+static char *certify(const SolverPool *pool, const char *line, size_t room, size_t *size) {
+    Position position = games_parse(&NINEBOARD, line);
+    Board board = board_from_state(&position.state);
+    TextBuilder builder;
+    Tape tape;
+    assert_true(tape_create(&tape) && text_begin(&builder, NULL));
+    tape.capacity = room > 0 ? room : tape.capacity;
+    fprintf(builder.out, "%s\n", line);
+    solver_clear(pool->solvers[0]);
+    Budget untimed = {.deadline = INFINITY};
+    assert_int_equal(solver_certify(pool->solvers[0], &board, untimed, &tape, builder.out).value,
+                     VALUE_LOSS);
+    tape_destroy(&tape);
+    char *certificate = text_finish(&builder, NULL);
+    *size = builder.length;
+    return certificate;
 }
 
-/* Random games that end in a draw, by a move of either side's. The solver plays no part. */
+/* X wins here, with a proof of some thousand moves. */
+#define WON "55998373481867287695"
+
+static void test_a_tape_that_overflows_loses_only_time(void **state) {
+    (void)state;
+    SolverPool *pool = create_pool();
+    size_t size = 0;
+    char *certificate = certify(pool, WON, 40, &size);
+    assert_true(size > 1000);
+    assert_true(checker_passes(certificate, size, "", NULL));
+    free(certificate);
+    solver_pool_destroy(pool);
+}
+
+static bool passes_with_byte(char *certificate, size_t size, size_t at, int byte) {
+    char sound = certificate[at];
+    certificate[at] = (char)byte;
+    bool passed = checker_passes(certificate, size, "", NULL);
+    certificate[at] = sound;
+    return passed;
+}
+
+/* Another answer of X's may win as well, so the damage is to O's replies, and to the length. */
+static void test_every_damaged_certificate_fails(void **state) {
+    (void)state;
+    SolverPool *pool = create_pool();
+    size_t size = 0, start = strlen(WON "\n");
+    char *certificate = certify(pool, WON, 0, &size);
+    char *shorter = malloc(size);
+    assert_true(checker_passes(certificate, size, "", NULL));
+    for (size_t at = start; at < size; at += 1 + size / 60) {
+        uint8_t byte = (uint8_t)certificate[at];
+        assert_false(checker_passes(certificate, at, "", NULL));
+        assert_false(passes_with_byte(certificate, size, at, CHECKER_KNOWN));
+        assert_false(passes_with_byte(certificate, size, at, byte | 15));
+        assert_false(passes_with_byte(certificate, size, at, (byte + 16) % (16 * GRID_CELLS)));
+        memcpy(shorter, certificate, at);
+        memcpy(shorter + at, certificate + at + 1, size - at - 1);
+        assert_false(checker_passes(shorter, size - 1, "", NULL));
+    }
+    assert_false(passes_with_byte(certificate, size, start - 2, '1'));
+    free(shorter);
+    free(certificate);
+    solver_pool_destroy(pool);
+}
+
+/* Random games that end in a draw by X's move. The solver plays no part. */
 static void test_a_draw_is_no_win(void **state) {
     (void)state;
     Random random = {1};
-    int draws[2] = {0};
-    while (draws[SIDE_X] == 0 || draws[SIDE_O] == 0) {
-        Position position = games_parse(&NINEBOARD, "55");
+    Position position;
+    do {
+        position = games_parse(&NINEBOARD, "55");
         while (position.state.outcome == OUTCOME_NONE) {
             position_play(&position, games_random_move(&position, &random));
         }
-        char digits[POSITION_TEXT];
-        position_text(&position, "", digits);
-        Outcome outcome = position.state.outcome;
-        draws[position.state.side] += outcome == OUTCOME_DRAW;
-        assert_string_equal(fault_of(digits, NO_MOVE), outcome == OUTCOME_X_WINS ? "none"
-                                                       : outcome == OUTCOME_DRAW
-                                                           ? "the game is drawn"
-                                                           : "O has won");
-    }
+    } while (position.state.outcome != OUTCOME_DRAW || position.length % 2 != 0);
+    char digits[POSITION_TEXT];
+    position_text(&position, "", digits);
+    assert_contains(fault_of(digits, ""), "the game is drawn");
 }
 
-static void test_illegal_advice_and_positions_fail(void **state) {
+static void test_false_claims_are_named(void **state) {
     (void)state;
-    /* X has cells 2 and 3 of board 1, and is to play there. */
-    assert_string_equal(fault_of("12131", 0), "none");
-    assert_string_equal(fault_of("12131", 1), "the advice has no move for X");
-    assert_string_equal(fault_of("12131", 9), "the advice has no move for X");
-    assert_string_equal(fault_of("12131", -1), "the advice has no move for X");
-    assert_string_equal(fault_of("1213114", 0), "the game is over before the position is reached");
-    assert_string_equal(fault_of("555", 0), "the next move is illegal");
-    assert_string_equal(fault_of("", 0), "there is no such board");
+    assert_string_equal(fault_of("152535\n", ""), "after 152535, O wins at once");
+    assert_string_equal(fault_of("55\n", ""), "after 55, a reply of O's is not answered");
+    assert_string_equal(fault_of("55\n\x41", ""), "after 55, a reply of O's is not answered");
+    assert_string_equal(fault_of("15\n\x44", ""), "after 155, X's answer is illegal");
+    assert_string_equal(fault_of("551\n", ""), "after 551, X is to move");
+    assert_contains(fault_of("555\n", ""), "the next move is illegal");
+    assert_contains(fault_of("595857\n", ""), "or ends the game");
+    assert_contains(fault_of("\n", ""), "there is no such board");
+}
+
+static void test_only_true_mirror_images_are_known(void **state) {
+    (void)state;
+    Position known = games_parse(&NINEBOARD, "12");
+    for (int square = 0; square < BOARD_SQUARES; square++) {
+        char digits[] = {(char)('1' + square / 9), (char)('1' + square % 9), '\0'}, claim[8];
+        snprintf(claim, sizeof claim, "%s\n%c", digits, CHECKER_KNOWN);
+        Position opening = games_parse(&NINEBOARD, digits);
+        assert_int_equal(strcmp(fault_of(claim, "12\n"), "none") == 0,
+                         book_same_position(&opening.state, &known.state));
+    }
 }
 
 int main(void) {
@@ -196,8 +290,11 @@ int main(void) {
         cmocka_unit_test(test_winning_moves_pass_and_wrong_ones_do_not),
         cmocka_unit_test(test_a_fault_in_the_forcing_search_is_caught),
         cmocka_unit_test(test_a_fault_in_the_patterns_is_caught),
+        cmocka_unit_test(test_a_tape_that_overflows_loses_only_time),
+        cmocka_unit_test(test_every_damaged_certificate_fails),
         cmocka_unit_test(test_a_draw_is_no_win),
-        cmocka_unit_test(test_illegal_advice_and_positions_fail),
+        cmocka_unit_test(test_false_claims_are_named),
+        cmocka_unit_test(test_only_true_mirror_images_are_known),
     };
     return cmocka_run_group_tests(tests, solve_lines, NULL);
 }

@@ -1,8 +1,10 @@
 /* `agent prove` and `agent verify` as a user runs them. */
+#include "agent/book/book_file.h"
 #include "support/files.h"
 #include "support/run.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -18,8 +20,15 @@
 #define LARGE "55998373" /* no test waits for its proof */
 #define LOST "211685577382639447"
 #define TINY_ENDS TINY "2 end 7\n" TINY "3 end 8\n" TINY "4 end 3\n" TINY "5 end 3\n"
+#define TINY_BOOK "nineboard proof 1\n" TINY_ENDS TINY "7 end 3\n" TINY " proven\n"
+#define NOT_WON "12434995572671382375879631"
+/* The third and fourth moves lose, though not at once. */
+#define FALSE_BOOK                                                                                 \
+    "nineboard proof 1\n" NOT_WON " proven\n" NOT_WON "1 end 8\n" NOT_WON "5 end 2\n" NOT_WON      \
+    "6 end 2\n" NOT_WON "7 end 4\n" NOT_WON "8 end 3\n"
 #define PROVE "\"$AGENT\" prove --threads 1 --hash 4 --leaf 100 "
-#define VERIFY "\"$AGENT\" verify --threads 1 --hash 4 "
+#define VERIFY "\"$AGENT\" verify --threads 1 --hash 4 --record /dev/null "
+#define VERIFY_ON_RECORD "\"$AGENT\" verify --threads 1 --hash 4 "
 
 static int prove_in_one_go(void **state) {
     (void)state;
@@ -37,7 +46,9 @@ static void test_a_proof_verifies_in_full(void **state) {
 static void test_finished_work_is_not_done_again(void **state) {
     (void)state;
     run_expect(0, "\n0 nodes", IN_SCRATCH PROVE WON);
-    run_expect(0, "\n0 nodes", IN_SCRATCH PROVE "--from whole.txt --work empty.proof " WON);
+    run_expect(0, "\n0 nodes",
+               IN_SCRATCH VERIFY "--all --record whole.checked whole.txt && " PROVE
+                                 "--from whole.txt --record whole.checked --work empty.proof " WON);
 }
 
 static void test_work_resumes_from_any_cut(void **state) {
@@ -66,9 +77,8 @@ static void test_shards_share_the_work_and_join(void **state) {
         run_expect(0, "is finished", IN_SCRATCH PROVE "--leaf 99999 --shard %d/3 " WON, shard);
     }
     run_expect(0, "\n0 nodes",
-               IN_SCRATCH "cat " WON ".[12].proof >two.proof && " PROVE
-                          "--from two.proof --from " WON
-                          ".3.proof --work joined.proof --book joined.txt " WON);
+               IN_SCRATCH "cat " WON ".[123].proof >joined.proof && " PROVE
+                          "--work joined.proof --book joined.txt " WON);
     run_expect(0, "proven again", IN_SCRATCH VERIFY "--sample 2 joined.txt");
 }
 
@@ -86,8 +96,9 @@ static void test_a_missing_move_fails(void **state) {
 
 static void test_a_wrong_move_fails(void **state) {
     (void)state;
-    files_write("wrong.txt", "nineboard proof 1\n" TINY_ENDS TINY "7 end 1\n" TINY " proven\n");
-    run_expect(1, "the book's move 1 after " TINY "7 does not win", IN_SCRATCH VERIFY "wrong.txt");
+    files_write("wrong.txt", FALSE_BOOK);
+    run_expect(1, "the book's move 2 after " NOT_WON "6 does not win",
+               IN_SCRATCH VERIFY "wrong.txt");
     run_expect(0, "\n2 of 5 ", IN_SCRATCH VERIFY "--shard 1/2 wrong.txt");
     run_expect(1, "does not win", IN_SCRATCH VERIFY "--shard 2/2 wrong.txt");
     run_expect(1, "the book has no move after",
@@ -130,7 +141,7 @@ static void test_a_shard_verifies_its_whole_slice(void **state) {
 
 static void test_a_sample_can_be_a_percentage_of_one_opening(void **state) {
     (void)state;
-    files_write("tiny.txt", "nineboard proof 1\n" TINY_ENDS TINY "7 end 3\n" TINY " proven\n");
+    files_write("tiny.txt", TINY_BOOK);
     run_expect(0, "\n2 of 5 ", IN_SCRATCH VERIFY "--percent 30 tiny.txt");
     run_expect(0, "\n4 of 5 ", IN_SCRATCH VERIFY "--percent 30 --sample 4 tiny.txt");
     run_expect(0, "after " TINY ": 0 inner and 5 end",
@@ -164,14 +175,84 @@ static void test_what_a_cut_book_lacks_is_proven(void **state) {
                IN_SCRATCH PROVE "--work half.txt " WON " && " VERIFY "--sample 0 half.txt");
 }
 
-static void test_unchecked_lines_are_said_to_be_taken_on_trust(void **state) {
+static void test_no_line_of_another_file_is_taken_on_trust(void **state) {
     (void)state;
-    run_expect(0, "taken on trust: 13 of its 13 end positions",
-               PROVE "--from tests/data/proof-v1.txt --work \"$SCRATCH/trust.proof\" " STORED);
-    files_write("false.txt", "nineboard proof 1\n" WON "2 fails\n");
-    run_expect(3, "taken on trust: 1 'fails' result ",
-               IN_SCRATCH PROVE "--from false.txt --work false.proof " WON);
-    run_expect(1, "", IN_SCRATCH PROVE "--work fresh.proof " LATE " | grep trust");
+    files_write("fails.txt", "nineboard proof 1\n" WON "2 fails\n");
+    run_expect(0, "proven: ", IN_SCRATCH PROVE "--from fails.txt --work fails.proof " WON);
+    files_write("ends.txt", FALSE_BOOK);
+    run_expect(3, "disproven", IN_SCRATCH PROVE "--from ends.txt " NOT_WON);
+    run_expect(3, NOT_WON ".work\n",
+               IN_SCRATCH PROVE "--from ends.txt --folder false " NOT_WON
+                                "; s=$?; ls false; exit $s");
+    run_expect(1, "does not win", IN_SCRATCH VERIFY_ON_RECORD "--all ends.txt");
+    run_expect(3, "disproven", IN_SCRATCH PROVE "--from ends.txt --work again.proof " NOT_WON);
+}
+
+static void test_a_check_resumes_from_its_record(void **state) {
+    (void)state;
+    files_write("tiny.txt", TINY_BOOK);
+    const char *check = IN_SCRATCH VERIFY "--record r.checked tiny.txt";
+    run_expect(0, "\nnot whole yet: 2 of 5 end positions have passed\n", "%s --shard 1/2", check);
+    run_expect(0, "\na sample, not a whole check: 1 of 5 ", "%s --sample 1", check);
+    run_expect(0, "\n3 of 5 end positions proven again", "%s --all", check);
+    run_expect(0, "\nwhole: all 5 end positions have passed, 5 of them in earlier runs\n",
+               "%s --all", check);
+    run_expect(0, "\nwhole: all 5 end positions have passed, 2 of them",
+               IN_SCRATCH
+               "head -c $(($(wc -c <r.checked) - 3)) r.checked >torn && mv torn r.checked"
+               " && %s --all",
+               check);
+    run_expect(0, "5 of them in earlier runs", "%s --all", check);
+    run_expect(1, "this is no record of checks",
+               IN_SCRATCH VERIFY "--all --record tiny.txt tiny.txt");
+    run_expect(0, TINY_BOOK, IN_SCRATCH "cat tiny.txt");
+}
+
+static void test_a_record_counts_only_for_the_same_moves(void **state) {
+    (void)state;
+    files_write("book.txt", FALSE_BOOK);
+    run_expect(0, "\n2 of 5 ", IN_SCRATCH VERIFY "--shard 1/2 --record s.checked book.txt");
+    run_expect(1, "move 9 after " NOT_WON "1 does not win",
+               IN_SCRATCH "sed 's/1 end 8/1 end 9/' book.txt >other.txt && " VERIFY
+                          "--shard 1/2 --record s.checked other.txt");
+}
+
+static void write_pack(const char *name, const char *text) {
+    Book book = {0};
+    char path[PATH_MAX];
+    files_write(name, text);
+    snprintf(path, sizeof path, "%s/%s", run_scratch(), name);
+    assert_true(book_load(&book, path, NULL) &&
+                book_save_packed(&book, (ProofCost){0}, path, NULL));
+    book_free(&book);
+}
+
+static void test_what_is_checked_is_what_is_played(void **state) {
+    (void)state;
+    const char *joined = IN_SCRATCH "cat %s %s >joined.book && " VERIFY "%s joined.book";
+    write_pack("good", TINY_BOOK);
+    write_pack("stray", "nineboard proof 1\n" TINY "7 end 1\n");
+    write_pack("wrong", "nineboard proof 1\n" TINY_ENDS TINY "7 end 1\n" TINY " proven\n");
+    write_pack("extra", TINY_BOOK TINY "732 end 1\n");
+    run_expect(1, "an entry for " TINY "7, which no strategy", joined, "stray", "good",
+               "--sample 0");
+    run_expect(1, "an entry for " TINY "732, which no strategy", joined, "good", "extra",
+               "--sample 0");
+    run_expect(1, "move 1 after " TINY "7 does not win", joined, "wrong", "good", "--all");
+    run_expect(0, "\nwhole: all 5 ", joined, "good", "wrong", "--all");
+}
+
+static void test_the_stand_alone_checker_needs_nothing_else(void **state) {
+    (void)state;
+    run_expect(0, "", "cp \"$NINEBOARD_BUILD/checker\" \"$SCRATCH\"");
+    run_expect(0, "\n" WON "\nX wins 0 of the 81 openings\n",
+               IN_SCRATCH
+               "for i in 1 2; do " VERIFY "--write ends --shard $i/2 whole.txt | ./checker "
+               ">$i.out; done; " VERIFY "--write book whole.txt | ./checker 1.out 2.out");
+    run_expect(1, "X is not known to win",
+               IN_SCRATCH VERIFY "--write book whole.txt >book.bin; ./checker 1.out <book.bin");
+    run_expect(0, "X wins 5 of the 81 openings\n",
+               IN_SCRATCH "printf '55\\n51\\n12' >known.out && ./checker known.out");
 }
 
 /* Two of O's replies have the same patterns, mirrored, but not the same marks. */
@@ -226,7 +307,9 @@ static void test_a_folder_gains_a_book_for_each_opening_that_x_wins(void **state
     run_expect(0, LOST ".work\n" LATE ".book\n", IN_SCRATCH "ls all");
     run_expect(0, LATE " is in the book already; ", IN_SCRATCH PROVE "--folder all " LATE);
     run_expect(0, "X won all", IN_SCRATCH VERIFY "--all all/" LATE ".book");
-    run_expect(0, "\n0 nodes", IN_SCRATCH PROVE "--from all/" LATE ".book --work p.proof " LATE);
+    run_expect(0, "\n0 nodes",
+               IN_SCRATCH VERIFY_ON_RECORD "--all all/" LATE ".book && " PROVE "--from all/" LATE
+                                           ".book --work p.proof " LATE);
     run_expect(1, "is packed: use it with --from", IN_SCRATCH PROVE "--work all/" LATE ".book 28");
     run_expect(1, "will not overwrite the packed", IN_SCRATCH PROVE "--book all/" LATE ".book 28");
     run_expect(1, "the pack is cut short",
@@ -262,16 +345,21 @@ static void test_a_folder_survives_a_kill_and_adds_up_the_cost(void **state) {
 /* Most of a proof is packed as unfinished work, and only what it lacks is proven after that. */
 static void test_a_proof_resumes_from_a_copy_of_its_packed_work(void **state) {
     (void)state;
-    run_expect(2, "unfinished",
-               IN_SCRATCH "grep -v -e ' split ' -e '^" WON "7' whole.txt >most.txt && " PROVE
-                          "--from most.txt --time 0.001 --folder part " LARGE);
-    run_expect(0, "taken on trust",
-               IN_SCRATCH "mkdir clone && cp part/" LARGE ".work clone/" WON ".work && " PROVE
-                          "--folder clone " WON " && " VERIFY "--sample 0 clone/" WON ".book");
-    run_expect(0, "\n0 nodes",
-               IN_SCRATCH PROVE "--from part/" LARGE ".work --work c.proof " WON " >/dev/null && "
-                                "! grep -v -e '^" WON "7' c.proof | grep ' end ' && " PROVE
-                                "--from clone/" WON ".book --work d.proof " WON);
+    run_expect(0, "",
+               IN_SCRATCH "mkdir clone && grep -v -e ' split ' -e '^" WON "7' whole.txt >most.txt");
+    Book book = {0};
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/most.txt", run_scratch());
+    assert_true(book_load(&book, path, NULL));
+    snprintf(path, sizeof path, "%s/clone/" WON ".work", run_scratch());
+    assert_true(book_save_packed(&book, (ProofCost){0}, path, NULL));
+    book_free(&book);
+    run_expect(0, "every legal reply",
+               IN_SCRATCH PROVE "--folder clone " WON " && " VERIFY "--sample 0 clone/" WON
+                                ".book");
+    run_expect(0, "proven: ", IN_SCRATCH PROVE "--folder afresh " WON);
+    assert_in_range(nodes_recorded("clone/" WON ".book"), 0,
+                    nodes_recorded("afresh/" WON ".book") - 1);
 }
 
 /* Both moves win, so at least one of them is not the forecast's choice. */
@@ -302,7 +390,7 @@ static void test_an_estimate_saves_nothing(void **state) {
 
 static void test_the_built_in_book_answers_every_reply(void **state) {
     (void)state;
-    run_expect(0, "answered after 55: 2882 inner and 18666 end", VERIFY "--opening 55 --sample 0");
+    run_expect(0, "52 55: 64475 inner and 432453 end positions\n", VERIFY "--sample 0");
 }
 
 int main(void) {
@@ -320,7 +408,11 @@ int main(void) {
         cmocka_unit_test(test_a_sample_can_be_a_percentage_of_one_opening),
         cmocka_unit_test(test_a_claim_counts_only_with_its_whole_strategy),
         cmocka_unit_test(test_what_a_cut_book_lacks_is_proven),
-        cmocka_unit_test(test_unchecked_lines_are_said_to_be_taken_on_trust),
+        cmocka_unit_test(test_no_line_of_another_file_is_taken_on_trust),
+        cmocka_unit_test(test_a_check_resumes_from_its_record),
+        cmocka_unit_test(test_a_record_counts_only_for_the_same_moves),
+        cmocka_unit_test(test_what_is_checked_is_what_is_played),
+        cmocka_unit_test(test_the_stand_alone_checker_needs_nothing_else),
         cmocka_unit_test(test_replies_that_only_look_alike_each_get_a_move),
         cmocka_unit_test(test_a_book_is_added_to_and_any_other_file_is_refused),
         cmocka_unit_test(test_a_line_torn_before_a_joined_file_is_left_out),

@@ -1,6 +1,6 @@
 /* Forecasts order the prover's work, and never decide its result. */
-#include "agent/book/prover.h"
 #include "agent/book/strategy.h"
+#include "agent/prove/prover.h"
 #include "agent/solver/forecast.h"
 #include "support/games.h"
 

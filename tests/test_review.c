@@ -147,12 +147,14 @@ static void every_lost_game_gets_a_verdict(void **unused) {
     (void)unused;
     check_finding(GAMES_SLOWLY_LOST, 0, "X lost the game with one of its moves from 3 to ");
     check_finding("1337539552251636723479419917615458565", 0,
-                  "X lost the game with move 21 (9); better was 3. This is proven.");
+                  "X lost the game with move 21 (board 7, cell 9); better was board 7, cell 3. "
+                  "This is proven.");
     const char *given_back = "241635513374521539295726614712827893834223";
     check_finding(given_back, 0, "The game began lost for O");
     check_finding(given_back, 1,
-                  "X let the win go with move 27 (7); better was 8. This is proven.");
-    check_finding(given_back, 2, "O lost the game with move 28 (1); better was 7. This is proven.");
+                  "X let the win go with move 27 (board 4, cell 7); better was board 4, cell 8.");
+    check_finding(given_back, 2,
+                  "O lost the game with move 28 (board 7, cell 1); better was board 7, cell 7.");
     check_finding("595857", 0, "X is not known to have let the win go, but moves 3 to 4 are");
     check_finding("121826243", 0, "X never let the win go. This is proven.");
 }
@@ -183,6 +185,8 @@ static void the_rules_alone_show_a_blunder(void **unused) {
 
 static void a_blunder_in_a_lost_position_has_its_sentence(void **unused) {
     (void)unused;
+    run_expect(0, "\"mistake\": null, \"better\": \"7\"",
+               "\"$AGENT\" review --json --time 0.001 595851");
     run_expect(0,
                "\"comment\": \"X played board 2, cell 2, which lets O complete 3-5-7 in board 2.",
                "\"$AGENT\" review --json --time 0.001 " GAMES_SLOWLY_LOST);

@@ -5,9 +5,8 @@ EMCC = emcc
 WASM = $(BUILD)/wasm
 WASM_FLAGS = -O2 -msimd128
 
-# The page neither proves openings nor touches files, sockets or terminals.
-WASM_UNUSED = $(addprefix lib/agent/book/,book_file checker estimate proof_% prover solver_pool \
-	strategy subgoal verifier) lib/agent/players/client \
+# The page touches no files, sockets or terminals.
+WASM_UNUSED = lib/agent/players/client \
 	$(addprefix lib/common/base/,logfile progress terminal textfile wholefile)
 WASM_FOLDERS = $(addprefix lib/agent/,board network search solver book small_games analysis \
 	players bench explorer) lib/common/base lib/common/game

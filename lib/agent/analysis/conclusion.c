@@ -1,5 +1,7 @@
 #include "agent/analysis/conclusion.h"
 
+#include "common/game/phrase.h"
+
 #include <stdarg.h>
 #include <string.h>
 
@@ -65,13 +67,13 @@ static void begin_finding(Conclusion *conclusion, const ReviewedMove *move) {
     conclusion->findings[conclusion->count++].move = move;
 }
 
-/* "move 13 (7); better was 5." */
+/* "move 13 (board 4, cell 7); better was board 4, cell 5." */
 static void say_move(Conclusion *conclusion, const Game *game, const ReviewedMove *move) {
-    char text[GAME_MOVE_TEXT];
-    game->move_text(move->move, text);
-    say(conclusion, "move %d (%s)", number_of(move), text);
+    char text[PHRASE_TEXT];
+    say(conclusion, "move %d (%s)", number_of(move),
+        phrase_move(game, &move->state, move->move, text));
     if (review_better_move(move) != NO_MOVE) {
-        game->move_text(review_better_move(move), text);
+        phrase_move(game, &move->state, review_better_move(move), text);
         say(conclusion,
             move->best.proven != VALUE_UNKNOWN ? "; better was %s" : "; %s looks better", text);
     }

@@ -11,17 +11,18 @@ enum { COMMENT_TEXT = BLUNDER_TEXT + 2 * EXPLANATION_SENTENCE };
 
 /* What there is to say of one move. */
 typedef struct {
-    Explanation explanation;    /* a blunder that is no mistake has only its fact */
+    Explanation explanation; /* a blunder that is no mistake has only its fact */
+    Move better;
     Verdict refutation;         /* of a mistake: the move's verdict, with the fullest line known */
     char comment[COMMENT_TEXT]; /* the gist, or "" */
 } Annotation;
 
 static Annotation annotate(const Game *game, const ReviewedMove *move) {
-    Annotation notes = {0};
+    Annotation notes = {.better = review_better_move(move)};
     Explanation *explanation = &notes.explanation;
     Blunder blunder;
     if (move->mistake != MISTAKE_NONE) {
-        bool has_better = review_better_move(move) != NO_MOVE;
+        bool has_better = notes.better != NO_MOVE;
         Verdict best = move->best;
         notes.refutation = move->played;
         tactics_sharpen(game, &move->state, &notes.refutation);
@@ -36,6 +37,7 @@ static Annotation annotate(const Game *game, const ReviewedMove *move) {
     } else if (blunder_find(game, &move->state, move->move, &blunder)) {
         snprintf(explanation->fact, sizeof explanation->fact, "%s", blunder.fact);
         snprintf(notes.comment, sizeof notes.comment, "%s", blunder.text);
+        notes.better = blunder.win;
     }
     return notes;
 }
@@ -131,6 +133,7 @@ static void write_json_move(Json *json, const Review *review, const ReviewedMove
     static const char *const MISTAKES[] = {NULL, "estimated", "proven"};
     const Game *game = review->game->game;
     double expectation = verdict_expectation(&move->played);
+    Annotation notes = annotate(game, move);
     json_begin_object(json, NULL);
     json_integer(json, "index", review_index_of(review, move));
     json_integer(json, "number", number_of(move));
@@ -140,10 +143,9 @@ static void write_json_move(Json *json, const Review *review, const ReviewedMove
                3);
     json_bool(json, "proven", move->played.proven != VALUE_UNKNOWN);
     json_string(json, "mistake", MISTAKES[move->mistake]);
-    verdict_write_json_move(json, "better", game, review_better_move(move));
+    verdict_write_json_move(json, "better", game, notes.better);
     write_json_verdict(json, "before", game, &move->best);
     write_json_verdict(json, "after", game, &move->played);
-    Annotation notes = annotate(game, move);
     const Explanation *explanation = &notes.explanation;
     char line[VERDICT_LINE_TEXT];
     const char *replies = strchr(verdict_line_text(game, &notes.refutation, line), ' ');

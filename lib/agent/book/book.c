@@ -1,5 +1,6 @@
 #include "agent/book/book.h"
 
+#include "common/base/random.h"
 #include "common/game/grid.h"
 #include "common/game/nineboard.h"
 
@@ -19,11 +20,30 @@ static int symmetry_between(const GameState *from, const GameState *to) {
     return -1;
 }
 
+/* The same for every mirror image. With the few marks of a book's positions, it is far cheaper than
+ * making the images, as the game's own hash does. */
+static uint64_t symmetric_hash(const GameState *state) {
+    uint64_t sums[GRID_SYMMETRIES] = {0}, hash = 0;
+    for (int place = 0; place < 2 * GRID_CELLS; place++) {
+        int side = place / GRID_CELLS, board = place % GRID_CELLS;
+        for (unsigned marks = state->marks[side][board]; marks != 0; marks &= marks - 1) {
+            for (int i = 0; i < GRID_SYMMETRIES; i++) {
+                uint64_t mark = GRID_IMAGE[i][board] << 5 | GRID_IMAGE[i][grid_first(marks)] << 1;
+                sums[i] += random_mix(mark + side + 1);
+            }
+        }
+    }
+    for (int i = 0; i < GRID_SYMMETRIES; i++) {
+        hash += random_mix(sums[i] + GRID_IMAGE[i][state->focus]);
+    }
+    return hash;
+}
+
 /* The position's slot, or the free one where it belongs. */
 static int *slot_of(const Book *book, const GameState *state) {
     uint64_t slot_count = 2 * (uint64_t)book->capacity;
-    for (uint64_t at = NINEBOARD.canonical_hash(state);; at++) {
-        int *slot = &book->slots[at % slot_count];
+    for (uint64_t at = symmetric_hash(state);; at++) {
+        int *slot = &book->slots[at & (slot_count - 1)];
         if (*slot == 0 || symmetry_between(&book->entries[*slot - 1].position.state, state) >= 0) {
             return slot;
         }
@@ -93,20 +113,37 @@ bool book_is_whole(Book *book, const GameState *state) {
     return entry->whole;
 }
 
-bool book_add(Book *book, const BookEntry *entry, Error *error) {
+bool book_add_if_new(Book *book, const BookEntry *entry, int *index, Error *error) {
     if (book->count == book->capacity && !grow(book, error)) {
         return false;
     }
     int *slot = slot_of(book, &entry->position.state);
-    bool is_new = *slot == 0;
-    *slot = is_new ? ++book->count : *slot;
-    BookEntry *place = &book->entries[*slot - 1];
-    if (is_new || (place->kind != BOOK_FAILS && !book_is_whole(book, &entry->position.state))) {
+    if (*slot == 0) {
+        book->entries[book->count] = *entry;
+        book->entries[book->count].whole = false;
+        *slot = ++book->count;
+    }
+    *index = *slot - 1;
+    return true;
+}
+
+bool book_add(Book *book, const BookEntry *entry, Error *error) {
+    int earlier_count = book->count, index = 0;
+    if (!book_add_if_new(book, entry, &index, error)) {
+        return false;
+    }
+    BookEntry *place = &book->entries[index];
+    if (index < earlier_count && place->kind != BOOK_FAILS &&
+        !book_is_whole(book, &entry->position.state)) {
         *place = *entry;
         place->whole = false;
     }
     return (place->kind == BOOK_FAILS) == (entry->kind == BOOK_FAILS) ||
            error_set(error, "%s is said both to win and to fail", entry->position.digits);
+}
+
+bool book_collect(void *book, const BookEntry *entry, Error *error) {
+    return book_add(book, entry, error);
 }
 
 bool book_same_position(const GameState *one, const GameState *other) {

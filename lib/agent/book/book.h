@@ -23,9 +23,8 @@ typedef struct {
 typedef struct {
     BookPosition position;
     BookKind kind;
-    Move move;      /* for BOOK_SPLIT and BOOK_END */
-    bool from_file; /* so this run has not proven it */
-    bool whole;     /* `book_is_whole` has said so */
+    Move move;  /* for BOOK_SPLIT and BOOK_END */
+    bool whole; /* `book_is_whole` has said so */
 } BookEntry;
 
 /* All zero is an empty book. */
@@ -41,6 +40,15 @@ void book_free(Book *book);
 /* Of two entries for one position the first stands, unless it claims a win and is not whole. Fails
  * if the two contradict each other. */
 bool book_add(Book *book, const BookEntry *entry, Error *error);
+
+/* False, with the error set, ends a walk through entries. */
+typedef bool BookVisitor(void *context, const BookEntry *entry, Error *error);
+
+/* `book_add`, with the book as the context. */
+BookVisitor book_collect;
+
+/* Adds the entry only if its position has none. `index` gets that of the one that stands. */
+bool book_add_if_new(Book *book, const BookEntry *entry, int *index, Error *error);
 
 /* The entry for a position, or NULL. It lasts until the next `book_add`. */
 const BookEntry *book_find(const Book *book, const GameState *state);

@@ -34,7 +34,7 @@ static bool parse_position(const char *digits, BookEntry *entry, Error *error) {
 bool book_parse_entry(const char *line, BookEntry *entry, Error *error) {
     char digits[128] = "", kind[128] = "", move[128] = "", surplus = '\0';
     int words = sscanf(line, "%127s %127s %127s %c", digits, kind, move, &surplus);
-    *entry = (BookEntry){.kind = BOOK_PROVEN, .from_file = true};
+    *entry = (BookEntry){.kind = BOOK_PROVEN};
     while (entry->kind < BOOK_FAILS && strcmp(kind, KIND_NAMES[entry->kind]) != 0) {
         entry->kind++;
     }
@@ -136,18 +136,30 @@ bool book_is_packed(const char *path) {
     return strcmp(start, PACK_MAGIC) == 0;
 }
 
-bool book_load_packed(Book *book, const char *path, ProofCost *cost, Error *error) {
+uint8_t *book_read_packs(const char *path, Packs *packs, Error *error) {
     if (!book_is_packed(path)) {
-        return error_set(error, "%s is no packed book", path);
+        error_set(error, "%s is no packed book", path);
+        return NULL;
     }
     size_t size = size_of_file(path);
     uint8_t *bytes = malloc(size + 1);
+    if (bytes == NULL || read_start(path, bytes, size) != size) {
+        error_set(error, "cannot read %s: %s", path, strerror(errno));
+        free(bytes);
+        return NULL;
+    }
+    *packs = (Packs){bytes, bytes + size};
+    return bytes;
+}
+
+bool book_load_packed(Book *book, const char *path, ProofCost *cost, Error *error) {
+    Packs packs;
     Error cause;
-    bool read = bytes != NULL && read_start(path, bytes, size) == size
-                    ? pack_unpack_all((Packs){bytes, bytes + size}, book, cost, &cause)
-                    : error_set(&cause, "%s", strerror(errno));
+    uint8_t *bytes = book_read_packs(path, &packs, error);
+    bool read = bytes != NULL && (pack_unpack_all(packs, book, cost, &cause) ||
+                                  error_set(error, "cannot read %s: %s", path, cause.text));
     free(bytes);
-    return read || error_set(error, "cannot read %s: %s", path, cause.text);
+    return read;
 }
 
 bool book_load(Book *book, const char *path, Error *error) {

@@ -28,6 +28,9 @@ bool book_read_text(Book *book, TextFile *file, bool *ends_torn, Error *error);
 
 bool book_is_packed(const char *path);
 
+/* The bytes of a packed file, to be freed, with `packs` set to them. Or NULL and an error. */
+uint8_t *book_read_packs(const char *path, Packs *packs, Error *error);
+
 /* Each of these leaves an earlier file as it was unless the new one is written whole. */
 
 /* Replaces the file with all the entries. */

@@ -116,10 +116,8 @@ static bool report(const Reader *reader, const BookPosition *position, BookKind 
         return false;
     }
     return !is_wanted(reader, &position->state) ||
-           reader->visit(reader->context, &(BookEntry){.position = *position,
-                                                       .kind = kind,
-                                                       .move = (Move)cell,
-                                                       .from_file = true});
+           reader->visit(reader->context,
+                         &(BookEntry){.position = *position, .kind = kind, .move = (Move)cell});
 }
 
 static bool read_replies(Reader *reader, const BookPosition *position);
@@ -175,26 +173,31 @@ static bool read_replies(Reader *reader, const BookPosition *position) {
 }
 
 typedef struct {
-    Book *book;
+    BookVisitor *visit;
+    void *context;
     Error *error;
-    bool refused; /* by the book */
-} Unpacking;
+    bool refused; /* by the visitor */
+} Visiting;
 
-static bool add_entry(void *context, const BookEntry *entry) {
-    Unpacking *unpacking = context;
-    unpacking->refused = !book_add(unpacking->book, entry, unpacking->error);
-    return !unpacking->refused;
+static bool visit_entry(void *context, const BookEntry *entry) {
+    Visiting *visiting = context;
+    visiting->refused = !visiting->visit(visiting->context, entry, visiting->error);
+    return !visiting->refused;
 }
 
-bool pack_unpack(const Pack *pack, Book *book, Error *error) {
+bool pack_read(const Pack *pack, BookVisitor *visit, void *context, Error *error) {
     if (pack_checksum(pack) != pack->checksum) {
         return error_set(error, "the pack is damaged: its checksum is wrong");
     }
-    Unpacking unpacking = {book, error, false};
-    Reader reader = {.pack = pack, .visit = add_entry, .context = &unpacking};
+    Visiting visiting = {visit, context, error, false};
+    Reader reader = {.pack = pack, .visit = visit_entry, .context = &visiting};
     BookPosition start = empty_game();
     return (read_replies(&reader, &start) && reader.at == pack->nibbles) ||
-           (!unpacking.refused && error_set(error, "the pack is damaged at nibble %zu", reader.at));
+           (!visiting.refused && error_set(error, "the pack is damaged at nibble %zu", reader.at));
+}
+
+bool pack_unpack(const Pack *pack, Book *book, Error *error) {
+    return pack_read(pack, book_collect, book, error);
 }
 
 bool pack_unpack_all(Packs packs, Book *book, ProofCost *cost, Error *error) {

@@ -32,7 +32,10 @@ bool pack_take(Packs *packs, Pack *pack, Error *error);
 /* As the tree has it. */
 uint32_t pack_checksum(const Pack *pack);
 
-/* Adds every entry to the book. Fails if the pack is damaged. */
+/* Visits every entry, each before those under it. Fails if the pack is damaged. */
+bool pack_read(const Pack *pack, BookVisitor *visit, void *context, Error *error);
+
+/* Adds them to the book. */
 bool pack_unpack(const Pack *pack, Book *book, Error *error);
 
 /* The same for all the packs. Adds their costs to `cost`, unless that is NULL. */

@@ -6,7 +6,7 @@
 
 typedef struct {
     const Book *book;
-    StrategyVisitor *visit;
+    BookVisitor *visit;
     void *context;
     bool *visited; /* by entry */
     Error *error;
@@ -56,6 +56,10 @@ static bool walk_answer(Walk *walk, const BookPosition *position) {
     if (after.state.outcome != OUTCOME_NONE) {
         return x_has_won(walk, &after);
     }
+    if (entry->kind == BOOK_END && book_can_win_at_once(&after.state)) {
+        return error_set(walk->error, "the book's move %c after %s does not win: O wins at once",
+                         after.digits[after.state.turns], position->digits);
+    }
     return entry->kind == BOOK_END || walk_replies(walk, &after);
 }
 
@@ -76,8 +80,8 @@ static bool is_chosen(const BookEntry *entry, const GameState *opening) {
            (opening == NULL || book_same_position(&entry->position.state, opening));
 }
 
-bool strategy_walk(const Book *book, const GameState *opening, StrategyVisitor *visit,
-                   void *context, Error *error) {
+bool strategy_walk(const Book *book, const GameState *opening, BookVisitor *visit, void *context,
+                   Error *error) {
     Walk walk = {book, visit, context, calloc(book->count + 1, sizeof(bool)), error};
     if (walk.visited == NULL) {
         return error_set(error, "out of memory");
@@ -93,10 +97,51 @@ bool strategy_walk(const Book *book, const GameState *opening, StrategyVisitor *
     return sound;
 }
 
-static bool add_entry(void *context, const BookEntry *entry, Error *error) {
-    return book_add(context, entry, error);
+bool strategy_copy(const Book *book, const GameState *opening, Book *copy, Error *error) {
+    return strategy_walk(book, opening, book_collect, copy, error);
 }
 
-bool strategy_copy(const Book *book, const GameState *opening, Book *copy, Error *error) {
-    return strategy_walk(book, opening, add_entry, copy, error);
+bool entry_list_add(EntryList *list, int index, Error *error) {
+    if (list->count == list->capacity) {
+        int *larger = realloc(list->indices, (2 * list->capacity + 64) * sizeof *larger);
+        if (larger == NULL) {
+            return error_set(error, "out of memory");
+        }
+        *list = (EntryList){larger, list->count, 2 * list->capacity + 64};
+    }
+    list->indices[list->count++] = index;
+    return true;
+}
+
+void entry_list_mark(const EntryList *list, bool *flags) {
+    for (int i = 0; i < list->count; i++) {
+        flags[list->indices[i]] = true;
+    }
+}
+
+typedef struct {
+    Strategy *strategy;
+    const Book *book;
+} Listing;
+
+static bool list_entry(void *context, const BookEntry *entry, Error *error) {
+    const Listing *listing = context;
+    Strategy *strategy = listing->strategy;
+    return entry_list_add(entry->kind == BOOK_END ? &strategy->ends : &strategy->splits,
+                          (int)(entry - listing->book->entries), error);
+}
+
+bool strategy_list(Strategy *strategy, const Book *book, const BookPosition *root, Error *error) {
+    *strategy = (Strategy){.root = *root};
+    Walk walk = {book, list_entry, &(Listing){strategy, book},
+                 calloc(book->count + 1, sizeof(bool)), error};
+    bool sound =
+        walk.visited != NULL ? walk_replies(&walk, root) : error_set(error, "out of memory");
+    free(walk.visited);
+    return sound;
+}
+
+void strategy_free(Strategy *strategy) {
+    free(strategy->splits.indices);
+    free(strategy->ends.indices);
 }

@@ -1,12 +1,14 @@
-#include "agent/book/estimate.h"
-#include "agent/book/proof_folder.h"
-#include "agent/book/proof_work.h"
-#include "agent/book/prover.h"
 #include "agent/book/strategy.h"
-#include "agent/book/subgoal.h"
 #include "agent/cli/commands.h"
 #include "agent/cli/interrupt.h"
 #include "agent/cli/options.h"
+#include "agent/prove/borrow.h"
+#include "agent/prove/estimate.h"
+#include "agent/prove/proof_folder.h"
+#include "agent/prove/proof_work.h"
+#include "agent/prove/prover.h"
+#include "agent/prove/subgoal.h"
+#include "agent/verify/record.h"
 #include "common/base/progress.h"
 #include "common/base/system.h"
 #include "common/base/text.h"
@@ -30,7 +32,9 @@ static const char HELP[] =
     "part of it, is finished, 2 when time ran out, and 3 when X has no win.\n"
     "\n"
     "  --work FILE        where results are saved (default: OPENING.proof, or OPENING.I.proof)\n"
-    "  --from FILE        also use the results of another shard or book; may be repeated\n"
+    "  --from FILE        follow the moves of another work file or book; may be repeated. Its end\n"
+    "                     positions are solved again, unless verify has passed them\n"
+    "  --record FILE      where verify noted that (default: " RECORD_DEFAULT_PATH ")\n"
     "  --book FILE        once proven, write the strategy there, or add it to the book there\n"
     "  --shard I/N        do only the Ith of N slices\n"
     "  --folder FOLDER    prove the openings in turn, by default on every CPU, and keep the work\n"
@@ -56,7 +60,9 @@ typedef struct {
     EngineSettings settings;
     BookPosition openings[MOST_OPENINGS];
     int opening_count;
-    const char *work_path, *book_path, *folder_path;
+    const char *work_path, *book_path, *folder_path, *record_path;
+    const char **sources; /* what --from names */
+    int source_count;
     double seconds;
 
     SolverPool pool;
@@ -71,11 +77,15 @@ typedef struct {
 
 /* The command line */
 
-static void take_results(Args *args, void *book) {
-    Error error;
-    if (!book_load(book, args_text(args), &error)) {
-        args_fail(args, "%s", error.text);
+static void take_source(Args *args, void *context) {
+    Proving *proving = context;
+    const char *path = args_text(args);
+    const char **more = realloc(proving->sources, (proving->source_count + 1) * sizeof *more);
+    if (more == NULL) {
+        args_fail(args, "out of memory");
     }
+    more[proving->source_count++] = path;
+    proving->sources = more;
 }
 
 static void take_leaf_nodes(Args *args, void *nodes) {
@@ -108,7 +118,8 @@ static void read_arguments(Args *args, Proving *proving) {
     Operands operands = {0};
     const Option options[] = {
         option_text("--work", &proving->work_path),
-        option_custom("--from", take_results, &proving->work.book),
+        option_custom("--from", take_source, proving),
+        option_text("--record", &proving->record_path),
         option_text("--book", &proving->book_path),
         option_shard(&proving->prover.shard, &proving->prover.shard_count),
         option_text("--folder", &proving->folder_path),
@@ -174,8 +185,8 @@ static int announce(const Prover *prover, const char *opening, ProofStatus statu
         printf("disproven: X has no win after %s\n", opening);
         return STATUS_NO_WIN;
     case PROOF_ELSEWHERE:
-        printf("shard %d/%d of %s is finished; join the shards with --from\n", prover->shard,
-               prover->shard_count, opening);
+        printf("shard %d/%d of %s is finished; join the shards with cat, for --work\n",
+               prover->shard, prover->shard_count, opening);
         return EXIT_SUCCESS;
     default:
         printf("unfinished: about %.1f%% of %s is done; the same command resumes\n",
@@ -184,43 +195,15 @@ static int announce(const Prover *prover, const char *opening, ProofStatus statu
     }
 }
 
-typedef struct {
-    int ends, from_files;
-} EndCount;
-
-static bool count_end(void *context, const BookEntry *entry, Error *error) {
-    (void)error;
-    EndCount *count = context;
-    count->ends += entry->kind == BOOK_END;
-    count->from_files += entry->kind == BOOK_END && entry->from_file;
-    return true;
-}
-
 /* A win is announced only once the plain rules have followed its whole strategy. */
-static EndCount follow_strategy(const Proving *proving, const BookPosition *opening,
-                                ProofStatus status) {
-    EndCount count = {0};
+static void follow_strategy(const Proving *proving, const BookPosition *opening,
+                            ProofStatus status) {
+    Strategy strategy = {0};
     Error error;
-    if (status == PROOF_DONE &&
-        !strategy_walk(proving->prover.known, &opening->state, count_end, &count, &error)) {
+    if (status == PROOF_DONE && !strategy_list(&strategy, proving->prover.known, opening, &error)) {
         args_fail(proving->args, "%s", error.text);
     }
-    return count;
-}
-
-/* `end` and `fails` lines have nothing under them, so only a new search could check them. */
-static void tell_of_trust(const Prover *prover, ProofStatus status, EndCount count) {
-    if (count.from_files > 0) {
-        printf(
-            "taken on trust: %d of its %d end positions were read from files, not proven in this "
-            "run; verify --all checks them\n",
-            count.from_files, count.ends);
-    }
-    if (status == PROOF_FAILED && prover->trusted_failures > 0) {
-        printf("taken on trust: %d 'fails' result%s read from files; to check, prove it again "
-               "without those files\n",
-               prover->trusted_failures, prover->trusted_failures == 1 ? "" : "s");
-    }
+    strategy_free(&strategy);
 }
 
 /* With a work file */
@@ -251,13 +234,12 @@ static int prove_with_work_file(Proving *proving) {
         (wants_book && !book_save_text(prover->known, proving->book_path, &error))) {
         args_fail(proving->args, "%s", error.text);
     }
-    EndCount count = follow_strategy(proving, opening, status);
+    follow_strategy(proving, opening, status);
     int exit_status = announce(prover, opening->digits, status);
     char shown[PATH_MAX];
     path = proving->work.file.path; /* another, if the file was edited meanwhile */
     printf("%" PRIu64 " nodes in %.1f s; results are in %s\n", prover->nodes,
            system_seconds() - started_at, text_escape(shown, sizeof shown, path, strlen(path)));
-    tell_of_trust(prover, status, count);
     return exit_status;
 }
 
@@ -306,11 +288,9 @@ static int prove_one_in_folder(Proving *proving, const BookPosition *opening) {
     if (!proof_folder_save(folder, proving->prover.nodes, &error)) {
         args_fail(proving->args, "%s", error.text);
     }
-    EndCount count = follow_strategy(proving, opening, status);
+    follow_strategy(proving, opening, status);
     int exit_status = announce(&proving->prover, opening->digits, status);
     print_cost(folder);
-    tell_of_trust(&proving->prover, status, count);
-    fflush(stdout);
     return exit_status;
 }
 
@@ -366,12 +346,19 @@ static int estimate_cost(Proving *proving) {
 static int run(Args *args) {
     Proving proving = {
         .args = args,
+        .record_path = RECORD_DEFAULT_PATH,
         .seconds = INFINITY,
         .prover = {
             .pool = &proving.pool, .leaf_nodes = SUBGOAL_LEAF_NODES, .shard = 1, .shard_count = 1}};
     read_arguments(args, &proving);
-    interrupt_catch();
     Error error;
+    for (int i = 0; i < proving.source_count; i++) {
+        if (!borrow_results(&proving.work.book, proving.sources[i], proving.record_path, &error)) {
+            args_fail(args, "%s", error.text);
+        }
+    }
+    free(proving.sources);
+    interrupt_catch();
     if (!solver_pool_create(&proving.pool, &proving.settings, &error)) {
         args_fail(args, "%s", error.text);
     }

@@ -1,9 +1,11 @@
-#include "agent/book/book_file.h"
 #include "agent/book/built_in_book.h"
-#include "agent/book/strategy.h"
-#include "agent/book/verifier.h"
 #include "agent/cli/commands.h"
+#include "agent/cli/interrupt.h"
 #include "agent/cli/options.h"
+#include "agent/verify/book_proof.h"
+#include "agent/verify/record.h"
+#include "agent/verify/repertoire.h"
+#include "agent/verify/verifier.h"
 #include "common/base/progress.h"
 #include "common/base/random.h"
 #include "common/base/system.h"
@@ -13,46 +15,57 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char HELP[] =
     "usage: agent verify [OPTION...] [BOOK]\n"
     "\n"
     "Checks a strategy book, text or packed, by default the built-in one: that it answers every\n"
-    "legal reply, and that X wins its end positions when an independent checker plays out every\n"
-    "game from them. Exits 1 at the first fault.\n"
+    "legal reply, and that an independent checker accepts the solver's proof of each end "
+    "position.\n"
+    "Exits 1 at the first fault, and 2 when time ran out.\n"
     "\n"
-    "  --opening DIGITS   check only this opening of the book\n"
-    "  --sample N         play out N end positions, chosen at random (default 20)\n"
+    "  --opening DIGITS   check only this opening of the book; may be repeated\n"
+    "  --sample N         check N end positions, chosen at random (default 20)\n"
     "  --percent P        or P% of them, but no fewer than --sample asks for\n"
     "  --seed N           for that choice (default: another each time)\n"
-    "  --all              play them all out\n"
-    "  --shard I/N        take only the Ith of N slices of them: all of it, unless "
-    "sampled\n" OPTIONS_SOLVER_HELP "\n"
+    "  --all              check them all, but for those in the record\n"
+    "  --shard I/N        take only the Ith of N slices of them: all of it, unless sampled\n"
+    "  --record FILE      where --all and --shard note what has passed, so that the same command\n"
+    "                     resumes (default: " RECORD_DEFAULT_PATH ")\n"
+    "  --time SECONDS     stop after this long\n"
+    "  --write PART       check nothing, but write certificates for the stand-alone checker: "
+    "those\n"
+    "                     of the chosen 'ends', or those of the 'book' above "
+    "them\n" OPTIONS_SOLVER_HELP "\n"
     "Examples:\n"
     "  agent verify\n"
-    "  agent verify --opening 55 --percent 2 --sample 200 --seed 1\n"
+    "  agent verify --opening 55 --all\n"
     "  agent verify --all book.txt\n";
 
-enum { USUAL_SAMPLE = 20, NOT_GIVEN = -1 };
+enum { USUAL_SAMPLE = 20, NOT_GIVEN = -1, MOST_OPENINGS = 81, STATUS_UNFINISHED = 2 };
+static const double SECONDS_BETWEEN_RECORDS = 60;
+
+typedef enum { WRITE_NOTHING, WRITE_ENDS, WRITE_BOOK } Writing;
 
 typedef struct {
-    char **lines;
-    int count, capacity;
-} Lines;
-
-typedef struct {
+    const Args *args;
     EngineSettings settings;
-    const char *path;
-    const char *opening_text;
-    Position opening;
-    int sample;
-    double percent;
+    const char *path, *record_path;
+    const char *opening_texts[MOST_OPENINGS];
+    int opening_count;
+    int sample; /* INT_MAX for all */
+    double percent, seconds;
     uint64_t seed;
     int shard, shard_count; /* 0 without --shard */
+    Writing writing;
 
-    Lines openings;
-    Lines ends; /* each with the book's move */
-    int splits;
+    Repertoire repertoire;
+    EntryList chosen; /* indices of the repertoire's strategies */
+    EntryList ends;   /* of those strategies, each once */
+    bool *passed;     /* by entry: in an earlier run, or recorded in this one */
+    bool *newly_passed;
+    double recorded_at;
     Verifier verifier;
     Progress progress;
 } Verifying;
@@ -62,21 +75,37 @@ static void take_all(Args *args, void *sample) {
     *(int *)sample = INT_MAX;
 }
 
+static void take_opening(Args *args, void *context) {
+    Verifying *verifying = context;
+    if (verifying->opening_count == MOST_OPENINGS) {
+        args_misuse(args, "--opening can be given at most %d times", MOST_OPENINGS);
+    }
+    verifying->opening_texts[verifying->opening_count++] = args_text(args);
+}
+
+static void take_part(Args *args, void *writing) {
+    const char *part = args_text(args);
+    if (strcmp(part, "ends") != 0 && strcmp(part, "book") != 0) {
+        args_misuse(args, "--write takes ends or book, not '%s'", part);
+    }
+    *(Writing *)writing = strcmp(part, "ends") == 0 ? WRITE_ENDS : WRITE_BOOK;
+}
+
 static void read_arguments(Args *args, Verifying *verifying) {
     const Option options[] = {
-        option_text("--opening", &verifying->opening_text),
+        option_custom("--opening", take_opening, verifying),
         option_int("--sample", &verifying->sample, 0, BOOK_MOST_ENTRIES),
         option_number("--percent", &verifying->percent, 0, 100),
         option_custom_flag("--all", take_all, &verifying->sample),
         option_seed("--seed", &verifying->seed),
         option_shard(&verifying->shard, &verifying->shard_count),
+        option_text("--record", &verifying->record_path),
+        option_number("--time", &verifying->seconds, 0.001, 1e9),
+        option_custom("--write", take_part, &verifying->writing),
         OPTIONS_SOLVER(&verifying->settings),
         option_one_operand(&verifying->path),
     };
     args_parse(args, options);
-    if (verifying->opening_text != NULL) {
-        options_read_open_position(args, &NINEBOARD, verifying->opening_text, &verifying->opening);
-    }
     /* Shards that all pass must mean that the book does, unless a sample was asked for. */
     if (verifying->sample == NOT_GIVEN && verifying->percent == NOT_GIVEN) {
         verifying->sample = verifying->shard_count > 0 ? INT_MAX : USUAL_SAMPLE;
@@ -84,160 +113,252 @@ static void read_arguments(Args *args, Verifying *verifying) {
     if (verifying->shard_count == 0) {
         verifying->shard = verifying->shard_count = 1;
     }
+    if (verifying->writing != WRITE_NOTHING && isatty(STDOUT_FILENO)) {
+        args_fail(args, "certificates are not text: send them to the checker, or to a file");
+    }
 }
 
-/* The strategy, down to the end positions */
+static void require(const Verifying *verifying, bool well, const Error *error) {
+    if (!well) {
+        args_fail(verifying->args, "%s", error->text);
+    }
+}
 
-static bool add_line(Lines *list, const char *digits, Error *error) {
-    if (list->count == list->capacity) {
-        list->capacity = 2 * list->capacity + 64;
-        char **larger = realloc(list->lines, list->capacity * sizeof *larger);
-        if (larger == NULL) {
-            return error_set(error, "out of memory");
+static bool *make_flags(const Verifying *verifying) {
+    bool *flags = calloc(verifying->repertoire.book.count + 1, sizeof *flags);
+    if (flags == NULL) {
+        args_fail(verifying->args, "out of memory");
+    }
+    return flags;
+}
+
+/* The strategies, down to the end positions */
+
+static const Strategy *chosen_strategy(const Verifying *verifying, int place) {
+    return &verifying->repertoire.strategies[verifying->chosen.indices[place]];
+}
+
+static int find_opening(const Verifying *verifying, const char *text) {
+    const Repertoire *repertoire = &verifying->repertoire;
+    Position opening;
+    options_read_open_position(verifying->args, &NINEBOARD, text, &opening);
+    for (int i = 0; i < repertoire->opening_count; i++) {
+        if (book_same_position(&repertoire->strategies[i].root.state, &opening.state)) {
+            return i;
         }
-        list->lines = larger;
     }
-    list->lines[list->count] = strdup(digits);
-    return list->lines[list->count++] != NULL || error_set(error, "out of memory");
+    args_fail(verifying->args, "the book does not prove opening %s", text);
 }
 
-static void free_lines(Lines *list) {
-    for (int i = 0; i < list->count; i++) {
-        free(list->lines[i]);
-    }
-    free(list->lines);
-}
-
-static bool note_entry(void *context, const BookEntry *entry, Error *error) {
-    Verifying *verifying = context;
-    verifying->splits += entry->kind == BOOK_SPLIT;
-    if (entry->kind == BOOK_END) {
-        BookPosition after = book_position_after(&entry->position, entry->move);
-        return add_line(&verifying->ends, after.digits, error);
-    }
-    return entry->kind != BOOK_PROVEN ||
-           add_line(&verifying->openings, entry->position.digits, error);
-}
-
-static const GameState *chosen_opening(const Verifying *verifying) {
-    return verifying->opening_text != NULL ? &verifying->opening.state : NULL;
-}
-
-static bool follow_file(Verifying *verifying, Error *error) {
-    Book book = {0};
-    bool sound = book_load(&book, verifying->path, error) &&
-                 strategy_walk(&book, chosen_opening(verifying), note_entry, verifying, error);
-    book_free(&book);
-    return sound;
-}
-
-/* One pack at a time, which saves memory, and keeps an opening's sample the same as others join. */
-static bool follow_built_in_book(Verifying *verifying, Error *error) {
-    const GameState *opening = chosen_opening(verifying);
-    bool sound = true;
-    for (Packs packs = built_in_book_packs(); sound && packs.next < packs.end;) {
-        Pack pack;
-        BookEntry entry;
-        Book book = {0};
-        sound = pack_take(&packs, &pack, error);
-        if (sound && (opening == NULL || pack_find(&pack, opening, &entry))) {
-            sound = pack_unpack(&pack, &book, error) &&
-                    strategy_walk(&book, opening, note_entry, verifying, error);
-        }
-        book_free(&book);
-    }
-    return sound;
-}
-
-static void check_strategy(const Args *args, Verifying *verifying) {
+static void choose_strategies(Verifying *verifying) {
+    Repertoire *repertoire = &verifying->repertoire;
     Error error;
-    if (verifying->path != NULL ? !follow_file(verifying, &error)
-                                : !follow_built_in_book(verifying, &error)) {
-        args_fail(args, "%s", error.text);
+    require(verifying,
+            verifying->path != NULL
+                ? repertoire_from_file(repertoire, verifying->path, &error)
+                : repertoire_from_packs(repertoire, built_in_book_packs(), &error),
+            &error);
+    bool named = verifying->opening_count > 0;
+    for (int i = 0; i < (named ? verifying->opening_count : repertoire->count); i++) {
+        int index = named ? find_opening(verifying, verifying->opening_texts[i]) : i;
+        require(verifying, entry_list_add(&verifying->chosen, index, &error), &error);
     }
-    if (verifying->openings.count == 0 && verifying->opening_text != NULL) {
-        args_fail(args, "the book does not prove opening %s", verifying->opening_text);
+    if (verifying->chosen.count == 0) {
+        args_fail(verifying->args, "the book proves no opening");
     }
-    if (verifying->openings.count == 0) {
-        args_fail(args, "the book proves no opening");
+}
+
+/* Lists the ends, and returns the number of splits. Strategies share a few of each. */
+static int gather_entries(Verifying *verifying) {
+    bool *seen = make_flags(verifying);
+    int splits = 0;
+    Error error;
+    for (int place = 0; place < verifying->chosen.count; place++) {
+        const Strategy *strategy = chosen_strategy(verifying, place);
+        for (int i = 0; i < strategy->splits.count; i++) {
+            splits += !seen[strategy->splits.indices[i]];
+        }
+        for (int i = 0; i < strategy->ends.count; i++) {
+            int index = strategy->ends.indices[i];
+            require(verifying, seen[index] || entry_list_add(&verifying->ends, index, &error),
+                    &error);
+        }
+        entry_list_mark(&strategy->splits, seen);
+        entry_list_mark(&strategy->ends, seen);
     }
-    fputs("every legal reply is answered after", stdout);
-    for (int i = 0; i < verifying->openings.count; i++) {
-        printf(" %s", verifying->openings.lines[i]);
+    free(seen);
+    return splits;
+}
+
+static int count_passed(const Verifying *verifying, const EntryList *ends) {
+    int count = 0;
+    for (int i = 0; i < ends->count; i++) {
+        count += verifying->passed[ends->indices[i]];
     }
-    printf(": %d inner and %d end positions\n", verifying->splits, verifying->ends.count);
+    return count;
+}
+
+static void print_openings(const Verifying *verifying, const char *heading, bool only_whole) {
+    for (int place = 0; place < verifying->chosen.count; place++) {
+        const Strategy *strategy = chosen_strategy(verifying, place);
+        if (verifying->chosen.indices[place] < verifying->repertoire.opening_count &&
+            (!only_whole || count_passed(verifying, &strategy->ends) == strategy->ends.count)) {
+            printf("%s %s", heading, strategy->root.digits);
+            heading = "";
+        }
+    }
+}
+
+static void check_strategies(const Verifying *verifying, int splits) {
+    Error error;
+    for (int place = 0; place < verifying->chosen.count; place++) {
+        const Strategy *strategy = chosen_strategy(verifying, place);
+        require(verifying, book_proof_check(&verifying->repertoire.book, strategy, &error), &error);
+    }
+    print_openings(verifying, "every legal reply is answered after", false);
+    printf(": %d inner and %d end positions\n", splits, verifying->ends.count);
     fflush(stdout);
 }
 
 /* The end positions */
 
-/* Moves those to check to the front, in the book's order, and returns their number. */
-static int choose_ends(Verifying *verifying) {
-    char **lines = verifying->ends.lines;
+/* A sample is always checked afresh, so that it can fail. */
+static bool uses_record(const Verifying *verifying) {
+    return verifying->sample == INT_MAX && verifying->writing == WRITE_NOTHING;
+}
+
+static void choose_ends(Verifying *verifying) {
     int64_t all = verifying->ends.count;
     int first = (int)(all * (verifying->shard - 1) / verifying->shard_count);
     int last = (int)(all * verifying->shard / verifying->shard_count);
     int wanted = (int)fmax(verifying->sample, ceil(verifying->percent * (last - first) / 100));
     Random random = {verifying->seed};
-    int count = 0;
+    EntryList *list = &verifying->verifier.ends;
+    Error error;
     for (int i = first; i < last; i++) {
-        if (random_below(&random, last - i) < wanted - count) {
-            char *chosen = lines[i];
-            lines[i] = lines[count];
-            lines[count++] = chosen;
+        int index = verifying->ends.indices[i];
+        if (random_below(&random, last - i) < wanted - list->count && !verifying->passed[index]) {
+            require(verifying, entry_list_add(list, index, &error), &error);
         }
     }
-    return count;
 }
 
-static bool show_progress(void *context, uint64_t nodes) {
+/* A record that cannot be written costs only the chance to resume. */
+static void record_progress(Verifying *verifying) {
+    const Repertoire *repertoire = &verifying->repertoire;
+    Error error;
+    for (int place = 0; uses_record(verifying) && verifying->record_path != NULL &&
+                        place < verifying->chosen.count;
+         place++) {
+        if (!record_add(verifying->record_path, &repertoire->book,
+                        chosen_strategy(verifying, place), verifying->passed,
+                        verifying->newly_passed, &error)) {
+            error_warn("%s; the check goes on without one", error.text);
+            verifying->record_path = NULL;
+        }
+    }
+    for (int i = 0; i < repertoire->book.count; i++) {
+        verifying->passed[i] |= verifying->newly_passed[i];
+        verifying->newly_passed[i] = false;
+    }
+    verifying->recorded_at = system_seconds();
+}
+
+static bool note_progress(void *context, uint64_t nodes) {
     (void)nodes;
     Verifying *verifying = context;
     const Verifier *verifier = &verifying->verifier;
-    progress_show(&verifying->progress, verifier->passed, "%d of %d end positions",
-                  verifier->passed, verifier->count);
-    return true;
+    if (system_seconds() >= verifying->recorded_at + SECONDS_BETWEEN_RECORDS) {
+        record_progress(verifying);
+    }
+    progress_show(&verifying->progress, verifier->passed_count, "%d of %d end positions",
+                  verifier->passed_count, verifier->ends.count);
+    return !interrupt_requested();
 }
 
-static void check_ends(const Args *args, Verifying *verifying) {
+static void check_ends(Verifying *verifying) {
+    const Repertoire *repertoire = &verifying->repertoire;
     Verifier *verifier = &verifying->verifier;
-    *verifier = (Verifier){.lines = verifying->ends.lines, .count = choose_ends(verifying)};
     SolverPool pool;
     Error error;
-    if (!solver_pool_create(&pool, &verifying->settings, &error)) {
-        args_fail(args, "%s", error.text);
-    }
-    pool.budget = (Budget){INFINITY, show_progress, verifying};
-    progress_start(&verifying->progress, 0, verifier->count);
-    double started_at = system_seconds();
-    bool passed = verifier_check(verifier, &pool, &error);
+    require(verifying,
+            !uses_record(verifying) ||
+                record_read(verifying->record_path, &repertoire->book, repertoire->strategies,
+                            repertoire->count, verifying->passed, &error),
+            &error);
+    *verifier = (Verifier){.book = &repertoire->book,
+                           .out = verifying->writing == WRITE_ENDS ? stdout : NULL,
+                           .passed = verifying->newly_passed};
+    choose_ends(verifying);
+    require(verifying, solver_pool_create(&pool, &verifying->settings, &error), &error);
+    interrupt_catch();
+    verifying->recorded_at = system_seconds();
+    pool.budget = (Budget){system_seconds() + verifying->seconds, note_progress, verifying};
+    progress_start(&verifying->progress, 0, verifier->ends.count);
+    bool sound = verifier_check(verifier, &pool, &error);
     progress_clear(&verifying->progress);
     solver_pool_destroy(&pool);
-    if (!passed) {
-        args_fail(args, "%s", error.text);
-    }
+    record_progress(verifying);
+    require(verifying, sound, &error);
+}
+
+static void print_result(const Verifying *verifying, double seconds) {
+    const Verifier *verifier = &verifying->verifier;
+    int all = verifying->ends.count, passed = count_passed(verifying, &verifying->ends);
     printf("%d of %d end positions proven again (seed %" PRIu64 "): %" PRIu64
            " nodes in %.1f s, the longest %.1f s\n",
-           verifier->count, verifying->ends.count, verifying->seed, verifier->nodes,
-           system_seconds() - started_at, verifier->longest_seconds);
-    if (verifier->count > 0) {
-        printf("the checker played %" PRIu64 " games from them, and X won all; the dearest move "
-               "took the solver %" PRIu64 " nodes\n",
-               verifier->games, verifier->most_nodes_a_move);
+           verifier->passed_count, all, verifying->seed, verifier->nodes, seconds,
+           verifier->longest_seconds);
+    if (verifier->passed_count > 0) {
+        printf("the checker followed every game from them, %" PRIu64
+               " moves of X's, and X won all\n",
+               verifier->moves);
     }
+    if (passed == all) {
+        printf("whole: all %d end positions have passed, %d of them in earlier runs\n", all,
+               all - verifier->passed_count);
+        return;
+    }
+    printf("%s: %d of %d end positions have passed",
+           uses_record(verifying) ? "not whole yet" : "a sample, not a whole check", passed, all);
+    print_openings(verifying, "; whole so far:", true);
+    putchar('\n');
 }
 
 static int run(Args *args) {
-    Verifying verifying = {.settings = options_engine_defaults(args),
+    Verifying verifying = {.args = args,
+                           .settings = options_engine_defaults(args),
+                           .record_path = RECORD_DEFAULT_PATH,
                            .sample = NOT_GIVEN,
                            .percent = NOT_GIVEN,
+                           .seconds = INFINITY,
                            .seed = system_seed() % 1000000};
     read_arguments(args, &verifying);
-    check_strategy(args, &verifying);
-    check_ends(args, &verifying);
-    free_lines(&verifying.openings);
-    free_lines(&verifying.ends);
-    return EXIT_SUCCESS;
+    choose_strategies(&verifying);
+    int splits = gather_entries(&verifying);
+    verifying.passed = make_flags(&verifying);
+    verifying.newly_passed = make_flags(&verifying);
+    if (verifying.writing == WRITE_BOOK) {
+        for (int place = 0; place < verifying.chosen.count; place++) {
+            book_proof_write(&verifying.repertoire.book, chosen_strategy(&verifying, place),
+                             stdout);
+        }
+    } else if (verifying.writing == WRITE_ENDS) {
+        check_ends(&verifying);
+    } else {
+        check_strategies(&verifying, splits);
+        double started_at = system_seconds();
+        check_ends(&verifying);
+        print_result(&verifying, system_seconds() - started_at);
+    }
+    bool finished = verifying.verifier.passed_count == verifying.verifier.ends.count;
+    free(verifying.passed);
+    free(verifying.newly_passed);
+    free(verifying.chosen.indices);
+    free(verifying.ends.indices);
+    free(verifying.verifier.ends.indices);
+    repertoire_free(&verifying.repertoire);
+    return finished ? EXIT_SUCCESS : interrupt_status(STATUS_UNFINISHED);
 }
 
 const Command AGENT_VERIFY = {"verify", HELP, run};

@@ -49,16 +49,35 @@ static inline float beat_replies(Endgame *endgame, EndgameNode *replies, int cou
         }
         rest -= cost_min(costs[dearest], rest);
         costs[dearest] = 0;
-        float cost = attack(endgame, &replies[dearest], limit - rest);
+        EndgameNode *reply = &replies[dearest];
+        size_t place = endgame->tape != NULL ? tape_reserve(endgame->tape) : 0;
+        float cost = attack(endgame, reply, limit - rest);
         if (cost != COST_PROVEN) {
             return cost_add(cost, rest);
+        }
+        if (endgame->tape != NULL) {
+            tape_fill(endgame->tape, place, reply->board.focus, reply->move);
         }
     }
     return COST_PROVEN;
 }
 
-/* Returns the cost of the node's move. */
-static float try_move(Endgame *endgame, const EndgameNode *node, float limit) {
+/* For the position after a reply. */
+static inline bool has_forcing_win(Tape *tape, EndgameBoard *board) {
+    if (tape == NULL) {
+        return forcing_search(board, FORCING_ALLOWANCE) != GRID_CELLS;
+    }
+    size_t place = tape_reserve(tape);
+    int answer = forcing_record(board, tape);
+    if (answer == GRID_CELLS) {
+        tape->length = place;
+        return false;
+    }
+    tape_fill(tape, place, board->focus, answer);
+    return true;
+}
+
+static inline float search_move(Endgame *endgame, const EndgameNode *node, float limit) {
     EndgameBoard board;
     endgame_play(&board, &node->board, ATTACKER, node->move);
     Nibbles safe = endgame_safe_moves(&board, DEFENDER);
@@ -77,12 +96,23 @@ static float try_move(Endgame *endgame, const EndgameNode *node, float limit) {
             return COST_REFUTED;
         }
         meter_count(endgame->meter);
-        count += forcing || forcing_search(&reply->board, FORCING_ALLOWANCE) == GRID_CELLS;
+        count += forcing || !has_forcing_win(endgame->tape, &reply->board);
     }
     for (int i = 0; i < count; i++) {
         guess(endgame, &replies[i]);
     }
     return beat_replies(endgame, replies, count, limit);
+}
+
+/* Returns the cost of the node's move. One that is not proven leaves nothing on the tape. */
+static float try_move(Endgame *endgame, const EndgameNode *node, float limit) {
+    Tape *tape = endgame->tape;
+    size_t start = tape != NULL ? tape->length : 0;
+    float cost = search_move(endgame, node, limit);
+    if (tape != NULL && cost != COST_PROVEN) {
+        tape->length = start;
+    }
+    return cost;
 }
 
 /* Tries the guide's choice, which needs only the two highest logits. The cell rides in their low
@@ -126,7 +156,7 @@ static float try_other_moves(Endgame *endgame, EndgameNode *node, float first_co
 static float attack(Endgame *endgame, EndgameNode *node, float limit) {
     uint64_t check = 0;
     EndgameWin *win = slot_of(endgame, &node->board, &check);
-    if (win->check == check) {
+    if (win->check == check && endgame->tape == NULL) {
         node->move = win->move;
         return COST_PROVEN;
     }
@@ -140,24 +170,17 @@ static float attack(Endgame *endgame, EndgameNode *node, float limit) {
     return cost;
 }
 
-int endgame_known_win(Endgame *endgame, const Board *board) {
-    EndgameBoard position = endgame_board_from(board);
-    int move = forcing_search(&position, FORCING_ALLOWANCE);
-    if (move != GRID_CELLS) {
-        return move;
-    }
-    uint64_t check = 0;
-    const EndgameWin *win = slot_of(endgame, &position, &check);
-    return win->check == check ? win->move : GRID_CELLS;
-}
-
 float endgame_search(Endgame *endgame, const Board *board, float limit, int *move) {
     EndgameNode node = {.board = endgame_board_from(board)};
     node.safe = endgame_safe_moves(&node.board, ATTACKER);
     meter_count(endgame->meter);
     guess(endgame, &node);
     guide_set_cost(&node.guess);
+    size_t start = endgame->tape != NULL ? tape_begin_piece(endgame->tape) : 0;
     float cost = attack(endgame, &node, limit);
+    if (endgame->tape != NULL && cost == COST_PROVEN) {
+        tape_keep_piece(endgame->tape, start, board_check(board, 0), node.move);
+    }
     *move = node.move;
     return cost;
 }

@@ -10,6 +10,7 @@
 
 #include "agent/board/endgame_board.h"
 #include "agent/network/network.h"
+#include "agent/solver/tape.h"
 #include "common/base/meter.h"
 
 enum { ENDGAME_WIN_BITS = 12 };
@@ -23,16 +24,14 @@ typedef struct {
 typedef struct {
     Network guide;
     Meter *meter;
+    Tape
+        *tape; /* if not NULL, gets a piece for each win; remembered wins are then searched again */
     EndgameWin wins[1 << ENDGAME_WIN_BITS];
 } Endgame;
 
-/* In both, the side to move attacks. It must have a safe move, and not be able to win at once. */
-
-/* The first move of a win that needs no guess, being forcing or lately proven; or GRID_CELLS. */
-int endgame_known_win(Endgame *endgame, const Board *board);
-
 /* Works on a win until its cost passes `limit` or the meter stops. Returns the cost, and if that is
- * COST_PROVEN sets `move`. The caller has already found that there is no forcing win. */
+ * COST_PROVEN sets `move`. The side to move attacks. It must have a safe move, and neither a win at
+ * once nor a forcing win. */
 float endgame_search(Endgame *endgame, const Board *board, float limit, int *move);
 
 #endif

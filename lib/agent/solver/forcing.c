@@ -68,7 +68,10 @@ static inline ForcingNode advance(const ForcingNode *node, Role mover, Nibbles c
     return child;
 }
 
-static int try_moves(const ForcingNode *node, const ForcingMoves *moves);
+/* The search is compiled twice, so that the one with no tape spends nothing on it. */
+#define INLINED __attribute__((always_inline)) static inline
+static int try_moves_plainly(const ForcingNode *node, const ForcingMoves *moves);
+static int try_moves_on_tape(const ForcingNode *node, const ForcingMoves *moves, Tape *tape);
 
 /* Returns the attacker's winning move, or GRID_CELLS.
  *
@@ -82,7 +85,7 @@ static int try_moves(const ForcingNode *node, const ForcingMoves *moves);
  *     replies       2 - (1 & 1) = 1, so the move is forcing: only 7 is left
  *
  * With cell 7 taken as well, there would be no reply, and the move would be decisive. */
-__attribute__((always_inline)) static inline int attack(const ForcingNode *node) {
+INLINED int attack(const ForcingNode *node, Tape *tape) {
     node->board->forcing_steps++;
     Nibbles here = nibbles_one(node->focus);
     Nibbles cells = cells_in(node, node->focus, ATTACKER);
@@ -105,12 +108,17 @@ __attribute__((always_inline)) static inline int attack(const ForcingNode *node)
                            (node->allowance >= FORCING_PRICES[true][3]);
     Nibbles moves = safe & (nibbles_at_most(replies, most_quietly) |
                             (threatening & nibbles_at_most(replies, most_with_threat)));
-    return moves != 0 ? try_moves(node, &(ForcingMoves){cells, moves, replies}) : GRID_CELLS;
+    if (moves == 0) {
+        return GRID_CELLS;
+    }
+    ForcingMoves choices = {cells, moves, replies};
+    return tape == NULL ? try_moves_plainly(node, &choices)
+                        : try_moves_on_tape(node, &choices, tape);
 }
 
 /* The likeliest reply to hold goes first: a block, then a threat, and among those one that points
  * at a board where the defender has a threat already. */
-static inline bool beats_replies(const ForcingNode *node) {
+INLINED bool beats_replies(const ForcingNode *node, Tape *tape) {
     Nibbles cells = cells_in(node, node->focus, DEFENDER);
     Nibbles replies = endgame_safe_cells(cells, node->focus, node->own);
     while (replies != 0) {
@@ -119,10 +127,14 @@ static inline bool beats_replies(const ForcingNode *node) {
         int cell = nibbles_first(first);
         PatternId before = place(node, DEFENDER, cell);
         ForcingNode child = advance(node, DEFENDER, cells, cell);
-        bool beaten = attack(&child) != GRID_CELLS;
+        size_t place_on_tape = tape != NULL ? tape_reserve(tape) : 0;
+        int answer = attack(&child, tape);
         take_back(node, cell, before);
-        if (!beaten) {
+        if (answer == GRID_CELLS) {
             return false;
+        }
+        if (tape != NULL) {
+            tape_fill(tape, place_on_tape, cell, answer);
         }
         replies ^= first & -first;
     }
@@ -131,7 +143,8 @@ static inline bool beats_replies(const ForcingNode *node) {
 
 /* Threats go first, and among them the moves that leave the fewest replies. Of equals, a block is
  * best, and then a move to a board where the defender has nothing to block. */
-static int try_moves(const ForcingNode *node, const ForcingMoves *moves) {
+INLINED int try_moves(const ForcingNode *node, const ForcingMoves *moves, Tape *tape) {
+    size_t start = tape != NULL ? tape->length : 0;
     for (Nibbles rest = moves->moves; rest != 0;) {
         Nibbles first = prefer(rest, moves->cells >> CELL_THREATENS_BIT);
         first = prefer(prefer(first, ~moves->replies >> 1), ~moves->replies);
@@ -141,19 +154,42 @@ static int try_moves(const ForcingNode *node, const ForcingMoves *moves) {
         ForcingNode child = advance(node, ATTACKER, moves->cells, cell);
         child.allowance -= FORCING_PRICES[moves->cells >> 4 * cell >> CELL_THREATENS_BIT & 1]
                                          [moves->replies >> 4 * cell & 3];
-        bool wins = beats_replies(&child);
+        bool wins = beats_replies(&child, tape);
         take_back(node, cell, before);
         if (wins) {
             return cell;
+        }
+        if (tape != NULL) {
+            tape->length = start;
         }
         rest ^= first & -first;
     }
     return GRID_CELLS;
 }
 
+static int try_moves_plainly(const ForcingNode *node, const ForcingMoves *moves) {
+    return try_moves(node, moves, NULL);
+}
+
+__attribute__((nonnull)) static int try_moves_on_tape(const ForcingNode *node,
+                                                      const ForcingMoves *moves, Tape *tape) {
+    return try_moves(node, moves, tape);
+}
+
+static inline ForcingNode root_node(EndgameBoard *board, int allowance) {
+    return (ForcingNode){
+        board,    board->threats[ATTACKER], board->threats[DEFENDER], board->mobility, board->focus,
+        allowance};
+}
+
 int forcing_search(EndgameBoard *board, int allowance) {
-    return attack(&(ForcingNode){board, board->threats[ATTACKER], board->threats[DEFENDER],
-                                 board->mobility, board->focus, allowance});
+    ForcingNode root = root_node(board, allowance);
+    return attack(&root, NULL);
+}
+
+int forcing_record(EndgameBoard *board, Tape *tape) {
+    ForcingNode root = root_node(board, FORCING_ALLOWANCE);
+    return attack(&root, tape);
 }
 
 int forcing_win(const Board *board) {

@@ -12,12 +12,16 @@
 #define AGENT_SOLVER_FORCING_H
 
 #include "agent/board/endgame_board.h"
+#include "agent/solver/tape.h"
 
 /* The first move of a win, or GRID_CELLS. The attacker must not be able to win at once. The board
  * is changed during the search, and restored. */
 int forcing_search(EndgameBoard *board, int allowance);
 
-/* The same for the side to move, with the usual allowance. Needs `endgame_board_init`. */
+/* The same with the usual allowance. It adds the proof that follows a winning move to the tape. */
+int forcing_record(EndgameBoard *board, Tape *tape);
+
+/* The same for the side to move, with no tape. Needs `endgame_board_init`. */
 int forcing_win(const Board *board);
 
 #endif

@@ -1,6 +1,6 @@
 #include "agent/solver/solver.h"
 
-#include "agent/solver/dfpn.h"
+#include "agent/solver/certificate.h"
 #include "common/base/threads.h"
 
 #include <math.h>
@@ -151,18 +151,13 @@ Solution solver_solve(Solver *solver, const Board *board, const SolverLimits *li
     return solution;
 }
 
-Solution solver_find_win(Solver *solver, const Board *board, Budget budget) {
-    if (board_safe_moves(board) == 0) {
-        return (Solution){0};
-    }
+Solution solver_certify(Solver *solver, const Board *board, Budget budget, Tape *tape, FILE *out) {
     Dfpn *dfpn = dfpn_of(solver, 0);
-    int move = endgame_known_win(&dfpn->endgame, board);
-    if (move != GRID_CELLS) {
-        return (Solution){.value = VALUE_WIN, .move = move};
-    }
-    /* Most searches end long before the first look at the clock. */
-    dfpn->meter = (Meter){.budget = budget, .next_check = DFPN_NODES_BETWEEN_LOOKS};
-    Solution solution = seek_win(dfpn, board, INFINITY);
-    solution.nodes = dfpn->meter.nodes;
-    return solution;
+    dfpn->meter = (Meter){.budget = budget};
+    dfpn->endgame.tape = tape;
+    solver->table.generation++;
+    tape_rewind(tape);
+    bool loses = certificate_write(dfpn, board, out);
+    dfpn->endgame.tape = NULL;
+    return (Solution){.value = loses ? VALUE_LOSS : VALUE_UNKNOWN, .nodes = dfpn->meter.nodes};
 }

@@ -4,6 +4,7 @@
 
 #include "agent/network/network.h"
 #include "agent/search/verdict.h"
+#include "agent/solver/tape.h"
 #include "common/base/meter.h"
 
 typedef struct {
@@ -35,8 +36,8 @@ const Network *solver_guide(const Solver *solver);
 /* The board must have a legal move. What was learned is kept for later calls. */
 Solution solver_solve(Solver *solver, const Board *board, const SolverLimits *limits);
 
-/* Looks only for the mover's win, on one thread, and is quick for a caller that follows a proof
- * down move by move. The value is a win or unknown. The mover must not be able to win at once. */
-Solution solver_find_win(Solver *solver, const Board *board, Budget budget);
+/* Proves that the side to move loses, on one thread, and writes the proof for a checker. The value
+ * is a loss, or unknown if that is false or the budget ends. */
+Solution solver_certify(Solver *solver, const Board *board, Budget budget, Tape *tape, FILE *out);
 
 #endif

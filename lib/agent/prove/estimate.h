@@ -3,11 +3,11 @@
  * A line follows the prover's choices for X down to a leaf, and draws each of O's replies as often
  * as it costs. The work on a position, divided by the chance of reaching it, stands for all the
  * positions at its depth. The mean is unbiased, but for transpositions and for turning back. */
-#ifndef AGENT_BOOK_ESTIMATE_H
-#define AGENT_BOOK_ESTIMATE_H
+#ifndef AGENT_PROVE_ESTIMATE_H
+#define AGENT_PROVE_ESTIMATE_H
 
 #include "agent/book/book.h"
-#include "agent/book/solver_pool.h"
+#include "agent/solver/solver_pool.h"
 
 typedef struct {
     BookPosition opening; /* O is to move */

@@ -1,4 +1,4 @@
-#include "agent/book/solver_pool.h"
+#include "agent/solver/solver_pool.h"
 
 #include "common/base/threads.h"
 

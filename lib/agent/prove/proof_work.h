@@ -1,6 +1,6 @@
 /* A proof's results so far, kept in a file that grows by a line for each. */
-#ifndef AGENT_BOOK_PROOF_WORK_H
-#define AGENT_BOOK_PROOF_WORK_H
+#ifndef AGENT_PROVE_PROOF_WORK_H
+#define AGENT_PROVE_PROOF_WORK_H
 
 #include "agent/book/book_file.h"
 #include "common/base/logfile.h"

@@ -1,4 +1,4 @@
-#include "agent/book/subgoal.h"
+#include "agent/prove/subgoal.h"
 
 #include "agent/solver/forecast.h"
 

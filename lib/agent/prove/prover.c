@@ -1,6 +1,6 @@
-#include "agent/book/prover.h"
+#include "agent/prove/prover.h"
 
-#include "agent/book/subgoal.h"
+#include "agent/prove/subgoal.h"
 #include "agent/solver/forecast.h"
 #include "common/game/nineboard.h"
 
@@ -139,11 +139,17 @@ static void look_up(Prover *prover, OrNode *node) {
     const GameState *state = &node->subgoal.position.state;
     const BookEntry *entry = node->status == PROOF_OPEN ? book_find(prover->known, state) : NULL;
     if (entry != NULL && entry->kind == BOOK_FAILS) {
-        prover->trusted_failures += entry->from_file;
         settle(node, PROOF_FAILED);
     } else if (entry != NULL && book_is_whole(prover->known, state)) {
         settle(node, PROOF_DONE);
     }
+}
+
+/* The move of a `split` entry whose strategy is not whole, or NO_MOVE. */
+static Move claimed_move(const Prover *prover, const OrNode *node) {
+    const GameState *state = &node->subgoal.position.state;
+    const BookEntry *entry = book_find(prover->known, state);
+    return entry != NULL && entry->kind == BOOK_SPLIT ? book_move_in(entry, state) : NO_MOVE;
 }
 
 /* Puts first the move that earlier runs have most results for, so that their work is not left
@@ -152,6 +158,11 @@ static void prefer_earlier_move(const Proof *proof, OrNode *node) {
     const char *digits = node->subgoal.position.digits;
     size_t length = strlen(digits);
     int results[GRID_CELLS] = {0}, most = 0;
+    Move claimed = claimed_move(proof->prover, node);
+    if (claimed != NO_MOVE && (node->moves >> claimed & 1)) {
+        most = claimed;
+        results[most] = 1;
+    }
     for (int i = 0; i < proof->earlier_count; i++) {
         const char *other = proof->prover->known->entries[i].position.digits;
         if (strncmp(other, digits, length) == 0 && other[length] != '\0') {
@@ -297,7 +308,6 @@ static void work(void *context, Solver *solver) {
 ProofStatus prover_prove(Prover *prover, const BookPosition *opening) {
     prover->share_done = 0;
     prover->nodes = 0;
-    prover->trusted_failures = 0;
     if (book_is_whole(prover->known, &opening->state)) {
         return PROOF_DONE;
     }

@@ -1,7 +1,7 @@
 /* Threads that each have a solver of their own. A proof and its check consist of many independent
  * positions, and a thread for each position wastes less than several threads in one search. */
-#ifndef AGENT_BOOK_SOLVER_POOL_H
-#define AGENT_BOOK_SOLVER_POOL_H
+#ifndef AGENT_SOLVER_SOLVER_POOL_H
+#define AGENT_SOLVER_SOLVER_POOL_H
 
 #include "agent/search/settings.h"
 #include "agent/solver/solver.h"

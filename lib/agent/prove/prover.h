@@ -8,11 +8,11 @@
  * takes the lock, walks down from the opening to the first position that no other thread has, and
  * solves that or forecasts X's moves there. On the way it draws the conclusions from what has been
  * found since. */
-#ifndef AGENT_BOOK_PROVER_H
-#define AGENT_BOOK_PROVER_H
+#ifndef AGENT_PROVE_PROVER_H
+#define AGENT_PROVE_PROVER_H
 
 #include "agent/book/book.h"
-#include "agent/book/solver_pool.h"
+#include "agent/solver/solver_pool.h"
 
 typedef enum {
     PROOF_OPEN, /* as the end of a proof: stopped by the budget or by an error */
@@ -35,9 +35,8 @@ typedef struct {
     /* Of the latest proof, kept up to date under the pool's lock. */
     double share_done; /* by forecast; other shards' positions count as done */
     uint64_t nodes;
-    int trusted_failures; /* `fails` entries that came from files and were used */
-    bool broken;          /* `record` failed, or memory ran out */
-    Error error;          /* if broken */
+    bool broken; /* `record` failed, or memory ran out */
+    Error error; /* if broken */
 } Prover;
 
 /* O must be to move. */

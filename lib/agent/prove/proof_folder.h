@@ -3,8 +3,8 @@
  *
  * A file is only ever replaced whole, so it can be copied or committed at any moment, and a run
  * that is killed loses no more than its work since the last checkpoint. */
-#ifndef AGENT_BOOK_PROOF_FOLDER_H
-#define AGENT_BOOK_PROOF_FOLDER_H
+#ifndef AGENT_PROVE_PROOF_FOLDER_H
+#define AGENT_PROVE_PROOF_FOLDER_H
 
 #include "agent/book/pack.h"
 

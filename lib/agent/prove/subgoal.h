@@ -1,8 +1,8 @@
 /* The pieces that a large proof is split into: positions with X to move, each with a forecast of
  * its cost. Forecasts only choose the order and the size of the pieces, and never decide a result.
  */
-#ifndef AGENT_BOOK_SUBGOAL_H
-#define AGENT_BOOK_SUBGOAL_H
+#ifndef AGENT_PROVE_SUBGOAL_H
+#define AGENT_PROVE_SUBGOAL_H
 
 #include "agent/book/book.h"
 #include "agent/solver/solver.h"

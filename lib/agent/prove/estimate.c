@@ -1,6 +1,6 @@
-#include "agent/book/estimate.h"
+#include "agent/prove/estimate.h"
 
-#include "agent/book/subgoal.h"
+#include "agent/prove/subgoal.h"
 #include "agent/solver/forecast.h"
 #include "common/base/random.h"
 

@@ -1,4 +1,4 @@
-#include "agent/book/proof_work.h"
+#include "agent/prove/proof_work.h"
 
 static bool resume(ProofWork *work, Error *error) {
     bool torn = false;

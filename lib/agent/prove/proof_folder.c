@@ -1,4 +1,4 @@
-#include "agent/book/proof_folder.h"
+#include "agent/prove/proof_folder.h"
 
 #include "agent/book/book_file.h"
 #include "agent/book/strategy.h"
