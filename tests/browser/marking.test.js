@@ -1,53 +1,39 @@
 // The pages of `servt mark`, and a player's diagnosis on a report.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
 import {
+  AGENT,
   countOf,
   follow,
   isInSight,
   isOpen,
   listed,
   makePage,
+  markAgainst,
   navigate,
   phone,
   position,
   scratch,
   SERVT,
+  submit,
+  submitMinimax,
   textOf,
   textsOf,
   withPage,
 } from "./support.js";
 
 const HOSTILE = "Zoë <img src=x onerror=alert(1)> #1 50%";
-const AGENT = path.join(path.dirname(SERVT), "agent");
 
-function submit(name, file, text) {
-  fs.mkdirSync(path.join(scratch, "class", name), { recursive: true });
-  fs.writeFileSync(path.join(scratch, "class", name, file), text);
-}
+submitMinimax(HOSTILE, 1);
+submitMinimax("bo", 4);
+// This build fails, with markup for a message.
+submit("cy", "Makefile", "agent:\n\t@echo '</pre><script>alert(1)</script>'; false\n");
 
-// The first two play without chance, and the third's build fails with markup for a message.
-function markClass() {
-  const player = (depth) => `#!/bin/sh\nexec '${AGENT}' --player minimax -d ${depth} "$@"\n`;
-  const makefile = "agent: play\n\tcp play agent\n";
-  submit(HOSTILE, "Makefile", makefile);
-  submit(HOSTILE, "play", player(1));
-  submit("bo", "Makefile", makefile);
-  submit("bo", "play", player(4));
-  submit("cy", "Makefile", "agent:\n\t@echo '</pre><script>alert(1)</script>'; false\n");
-  fs.writeFileSync(path.join(scratch, "openings"), "55\n12\n28\n");
-  const options = "--against random --against minimax:2 --openings openings --budget 0";
-  const words = ["mark", "class", "--no-sandbox", ...options.split(" ")];
-  execFileSync(SERVT, words, { cwd: scratch, stdio: "pipe" });
-  return pathToFileURL(path.join(scratch, "marks", "index.html")).href;
-}
-
-const INDEX = markClass();
+const INDEX = markAgainst("random", "minimax:2");
 
 const names = (page) => textsOf(page, "#class td:first-child > a");
 

@@ -12,6 +12,7 @@ export * from "./browser.js";
 
 const BIN = process.env.NINEBOARD_BIN ?? ".";
 export const SERVT = path.resolve(BIN, "servt");
+export const AGENT = path.resolve(BIN, "agent");
 
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "nineboard-page-"));
 
@@ -27,6 +28,26 @@ export function makePage(name, rows, ...options) {
   fs.writeFileSync(results, lines.map((line) => `${line.join(",")}\n`).join(""));
   execFileSync(SERVT, ["report", results, "--html", page, ...options], { stdio: "pipe" });
   return pathToFileURL(page).href;
+}
+
+export function submit(name, file, text) {
+  fs.mkdirSync(path.join(scratch, "class", name), { recursive: true });
+  fs.writeFileSync(path.join(scratch, "class", name, file), text);
+}
+
+// A submission that plays without chance.
+export function submitMinimax(name, depth) {
+  submit(name, "Makefile", "agent: play\n\tcp play agent\n");
+  submit(name, "play", `#!/bin/sh\nexec '${AGENT}' --player minimax -d ${depth} "$@"\n`);
+}
+
+// Marks what was submitted, in three openings. Returns the address of the index.
+export function markAgainst(...opponents) {
+  fs.writeFileSync(path.join(scratch, "openings"), "55\n12\n28\n");
+  const words = "mark class --no-sandbox --openings openings --budget 0".split(" ");
+  const against = opponents.flatMap((opponent) => ["--against", opponent]);
+  execFileSync(SERVT, [...words, ...against], { cwd: scratch, stdio: "pipe" });
+  return pathToFileURL(path.join(scratch, "marks", "index.html")).href;
 }
 
 // Gives a page's first game this text as its review.

@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { AGENT, askAgent, exposeEngine, followWins, withExplorer } from "./support.js";
+import { AGENT, askAgent, EXPLORER, exposeEngine, followWins, withExplorer } from "./support.js";
 
 const POSITIONS = ["12", "28", "5544832913", "1159374826", "2863571949"];
 const DEPTH = 24;
@@ -54,13 +54,13 @@ test("the speed of WebAssembly", () =>
     console.log(`simd128: ${speed("wasm")}, ${(total.native / total.wasm).toFixed(2)} of that`);
   }));
 
-test("the wait for a Win, along random lines from each class of opening", () =>
+test("the wait for a Win, along random lines from five openings", () =>
   withExplorer("#explore", async (page) => {
     let seed = 1;
     const pick = (count) => (seed = (seed * 48271) % 2147483647) % count;
     const waits = [];
-    for (const link of await page.$$eval("#classes a", (links) => links.map(({ href }) => href))) {
-      await page.goto(link);
+    for (const opening of ["11", "12", "19", "28", "55"]) {
+      await page.goto(`${EXPLORER}#explore=${opening}`);
       waits.push(...(await followWins(page, pick)));
     }
     const prompt = waits.filter((seconds) => seconds <= 2).length;

@@ -1,12 +1,8 @@
 // The main journey of each page, which `make test-journeys` takes in Firefox and in WebKit.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import fs from "node:fs";
-import path from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { AGENT, EXPLORER, LEGAL_CELL, movesOf, THROWN_AWAY } from "../explorer/support.js";
+import { EXPLORER, LEGAL_CELL, movesOf, THROWN_AWAY } from "../explorer/support.js";
 import {
   awaitHash,
   awaitText,
@@ -16,12 +12,12 @@ import {
   isInSight,
   listed,
   makePage,
+  markAgainst,
   navigate,
   O_WINS,
   paperOf,
   position,
-  scratch,
-  SERVT,
+  submitMinimax,
   textOf,
   textsOf,
   withPage,
@@ -108,33 +104,22 @@ test("the explorer: a move against a level, a hint, an opening's proof, and a re
     assert.equal(await movesOf(page), game);
   }));
 
-function markClass() {
-  for (const [name, player] of Object.entries({ ann: "minimax -d 3", bo: "random" })) {
-    const folder = path.join(scratch, "class", name);
-    const script = `#!/bin/sh\nexec '${AGENT}' --player ${player} -r 1 "$@"\n`;
-    fs.mkdirSync(folder, { recursive: true });
-    fs.writeFileSync(path.join(folder, "Makefile"), "agent: play\n\tcp play agent\n");
-    fs.writeFileSync(path.join(folder, "play"), script);
-  }
-  fs.writeFileSync(path.join(scratch, "openings"), "55\n12\n");
-  const options = "class --against minimax:2 --openings openings --budget 0";
-  execFileSync(SERVT, ["mark", ...options.split(" ")], { cwd: scratch, stdio: "pipe" });
-  return pathToFileURL(path.join(scratch, "marks", "index.html")).href;
-}
+submitMinimax("ann", 4);
+submitMinimax("bo", 1);
 
 test("the marks: the index sorts, and a student's page leads to a lost game", () =>
-  withPage(markClass(), async (page) => {
-    const names = () => textsOf(page, "#class tbody a");
+  withPage(markAgainst("minimax:2"), async (page) => {
+    const names = () => textsOf(page, "#class td:first-child > a");
     assert.deepEqual(await names(), ["ann", "bo"]);
     await page.click("#class th button");
     await page.click("#class th button");
     assert.deepEqual(await names(), ["bo", "ann"]);
-    await page.goto(await page.$eval("#class tbody a", (link) => link.href));
+    await page.goto(await page.$eval("#class td:first-child > a", (link) => link.href));
     assert.equal(await textOf(page, "h1"), "bo");
-    assert.match(await textOf(page, "#diagnosis"), /random|misses|overlooks/);
+    assert.match(await textOf(page, "#diagnosis"), /lets [XO] complete/);
     await follow(page, "#diagnosis a[href*='game=']");
     await press(page, "End");
     assert.equal(await countOf(page, "#board .winning-lines path"), 1);
     await navigate(page, () => page.click("#close"));
-    assert.equal((await listed(page)).length, 4);
+    assert.equal((await listed(page)).length, 6);
   }));
