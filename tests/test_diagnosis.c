@@ -1,31 +1,25 @@
-/* Planted bugs are named from 162 games, and sound agents are not accused.
- *
- * By default each agent meets one opponent. DIAGNOSIS_ROUNDS=N plays N rounds, with new seeds and
- * with the opponents taken in turn. */
+/* Planted bugs are named, each once, and sound agents are not accused. */
 #include "agent/diagnosis/diagnosis.h"
+#include "agent/players/textbook.h"
+#include "common/game/nineboard.h"
 #include "support/games.h"
+#include "support/run.h"
 #include "support/student.h"
 
-#include <stdlib.h>
+#include <math.h>
 #include <string.h>
 
-enum { GAMES = 162, SOUND_TRIES = 20 };
+enum { GAMES = 80 };
 
 /* The sanitizers are several times slower, so they get a sample. */
 #ifdef CHECK_POSITIONS
-enum { STRIDE = 7 };
+enum { STRIDE = 4 };
 #else
 enum { STRIDE = 1 };
 #endif
 
-static const Student OPPONENTS[] = {
-    {.depth = 0}, {.depth = 4}, {.depth = 2, .style = STYLE_SHUFFLED}};
-enum { OPPONENT_COUNT = sizeof OPPONENTS / sizeof *OPPONENTS };
-
-static int count_rounds(void) {
-    const char *rounds = getenv("DIAGNOSIS_ROUNDS");
-    return rounds != NULL ? (int)strtol(rounds, NULL, 10) : 1;
-}
+static const Student RANDOM = {.depth = 0};
+static const Student PLAIN = {.depth = 4};
 
 static void grade_game(const ResultRow *row, void *gradebook) {
     Side side = strcmp(row->names[SIDE_X], "student") == 0 ? SIDE_X : SIDE_O;
@@ -33,113 +27,155 @@ static void grade_game(const ResultRow *row, void *gradebook) {
 }
 
 /* Its examples and gradebook are gone by the time it returns. */
-static Diagnosis examine(Student student, int opponent, uint64_t seed, int intended_depth) {
+static Diagnosis examine(Student student, Student opponent, int games, int intended_depth) {
     Gradebook gradebook;
     assert_true(gradebook_open(&gradebook, NULL));
-    student_play_match(&student, &OPPONENTS[opponent % OPPONENT_COUNT], GAMES, seed, grade_game,
-                       &gradebook);
+    student_play_match(&student, &opponent, games, 1, grade_game, &gradebook);
     Diagnosis diagnosis;
     assert_true(diagnose(&diagnosis, &gradebook, intended_depth, NULL));
+    for (int i = 0; i < diagnosis.example_count && intended_depth > 0; i++) {
+        const Decision *decision = diagnosis.examples[i].decision;
+        assert_true(decision == NULL || decision_errs_within(decision, intended_depth));
+    }
+    diagnosis_free(&diagnosis);
     gradebook_close(&gradebook);
     return diagnosis;
 }
 
-typedef struct {
-    Bug bug;
-    int detail;
-    const char *named; /* in a verdict other than "sound" */
-    unsigned lines, cells;
-} Planted;
-
-static const Planted PLANTED[] = {
-    {BUG_NO_NEGATION, 0, "sign error in the search", 0, 0},
-    {BUG_WIN_SIGN, 0, "sign error", 0, 0},
-    {BUG_EVALUATION_SIGN, 0, "It prefers moves that make and block fewer lines", 0, 0},
-    {BUG_EVALUATION_FOR_X, 0, "As O it prefers", 0, 0},
-    {BUG_LINE, 1, "line 4-5-6", 1 << 1, 0},
-    {BUG_OWN_LINE, 6, "its own line 1-5-9", 1 << 6, 0},
-    {BUG_OPPONENT_LINE, 7, "the opponent's line 3-5-7", 1 << 7, 0},
-    {BUG_MISTYPED_LINE, 0224, "take 3-5-8 for a line", 1 << 7, 0},
-    {BUG_DIAGONALS, 0, "1-5-9", 3 << 6, 0},
-    {BUG_CELL, 8, "avoids cell 9", 0, 1 << 8},
-    {BUG_ROOT_CELL, 0, "avoids cell 1", 0, 1 << 0},
-    {BUG_REPLY_CELL, 8, "the opponent's moves to cell 9", 0, 1 << 8},
-    {BUG_BOARD, 8, "wins in board 9", 0, 0},
-    {BUG_COLOUR, 0, "errs as O", 0, 0},
-    {BUG_PRUNING, 0, "pruning", 0, 0},
-    {BUG_RANDOM_MOVES, 20, "now and then", 0, 0},
-    {BUG_PANIC, 0, "time pressure", 0, 0},
-};
-
-static bool names_fault(const Diagnosis *diagnosis, const char *words) {
-    for (int i = 0; i < diagnosis->remark_count; i++) {
-        if (diagnosis->health != HEALTH_SOUND &&
-            strstr(diagnosis->remarks[i].text, words) != NULL) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void planted_bugs_are_named(void **unused) {
+static void planted_bugs_are_named_once(void **unused) {
     (void)unused;
+    static const struct {
+        Student student;
+        const Student *opponent;
+        const char *summary;
+    } PLANTED[] = {
+        {{4, 0, BUG_PAST_WIN, 0}, &PLAIN, "searches on after a win"},
+        {{4, 0, BUG_SILENT_WHEN_LOST, 0}, &PLAIN, "has no move when every move loses"},
+        {{3, STYLE_SHUFFLED, BUG_WIN_SIGN, 0}, &RANDOM, "avoids winning: a sign error"},
+        {{2, STYLE_SHUFFLED, BUG_NO_NEGATION, 0}, &PLAIN, "plays to lose: a sign error"},
+        {{3, 0, BUG_LINE, 1}, &PLAIN, "does not see the line 4-5-6"},
+        {{3, 0, BUG_ALWAYS_MAX, 0}, &RANDOM, "expects the opponent to help it"},
+        {{3, 0, BUG_EVALUATION_SIGN, 0}, &PLAIN, "prefers bad positions: a sign error"},
+        {{4, 0, BUG_EVALUATION_FOR_X, 0}, &PLAIN, "prefers bad positions: a sign error"},
+        {{4, 0, BUG_MISTYPED_LINE, 0224}, &PLAIN, "takes 3-5-8 for the line 3-5-7"},
+        {{3, 0, BUG_OWN_LINE, 6}, &RANDOM, "does not see its own line 1-5-9"},
+        {{4, STYLE_UNHURRIED, BUG_OPPONENT_LINE, 7},
+         &RANDOM,
+         "does not see the opponent's line 3-5-7"},
+        {{3, STYLE_DEEPENING, BUG_DIAGONALS, 0}, &PLAIN, "does not see the lines 1-5-9 and 3-5-7"},
+        {{4, 0, BUG_CELL, 2}, &PLAIN, "never chooses cell 3"},
+        {{3, STYLE_TWOS, BUG_ROOT_CELL, 0}, &PLAIN, "never chooses cell 1"},
+        {{2, 0, BUG_REPLY_CELL, 8},
+         &PLAIN,
+         "overlooks the opponent's moves to cell 9 in its search"},
+        {{4, STYLE_CENTRE_FIRST, BUG_BOARD, 8}, &PLAIN, "overlooks wins in board 9"},
+        {{4, 0, BUG_WINDOW, 0}, &PLAIN, "cuts its search off too soon"},
+        {{3, 0, BUG_WIN_ELSEWHERE, 0}, &RANDOM, "tests the wrong board for a win"},
+        {{3, 0, BUG_SAME_BOARD, 0}, &RANDOM, "searches the wrong board for the reply"},
+        {{3, 0, BUG_OWN_MARKS, 0}, &RANDOM, "plays the wrong side's marks in its search"},
+        {{4, 0, BUG_MOVE_AS_SCORE, 0}, &PLAIN, "scores a move by the number of the reply"},
+
+        {{4, 0, BUG_COLOUR, 0}, &PLAIN, "errs only as O"},
+        {{4, STYLE_FAIL_HARD, BUG_TIES, 0}, &PLAIN, "plays the last free cell"},
+        {{0, 0, BUG_NONE, 0}, &PLAIN, "its moves cannot be told from random ones"},
+        {{3, 0, BUG_BEST_FROM_ZERO, 0}, &PLAIN, "falls back on the first move that it tries"},
+        {{4, 0, BUG_RANDOM_MOVES, 15}, &PLAIN, "errs now and then within its depth"},
+        {{3, 0, BUG_RANDOM_LATE, 20}, &PLAIN, "stops looking ahead at about move 20"},
+        {{4, 0, BUG_SHALLOW, 0}, &PLAIN, "sees 3 moves ahead, not 4"},
+    };
     int missed = 0;
-    for (int round = 0; round < count_rounds(); round++) {
-        for (int i = 0; i < (int)(sizeof PLANTED / sizeof *PLANTED); i += STRIDE) {
-            const Planted *planted = &PLANTED[i];
-            Student student = {3 + round % 2, STYLE_LINES, planted->bug, planted->detail};
-            Diagnosis diagnosis = examine(student, i + round, round, 0);
-            if (!names_fault(&diagnosis, planted->named) ||
-                diagnosis.blind[SPOT_LINE] != planted->lines ||
-                diagnosis.blind[SPOT_CELL] != planted->cells) {
-                print_error("round %d: '%s' came out as '%s'\n", round, planted->named,
-                            diagnosis.summary);
-                missed++;
-            }
+    for (size_t i = 0; i < sizeof PLANTED / sizeof *PLANTED; i += STRIDE) {
+        const Student *student = &PLANTED[i].student;
+        Remarks remarks = examine(*student, *PLANTED[i].opponent, GAMES, student->depth).remarks;
+        if (strcmp(remarks.summary, PLANTED[i].summary) != 0 || remarks.count != 1) {
+            print_error("'%s' came out as '%s'\n", PLANTED[i].summary, remarks.summary);
+            missed++;
         }
     }
     assert_int_equal(missed, 0);
 }
 
-/* A random opponent loses before it sets any problem four moves deep. */
-static void a_depth_that_is_off_by_one_is_named(void **unused) {
-    (void)unused;
-    Diagnosis diagnosis = examine((Student){.depth = 4, .bug = BUG_SHALLOW}, 1, 0, 4);
-    assert_true(names_fault(&diagnosis, "off by one"));
-    assert_int_equal(diagnosis.clean_depth, 3);
-}
-
 static void sound_agents_are_not_accused(void **unused) {
     (void)unused;
-    int accused = 0;
-    for (int try = 0; try < SOUND_TRIES * count_rounds(); try += STRIDE) {
-        Student student = {.depth = 2 + try / STYLE_COUNT % 4, .style = try % STYLE_COUNT};
-        int intended_depth = try % 5 < 2 ? student.depth : 0;
-        Diagnosis diagnosis = examine(student, try + try / STYLE_COUNT, try, intended_depth);
-        if (diagnosis.health != HEALTH_SOUND || diagnosis.clean_depth < student.depth) {
-            print_error("try %d: %s\n", try, diagnosis.summary);
-            accused++;
+    static const unsigned STYLES[] = {
+        STYLE_UNHURRIED | STYLE_DEEPENING, STYLE_SHUFFLED | STYLE_FAIL_HARD,
+        STYLE_CENTRE_FIRST | STYLE_SQUARES, STYLE_NO_EVALUATION | STYLE_UNHURRIED, STYLE_TWOS};
+    for (int try = 0; try < 15; try += STRIDE) {
+        Student student = {.depth = 2 + try % 3, .style = STYLES[try % 5]};
+        Diagnosis diagnosis = examine(student, PLAIN, GAMES, try % 2 == 0 ? student.depth : 0);
+        assert_int_equal(diagnosis.health, HEALTH_SOUND);
+        assert_true(diagnosis.evidence.sight.clean_depth >= student.depth);
+    }
+}
+
+static void a_sampling_search_errs_without_a_bug(void **unused) {
+    (void)unused;
+    Diagnosis diagnosis = examine((Student){.style = STYLE_SAMPLING, .detail = 40}, PLAIN, 30, 0);
+    assert_true(diagnosis.evidence.sight.at[2].errors > 0);
+    assert_false(diagnosis.remarks.has_fault);
+    assert_contains(diagnosis.remarks.summary, "sampling search");
+}
+
+static void a_weak_opponent_shows_no_depth_that_is_not_there(void **unused) {
+    (void)unused;
+    for (int depth = 2; depth <= 3; depth++) {
+        Diagnosis diagnosis = examine((Student){.depth = depth}, RANDOM, GAMES, 0);
+        int tested = diagnosis.evidence.sight.tested_depth;
+        assert_in_range(tested, 2, depth);
+        char summary[REMARK_SUMMARY];
+        snprintf(summary, sizeof summary, "sound to depth %d", tested);
+        assert_string_equal(diagnosis.remarks.summary, summary);
+    }
+}
+
+static void a_weak_evaluation_is_measured(void **unused) {
+    (void)unused;
+    Diagnosis diagnosis = examine((Student){4, 0, BUG_BLOCKED_LINES, 0}, PLAIN, 162, 4);
+    assert_int_equal(diagnosis.health, HEALTH_SOUND);
+    assert_in_range(diagnosis.comparison.elo_below, 250, 450);
+    assert_string_equal(diagnosis.remarks.summary, "a sound search with a weak evaluation");
+    diagnosis = examine(PLAIN, PLAIN, 162, 4);
+    assert_true(diagnosis.comparison.score == diagnosis.comparison.plain_score);
+    assert_string_equal(diagnosis.remarks.summary, "sound to depth 4");
+}
+
+static void the_stand_in_plays_as_the_textbook_does(void **unused) {
+    (void)unused;
+    for (int opening = 0; opening < 81; opening += 5) {
+        GameState state;
+        NINEBOARD.start(&state);
+        NINEBOARD.play(&state, (Move)(opening / 9));
+        NINEBOARD.play(&state, (Move)(opening % 9));
+        while (state.outcome == OUTCOME_NONE) {
+            int depth = 1 + (opening + state.turns) % 4;
+            Meter meter = meter_until(INFINITY);
+            Move move =
+                textbook_nineboard(&NINEBOARD, &state, TEXTBOOK_ALPHABETA, depth, &meter).move;
+            assert_int_equal(stand_in_move(&state, depth), move);
+            NINEBOARD.play(&state, move);
         }
     }
-    assert_int_equal(accused, 0);
 }
 
 static void one_move_of_search_is_a_fault_only_if_more_was_meant(void **unused) {
     (void)unused;
-    Student student = {.depth = 1, .style = STYLE_CENTRE};
-    Diagnosis diagnosis = examine(student, 1, 0, 0);
+    Student student = {.depth = 1};
+    Diagnosis diagnosis = examine(student, PLAIN, GAMES, 0);
     assert_int_equal(diagnosis.health, HEALTH_UNKNOWN);
-    assert_string_equal(diagnosis.summary, "sees only 1 move ahead");
-    diagnosis = examine(student, 1, 0, 4);
+    assert_string_equal(diagnosis.remarks.summary, "sees only 1 move ahead");
+    diagnosis = examine(student, PLAIN, GAMES, 4);
     assert_int_equal(diagnosis.health, HEALTH_FAULTY);
-    assert_string_equal(diagnosis.summary, "does not see the opponent's reply");
+    assert_string_equal(diagnosis.remarks.summary, "does not see the opponent's reply");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(planted_bugs_are_named),
-        cmocka_unit_test(a_depth_that_is_off_by_one_is_named),
+        cmocka_unit_test(planted_bugs_are_named_once),
         cmocka_unit_test(sound_agents_are_not_accused),
+        cmocka_unit_test(a_sampling_search_errs_without_a_bug),
+        cmocka_unit_test(a_weak_opponent_shows_no_depth_that_is_not_there),
+        cmocka_unit_test(a_weak_evaluation_is_measured),
+        cmocka_unit_test(the_stand_in_plays_as_the_textbook_does),
         cmocka_unit_test(one_move_of_search_is_a_fault_only_if_more_was_meant),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,152 +4,240 @@
 #include "common/game/grid.h"
 #include "common/game/nineboard.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { WIN = 10000, DIAGONAL = 6, ANTIDIAGONAL = 7, SQUARES = 81 };
-static const double CLOCK_SECONDS = 10, PANIC_SECONDS = 6;
+enum { WIN = 30000, ENDLESS = 2 * WIN, DIAGONAL = 6, ANTIDIAGONAL = 7, SQUARES = 81 };
 
 typedef struct {
     Student student;
-    bool wins[2][GRID_FULL + 1]; /* by whether the marks are the opponent's */
+    bool wins[2][GRID_FULL + 1];                 /* by whether the marks are the opponent's */
+    int16_t worth[GRID_FULL + 1][GRID_FULL + 1]; /* of a board, by X's marks and O's, to X */
     uint16_t marks[2][GRID_CELLS];
     Side root;
-    int first_cell; /* that the root tries */
+    int first_cell;  /* that the root tries... */
+    int cells_tried; /* ...and how many */
     Move best;
 } Thinker;
 
-static Thinker create_thinker(const Student *student) {
-    Thinker thinker = {.student = *student};
+static int count_lines(const Student *student, unsigned own, unsigned other) {
+    const int worth[] = {0, 1, student->style & STYLE_TWOS ? 10 : 3,
+                         student->bug == BUG_PAST_WIN ? 1000 : 0};
+    int score = 0;
+    for (int i = 0; i < GRID_LINE_COUNT; i++) {
+        bool is_open = (other & GRID_LINES[i]) == 0 || student->bug == BUG_BLOCKED_LINES;
+        int marks = grid_count(own & GRID_LINES[i]);
+        bool counts = marks == 3 || !(student->style & (STYLE_SQUARES | STYLE_NO_EVALUATION));
+        score += is_open && counts ? worth[marks] : 0;
+    }
+    int squares = 3 * grid_count(own & 0020) + grid_count(own & 0505);
+    return score + (student->style & STYLE_SQUARES ? squares : 0);
+}
+
+static Thinker *create_thinker(const Student *student) {
+    Thinker *thinker = calloc(1, sizeof *thinker);
+    if (thinker == NULL) {
+        abort();
+    }
+    thinker->student = *student;
     Bug bug = student->bug;
     for (int theirs = 0; theirs < 2; theirs++) {
         bool drops = bug == BUG_LINE || bug == (theirs ? BUG_OPPONENT_LINE : BUG_OWN_LINE);
         for (int i = 0; i < GRID_LINE_COUNT; i++) {
             bool mistyped = bug == BUG_MISTYPED_LINE && i == ANTIDIAGONAL;
             unsigned line = mistyped ? (unsigned)student->detail : GRID_LINES[i];
-            bool known =
-                !(drops && i == student->detail) && !(bug == BUG_DIAGONALS && i >= DIAGONAL);
+            bool known = !(drops && i == student->detail) &&
+                         !(bug == BUG_DIAGONALS && i >= DIAGONAL) && bug != BUG_PAST_WIN;
             for (unsigned marks = 0; marks <= GRID_FULL && known; marks++) {
-                thinker.wins[theirs][marks] |= (marks & line) == line;
+                thinker->wins[theirs][marks] |= (marks & line) == line;
+            }
+        }
+    }
+    for (unsigned x = 0; x <= GRID_FULL; x++) {
+        for (unsigned o = 0; o <= GRID_FULL; o++) {
+            if ((x & o) == 0) {
+                thinker->worth[x][o] =
+                    (int16_t)(count_lines(student, x, o) - count_lines(student, o, x));
             }
         }
     }
     return thinker;
 }
 
-/* One board's worth to the side that owns `own`. */
-static int evaluate(const Thinker *thinker, unsigned own, unsigned other) {
-    static int8_t line_counts[GRID_FULL + 1][GRID_FULL + 1]; /* plus one, once known */
-    if (thinker->student.style == STYLE_CENTRE) {
-        return 3 * grid_count(own & 0020) + grid_count(own & 0505);
-    }
-    if (line_counts[own][other] == 0) {
-        line_counts[own][other] = (int8_t)(grid_line_count(own, other) + 1);
-    }
-    return thinker->student.style == STYLE_FIRST ? 0 : line_counts[own][other] - 1;
-}
-
 static int score_leaf(const Thinker *thinker, Side side) {
     int score = 0;
     for (int board = 0; board < GRID_CELLS; board++) {
-        unsigned own = thinker->marks[side][board];
-        unsigned other = thinker->marks[side_other(side)][board];
-        score += evaluate(thinker, own, other) - evaluate(thinker, other, own);
+        score += thinker->worth[thinker->marks[SIDE_X][board]][thinker->marks[SIDE_O][board]];
     }
     Bug bug = thinker->student.bug;
     bool wrong =
         bug == BUG_EVALUATION_SIGN || (bug == BUG_EVALUATION_FOR_X && thinker->root == SIDE_O);
-    return wrong ? -score : score;
+    return wrong != (side == SIDE_O) ? -score : score;
 }
 
-static bool skips(const Student *student, int cell, int ply) {
-    Bug bug = student->bug;
-    return cell == student->detail && (bug == BUG_CELL || (bug == BUG_ROOT_CELL && ply == 0) ||
-                                       (bug == BUG_REPLY_CELL && ply % 2 == 1));
+static unsigned empty_cells(const Thinker *thinker, int board) {
+    return GRID_FULL ^ thinker->marks[SIDE_X][board] ^ thinker->marks[SIDE_O][board];
 }
 
-static int negamax(Thinker *thinker, Side side, int board, int depth, int ply, int alpha,
-                   int beta) {
-    const Student *student = &thinker->student;
-    unsigned empty = GRID_FULL ^ thinker->marks[SIDE_X][board] ^ thinker->marks[SIDE_O][board];
-    if (empty == 0 || depth == 0) {
-        return empty == 0 ? 0 : score_leaf(thinker, side);
+static bool is_drawn(const Thinker *thinker, int board, int ply) {
+    for (int other = 0; thinker->student.bug == BUG_FULL_BOARD && other < GRID_CELLS; other++) {
+        board = ply > 0 && empty_cells(thinker, other) == 0 ? other : board;
     }
-    bool flips =
-        student->bug == BUG_WIN_SIGN || (student->bug == BUG_COLOUR && thinker->root == SIDE_O);
-    int best = -2 * WIN;
-    for (int i = 0; i < GRID_CELLS && best < beta; i++) {
-        int cell = ply == 0 ? (thinker->first_cell + i) % GRID_CELLS : i;
-        if ((empty >> cell & 1) == 0 || skips(student, cell, ply)) {
+    return empty_cells(thinker, board) == 0;
+}
+
+/* The cell that is tried at that place in the order, or -1. */
+static int cell_to_try(const Thinker *thinker, int place, int ply) {
+    static const int CENTRE_FIRST[] = {4, 0, 2, 6, 8, 1, 3, 5, 7};
+    const Student *student = &thinker->student;
+    int index = ply == 0 ? (thinker->first_cell + place) % GRID_CELLS : place;
+    int cell = student->style & STYLE_CENTRE_FIRST ? CENTRE_FIRST[index] : index;
+    Bug bug = student->bug;
+    bool skips =
+        cell == student->detail && (bug == BUG_CELL || (bug == BUG_ROOT_CELL && ply == 0) ||
+                                    (bug == BUG_REPLY_CELL && ply % 2 == 1));
+    return skips || (ply == 0 && place >= thinker->cells_tried) ? -1 : cell;
+}
+
+static int negamax(Thinker *thinker, int board, int depth, int ply, int alpha, int beta);
+
+static int score_move(Thinker *thinker, int board, int cell, int depth, int ply, int alpha,
+                      int beta) {
+    const Student *student = &thinker->student;
+    Bug bug = student->bug;
+    uint16_t *marks = thinker->marks[thinker->root ^ (bug == BUG_OWN_MARKS ? 0 : ply % 2)];
+    marks[board] ^= 1U << cell;
+    bool flips = bug == BUG_WIN_SIGN || (bug == BUG_COLOUR && thinker->root == SIDE_O);
+    int score = (flips ? -1 : 1) * (student->style & STYLE_UNHURRIED ? WIN : WIN - ply);
+    if (!thinker->wins[ply % 2][marks[bug == BUG_WIN_ELSEWHERE ? cell : board]] ||
+        (bug == BUG_BOARD && board == student->detail)) {
+        int next = bug == BUG_SAME_BOARD ? board : cell;
+        score = bug == BUG_WINDOW ? negamax(thinker, next, depth - 1, ply + 1, -alpha, -beta)
+                                  : negamax(thinker, next, depth - 1, ply + 1, -beta, -alpha);
+        score = bug == BUG_NO_NEGATION ? score : -score;
+    }
+    marks[board] ^= 1U << cell;
+    return score;
+}
+
+static int negamax(Thinker *thinker, int board, int depth, int ply, int alpha, int beta) {
+    const Student *student = &thinker->student;
+    Bug bug = student->bug;
+    if (is_drawn(thinker, board, ply)) {
+        return 0;
+    }
+    if (depth == 0) {
+        return score_leaf(thinker, thinker->root ^ (ply % 2));
+    }
+    int sign = bug == BUG_ALWAYS_MAX && ply % 2 == 1 ? -1 : 1;
+    int best = bug == BUG_BEST_FROM_ZERO && ply == 0 ? 0 : -ENDLESS;
+    int best_cell = 0;
+    for (int place = 0; place < GRID_CELLS; place++) {
+        int cell = cell_to_try(thinker, place, ply);
+        if (cell < 0 || (empty_cells(thinker, board) >> cell & 1) == 0) {
             continue;
         }
-        thinker->marks[side][board] ^= 1U << cell;
-        int score = (flips ? -1 : 1) * (student->style == STYLE_UNHURRIED ? WIN : WIN - ply);
-        if (!thinker->wins[ply % 2][thinker->marks[side][board]] ||
-            (student->bug == BUG_BOARD && board == student->detail)) {
-            score = negamax(thinker, side_other(side), cell, depth - 1, ply + 1, -beta, -alpha);
-            score = student->bug == BUG_NO_NEGATION ? score : -score;
-        }
-        thinker->marks[side][board] ^= 1U << cell;
-        if (score > best || (score == best && ply == 0 && student->bug == BUG_PRUNING)) {
+        int score = sign * score_move(thinker, board, cell, depth, ply, alpha, beta);
+        if (score > best || (score == best && ply == 0 && bug == BUG_TIES)) {
             best = score;
-            alpha = score > alpha ? score : alpha;
+            best_cell = cell;
+            alpha = score > alpha && bug != BUG_ALWAYS_MAX ? score : alpha;
             thinker->best = ply == 0 ? (Move)cell : thinker->best;
         }
+        if (alpha >= beta) {
+            break;
+        }
     }
-    return student->bug == BUG_PRUNING && best > beta ? beta : best;
+    if (student->style & STYLE_FAIL_HARD && sign > 0 && bug != BUG_ALWAYS_MAX) {
+        best = alpha < beta || bug == BUG_WINDOW ? alpha : beta;
+    }
+    return bug == BUG_MOVE_AS_SCORE ? best_cell + 1 : sign * best;
 }
 
-static Move choose(Thinker *thinker, const GameState *state, double clock, Random *random) {
-    const Student *student = &thinker->student;
+static Move any_move(const GameState *state, Random *random) {
+    Move moves[GAME_MAX_MOVES];
+    return moves[random_below(random, NINEBOARD.legal_moves(state, moves))];
+}
+
+static Move sample(const GameState *state, int playouts, Random *random) {
     Move moves[GAME_MAX_MOVES];
     int count = NINEBOARD.legal_moves(state, moves);
-    if (student->depth == 0 || (student->bug == BUG_PANIC && clock < PANIC_SECONDS) ||
-        (student->bug == BUG_RANDOM_MOVES && random_below(random, student->detail) == 0)) {
-        return moves[random_below(random, count)];
+    int best = 0;
+    int wins[GRID_CELLS] = {0};
+    for (int i = 0; i < count; i++) {
+        for (int playout = 0; playout < playouts; playout++) {
+            GameState now = *state;
+            NINEBOARD.play(&now, moves[i]);
+            while (now.outcome == OUTCOME_NONE) {
+                NINEBOARD.play(&now, any_move(&now, random));
+            }
+            wins[i] += now.outcome == outcome_win_for(state->side);
+        }
+        best = wins[i] > wins[best] ? i : best;
+    }
+    return moves[best];
+}
+
+static Move choose(Thinker *thinker, const Position *position, Random *random) {
+    const Student *student = &thinker->student;
+    const GameState *state = &position->state;
+    Bug bug = student->bug;
+    if (student->style & STYLE_SAMPLING) {
+        return sample(state, student->detail, random);
+    }
+    if (student->depth == 0 || (bug == BUG_RANDOM_LATE && position->length >= student->detail) ||
+        (bug == BUG_RANDOM_MOVES && random_below(random, student->detail) == 0)) {
+        return any_move(state, random);
     }
     memcpy(thinker->marks, state->marks, sizeof thinker->marks);
+    if (bug == BUG_OPENING && state->side == SIDE_X) {
+        thinker->marks[SIDE_X][position->moves[0]] ^= 1U << position->moves[1];
+        thinker->marks[SIDE_O][position->moves[0]] ^= 1U << position->moves[1];
+    }
     thinker->root = state->side;
-    thinker->first_cell = student->style == STYLE_SHUFFLED ? random_below(random, GRID_CELLS) : 0;
-    thinker->best = moves[0];
-    int depth = student->depth - (student->bug == BUG_SHALLOW) +
-                (student->style == STYLE_DEEPENING ? state->turns / 8 : 0);
-    negamax(thinker, state->side, state->focus, depth, 0, -3 * WIN, 3 * WIN);
-    return thinker->best;
+    thinker->first_cell = student->style & STYLE_SHUFFLED ? random_below(random, GRID_CELLS) : 0;
+    bool is_cut = bug == BUG_CUT_SHORT && random_below(random, 4) == 0;
+    thinker->cells_tried = is_cut ? 1 + random_below(random, GRID_CELLS) : GRID_CELLS;
+    thinker->best = (Move)grid_first(empty_cells(thinker, state->focus));
+    int depth = student->depth - (bug == BUG_SHALLOW) +
+                (student->style & STYLE_DEEPENING ? state->turns / 12 : 0);
+    int score = negamax(thinker, state->focus, depth, 0, -ENDLESS, ENDLESS);
+    return (Move)(bug == BUG_SILENT_WHEN_LOST && score < -WIN / 2 ? NO_MOVE : thinker->best);
 }
 
 void student_play_match(const Student *student, const Student *opponent, int games, uint64_t seed,
                         GameTaker *take, void *context) {
-    Thinker thinkers[2] = {create_thinker(student), create_thinker(opponent)};
+    Thinker *thinkers[2] = {create_thinker(student), create_thinker(opponent)};
+    char name[32] = "opponent";
+    if (opponent->depth > 0 && opponent->style == 0 && opponent->bug == BUG_NONE) {
+        snprintf(name, sizeof name, "alphabeta:%d", opponent->depth);
+    }
     Random random = {seed};
     for (int game = 0; game < games; game++) {
         Side side = game % 2 == 0 ? SIDE_X : SIDE_O;
+        int opening = (int)((seed + 7 * (uint64_t)(game / 2)) % SQUARES);
         Position position;
         position_start(&position, &NINEBOARD);
-        position_play(&position, (Move)(game / 2 % GRID_CELLS));
-        position_play(&position, (Move)(game / 2 % SQUARES / GRID_CELLS));
-        double seconds[SQUARES];
-        double clocks[2] = {CLOCK_SECONDS, CLOCK_SECONDS};
-        double pace = random_fraction(&random);
-        int count = 0;
-        while (position.state.outcome == OUTCOME_NONE) {
-            Side mover = position.state.side;
-            Move move = choose(&thinkers[mover != side], &position.state, clocks[mover], &random);
-            seconds[count] = clocks[mover] * 0.4 * pace * random_fraction(&random);
-            clocks[mover] -= seconds[count++];
+        position_play(&position, (Move)(opening / GRID_CELLS));
+        position_play(&position, (Move)(opening % GRID_CELLS));
+        Move move;
+        while (position.state.outcome == OUTCOME_NONE &&
+               (move = choose(thinkers[position.state.side != side], &position, &random)) >= 0) {
             position_play(&position, move);
         }
-        ResultRow row = {.outcome = position.state.outcome,
-                         .cause = cause_of_ending(&position),
+        bool is_over = position.state.outcome != OUTCOME_NONE;
+        ResultRow row = {.outcome =
+                             is_over ? position.state.outcome : outcome_win_for(side_other(side)),
+                         .cause = is_over ? cause_of_ending(&position) : CAUSE_TIMEOUT,
                          .position = &position,
                          .match = "",
                          .game = game + 1,
                          .opening_length = NINEBOARD.dealt_moves,
-                         .clock_initial = CLOCK_SECONDS,
-                         .time_count = count,
-                         .seconds = seconds,
                          .note = ""};
         row.names[side] = "student";
-        row.names[side_other(side)] = "opponent";
+        row.names[side_other(side)] = name;
         take(&row, context);
     }
+    free(thinkers[0]);
+    free(thinkers[1]);
 }

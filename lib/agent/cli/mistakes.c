@@ -13,11 +13,13 @@ static const char HELP[] =
     "usage: agent mistakes [OPTION...] RESULTS_FILE... NAME\n"
     "\n"
     "Finds what is wrong with the entrant NAME from its nine-board games: how far it really sees,\n"
-    "and whether its errors gather on a line, cell, board or colour, or come with time pressure.\n"
-    "Ends with the three simplest examples. A match of 162 games is enough.\n"
+    "and which bug it has, if its errors and forfeits single one out. Ends with the three "
+    "simplest\n"
+    "examples. A match of 162 games is enough.\n"
     "\n"
     "  -d, --depth N      how many moves it is meant to search, counting both sides\n"
     "  --command COMMAND  what starts it, for the commands to paste\n"
+    "  --all              show every example\n"
     "  --json             print one JSON object instead\n"
     "\n"
     "Examples:\n"
@@ -61,6 +63,7 @@ static void read_arguments(Args *args, Diagnosing *diagnosing) {
         option_int("-d", &diagnosing->depth, 1, OPTIONS_MAX_DEPTH),
         option_int("--depth", &diagnosing->depth, 1, OPTIONS_MAX_DEPTH),
         option_text("--command", &diagnosing->patient.command),
+        option_flag("--all", &diagnosing->patient.all_examples),
         option_flag("--json", &diagnosing->json),
         option_operands(take_operand, diagnosing),
     };
@@ -182,6 +185,7 @@ static int run(Args *args) {
     }
     (diagnosing.json ? diagnosis_write_json : diagnosis_write_text)(stdout, &diagnosis,
                                                                     &diagnosing.patient);
+    diagnosis_free(&diagnosis);
     gradebook_close(&diagnosing.gradebook);
     free(diagnosing.operands);
     return EXIT_SUCCESS;

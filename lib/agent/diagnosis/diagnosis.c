@@ -1,51 +1,24 @@
 #include "agent/diagnosis/diagnosis.h"
 
-#include "agent/diagnosis/remarks.h"
+#include "agent/diagnosis/causes.h"
+#include "agent/diagnosis/forfeits.h"
 
-#include <stdarg.h>
+#include <stdlib.h>
 
-void diagnosis_remark(Diagnosis *diagnosis, const char *fault, const char *summary,
-                      const char *format, ...) {
-    Remark *added = &diagnosis->remarks[diagnosis->remark_count++];
-    added->fault = fault;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(added->text, sizeof added->text, format, arguments);
-    va_end(arguments);
-    if (fault != NULL && diagnosis->health != HEALTH_FAULTY) {
-        diagnosis->health = HEALTH_FAULTY;
-        snprintf(diagnosis->summary, sizeof diagnosis->summary, "%s", summary);
-    }
+enum { MIDDLE_GAME = 15, ENDGAME = 30 }; /* their first moves */
+enum { LEAST_DEFEATS = 4 };
+
+/* Steps in an example's rank, each larger than any complexity. */
+enum { RANK_LATER_FORFEIT = 1 << 12, RANK_SAME_GAME = 1 << 13, RANK_UNEXPLAINED = 1 << 14 };
+
+unsigned diagnosis_blind_spots(const Diagnosis *diagnosis, Flaw flaw) {
+    const Suspect *suspect = &diagnosis->culprit.suspect;
+    return diagnosis->has_culprit && suspect->flaw == flaw ? suspect->members : 0;
 }
 
-static void count_decision(Diagnosis *diagnosis, const Decision *decision) {
-    unsigned wins = 0;
-    for (int length = 1; length <= TACTICS_HORIZON; length += 2) {
-        wins |= decision_moves_with(decision, length);
-    }
-    if (wins != 0) {
-        Distance *distance = &diagnosis->distances[decision->win_length];
-        bool harmless = decision->win_grade != GRADE_RIGHT && decision->win_grade != GRADE_ERROR;
-        distance->chances += wins != decision->legal;
-        distance->errors += decision->win_grade == GRADE_ERROR;
-        distance->harmless += harmless;
-        diagnosis->slower_wins += harmless;
-    }
-    bool can_escape = wins != 0 || decision_moves_with(decision, 0) != 0;
-    for (int length = 2; length <= TACTICS_HORIZON; length += 2) {
-        Distance *distance = &diagnosis->distances[length];
-        unsigned losses = decision_moves_with(decision, -length);
-        MoveGrade grade = losses >> decision->move & 1 ? decision->loss_grade : GRADE_RIGHT;
-        bool harmless = grade != GRADE_RIGHT && grade != GRADE_ERROR;
-        distance->chances += can_escape && losses != 0;
-        distance->errors += grade == GRADE_ERROR;
-        distance->harmless += harmless;
-        diagnosis->early_losses += harmless;
-    }
-}
-
-static void count(Diagnosis *diagnosis) {
-    const Gradebook *gradebook = diagnosis->gradebook;
+static void count_games(Diagnosis *diagnosis) {
+    const Gradebook *gradebook = diagnosis->evidence.gradebook;
+    int by_move[GRADEBOOK_MAX_DIGITS + 1] = {0};
     for (int i = 0; i < gradebook->game_count; i++) {
         const GradedGame *game = &gradebook->games[i];
         bool lost = graded_game_is_lost(game);
@@ -53,59 +26,203 @@ static void count(Diagnosis *diagnosis) {
         diagnosis->won += won;
         diagnosis->lost += lost;
         diagnosis->drawn += !won && !lost;
-        diagnosis->forfeits += !won && cause_is_forfeit(game->cause);
+        diagnosis->forfeits += graded_game_is_forfeited(game);
+        by_move[game->lost_from]++;
     }
+    for (int seen = 0; 2 * seen < gradebook->game_count - by_move[0];) {
+        seen += by_move[++diagnosis->turning_move];
+    }
+}
+
+static bool remark_on_culprit(Diagnosis *diagnosis) {
+    const Evidence *evidence = &diagnosis->evidence;
+    const Gradebook *gradebook = evidence->gradebook;
+    Culprit *culprit = &diagnosis->culprit;
+    if (!lineup_identify(evidence, culprit)) {
+        return false;
+    }
+    remark_on_cause(&diagnosis->remarks, culprit,
+                    culprit_count_explained(culprit, gradebook, culprit->depth),
+                    sight_errors_within(&evidence->sight, culprit->depth));
+    return diagnosis->has_culprit = true;
+}
+
+/* One bug shows in many ways, so only the first explanation of its errors is given. */
+static void find_faults(Diagnosis *diagnosis) {
+    Remarks *remarks = &diagnosis->remarks;
+    const Evidence *evidence = &diagnosis->evidence;
+    if (!remark_on_no_search(remarks, evidence) && !remark_on_culprit(diagnosis) &&
+        !remark_on_wrong_sign(remarks, evidence) && !remark_on_spoiled_lines(remarks, evidence)) {
+        remark_on_errors(remarks, evidence);
+    }
+    remark_on_forfeits(remarks, evidence->gradebook, diagnosis_blind_spots(diagnosis, FLAW_CELL));
+}
+
+/* Errors one or two moves away are a fault only in an agent that is meant to see so far. */
+static void remark_on_short_sight(Diagnosis *diagnosis) {
+    Remarks *remarks = &diagnosis->remarks;
+    const Sight *sight = &diagnosis->evidence.sight;
+    int errors = sight_errors_within(sight, 2);
+    if (sight->at[1].errors == 0 && sight_blindness(sight, 2) > 0.5) {
+        snprintf(remarks->summary, sizeof remarks->summary, "sees only 1 move ahead");
+        remarks_add(remarks,
+                    "It sees only 1 move ahead: it let the opponent win at once in %d of %d "
+                    "chances. That is a bug only if it is meant to search further.",
+                    errors, sight->at[2].chances);
+        return;
+    }
+    snprintf(remarks->summary, sizeof remarks->summary,
+             "no bug found; errs as a sampling search does");
+    remarks_add(remarks,
+                "No bug was found. It made %d error%s within 2 moves, with no pattern. A sampling "
+                "search, such as Monte Carlo tree search, makes such errors, and more playouts "
+                "make them rarer. A minimax or alpha-beta search never should.",
+                errors, plural(errors));
+}
+
+static void remark_on_evaluation(Diagnosis *diagnosis, int depth) {
+    Remarks *remarks = &diagnosis->remarks;
+    depth = depth < STAND_IN_MAX_DEPTH ? depth : STAND_IN_MAX_DEPTH;
+    Comparison found = diagnosis->comparison =
+        stand_in_compare(diagnosis->evidence.gradebook, depth);
+    int turn = diagnosis->turning_move;
+    if (found.elo_below > 0) {
+        snprintf(remarks->summary, sizeof remarks->summary,
+                 "a sound search with a weak evaluation");
+        remarks_add(remarks,
+                    "But it plays about %d Elo below a plain search of depth %d that counts open "
+                    "lines. In %d games it scored %.0f%%, where that search scores %.0f%%. So its "
+                    "evaluation is the place to look.",
+                    found.elo_below, depth, found.games, 100 * found.score,
+                    100 * found.plain_score);
+    } else if (diagnosis->lost >= LEAST_DEFEATS) {
+        remarks_add(remarks,
+                    "Its defeats are decided in the %s, by about move %d. More depth or a better "
+                    "evaluation there would gain most.",
+                    turn >= ENDGAME       ? "endgame"
+                    : turn >= MIDDLE_GAME ? "middle game"
+                                          : "opening",
+                    turn);
+    }
+}
+
+/* Claims no more than the games tested, or than was meant. */
+static void remark_on_soundness(Diagnosis *diagnosis) {
+    Remarks *remarks = &diagnosis->remarks;
+    const Sight *sight = &diagnosis->evidence.sight;
+    int meant = diagnosis->evidence.intended_depth;
+    int depth = meant > 0 && meant < sight->tested_depth ? meant : sight->tested_depth;
+    if (depth == 0) {
+        snprintf(remarks->summary, sizeof remarks->summary, "too few games to tell");
+        remarks_add(remarks, "These games gave it too few chances to err, so they cannot tell "
+                             "whether it is sound. 162 games are enough.");
+        return;
+    }
+    diagnosis->health = HEALTH_SOUND;
+    snprintf(remarks->summary, sizeof remarks->summary, "sound to depth %d", depth);
+    remarks_add(remarks,
+                "It is sound to depth %d: it missed no forced win and walked into no forced loss "
+                "within %d move%s, counting both sides.",
+                depth, depth, plural(depth));
+    bool sight_ends = depth < TACTICS_HORIZON && sight->at[depth + 1].errors > 0;
+    if (meant == 0 && sight_ends) {
+        remarks_add(remarks,
+                    "It made %d error%s %d moves away, which is a fault only if it is always meant "
+                    "to search that far.",
+                    sight->at[depth + 1].errors, plural(sight->at[depth + 1].errors), depth + 1);
+    } else if (depth < TACTICS_HORIZON && depth != meant) {
+        remarks_add(remarks, "These games do not show whether it sees further. More games against "
+                             "an opponent of its own strength would test that.");
+    }
+    remark_on_evaluation(diagnosis, depth);
+}
+
+static int by_rank(const void *first, const void *second) {
+    const Example *one = first;
+    const Example *other = second;
+    return one->rank != other->rank ? (one->rank > other->rank) - (one->rank < other->rank)
+                                    : (one->game > other->game) - (one->game < other->game);
+}
+
+static void add_errors(Diagnosis *diagnosis) {
+    const Gradebook *gradebook = diagnosis->evidence.gradebook;
+    Example *simplest = NULL; /* of its game */
     for (int i = 0; i < gradebook->decision_count; i++) {
-        count_decision(diagnosis, &gradebook->decisions[i]);
+        const Decision *decision = &gradebook->decisions[i];
+        if (!decision_errs_within(decision, diagnosis->reach)) {
+            continue;
+        }
+        Example *added = &diagnosis->examples[diagnosis->example_count++];
+        *added =
+            (Example){&gradebook->games[decision->game], decision, decision_complexity(decision)};
+        if (diagnosis->has_culprit && !culprit_explains(&diagnosis->culprit, gradebook, decision)) {
+            added->rank += RANK_UNEXPLAINED;
+        }
+        bool is_first = simplest == NULL || simplest->game != added->game;
+        Example *other = is_first ? NULL : added->rank < simplest->rank ? simplest : added;
+        simplest = other == added ? simplest : added;
+        if (other != NULL) {
+            other->rank += RANK_SAME_GAME;
+        }
     }
 }
 
-static bool is_from_new_game(const Diagnosis *diagnosis, const Decision *decision) {
-    for (int i = 0; i < diagnosis->example_count; i++) {
-        if (diagnosis->examples[i]->game == decision->game) {
-            return false;
+/* The earliest forfeit goes before the errors, and the others after them. */
+static void add_forfeits(Diagnosis *diagnosis) {
+    const Gradebook *gradebook = diagnosis->evidence.gradebook;
+    Example *earliest = NULL;
+    for (const GradedGame *game = gradebook->games; game < gradebook->games + gradebook->game_count;
+         game++) {
+        if (forfeit_has_position(game) && !game->is_repeat) {
+            Example *added = &diagnosis->examples[diagnosis->example_count++];
+            *added = (Example){game, NULL, RANK_LATER_FORFEIT + game->end.turns};
+            earliest = earliest == NULL || added->rank < earliest->rank ? added : earliest;
         }
     }
-    return true;
+    if (earliest != NULL) {
+        earliest->rank = 0;
+    }
 }
 
-/* The simplest of each cluster, and then the simplest of all, each from another game. */
-static void choose_examples(Diagnosis *diagnosis, const Clusters *clusters) {
-    const Gradebook *gradebook = diagnosis->gradebook;
-    for (int i = 0; i < clusters->count && diagnosis->example_count < DIAGNOSIS_EXAMPLES; i++) {
-        int example = clusters->found[i].example;
-        if (example >= 0) {
-            diagnosis->examples[diagnosis->example_count++] = &gradebook->decisions[example];
-        }
+/* The errors that count against it, or else the nearest that it made. */
+static int find_reach(const Diagnosis *diagnosis) {
+    const Evidence *evidence = &diagnosis->evidence;
+    if (evidence->intended_depth > 0) {
+        return evidence->intended_depth;
     }
-    while (diagnosis->example_count < DIAGNOSIS_EXAMPLES) {
-        const Decision *simplest = NULL;
-        for (int i = 0; i < gradebook->decision_count; i++) {
-            const Decision *decision = &gradebook->decisions[i];
-            if (decision_error_length(decision) > 0 && is_from_new_game(diagnosis, decision) &&
-                (simplest == NULL ||
-                 decision_complexity(decision) < decision_complexity(simplest))) {
-                simplest = decision;
-            }
-        }
-        if (simplest == NULL) {
-            return;
-        }
-        diagnosis->examples[diagnosis->example_count++] = simplest;
+    int reach = diagnosis->has_culprit ? diagnosis->culprit.depth : 2;
+    while (!diagnosis->remarks.has_fault && reach < TACTICS_HORIZON &&
+           sight_errors_within(&evidence->sight, reach) == 0) {
+        reach++;
     }
+    return reach;
 }
 
 bool diagnose(Diagnosis *diagnosis, const Gradebook *gradebook, int intended_depth, Error *error) {
-    *diagnosis = (Diagnosis){.gradebook = gradebook};
     Habits habits = habits_of(gradebook);
-    Clusters clusters;
-    if (!clusters_find(&clusters, gradebook, &habits, error)) {
-        return false;
+    size_t most_examples = (size_t)gradebook->decision_count + (size_t)gradebook->game_count;
+    *diagnosis =
+        (Diagnosis){.evidence = {gradebook, habits, sight_of(gradebook, &habits), intended_depth},
+                    .examples = calloc(most_examples + 1, sizeof(Example))};
+    if (diagnosis->examples == NULL) {
+        return error_set(error, "out of memory");
     }
-    count(diagnosis);
-    measure_depth(diagnosis, &clusters);
-    bool broken = remark_on_patterns(diagnosis, &clusters, &habits, intended_depth);
-    remark_on_sight(diagnosis, &clusters, broken, intended_depth);
-    choose_examples(diagnosis, &clusters);
+    count_games(diagnosis);
+    find_faults(diagnosis);
+    if (diagnosis->remarks.has_fault) {
+        diagnosis->health = HEALTH_FAULTY;
+    } else if (intended_depth == 0 && sight_errors_within(&diagnosis->evidence.sight, 2) > 0) {
+        remark_on_short_sight(diagnosis);
+    } else {
+        remark_on_soundness(diagnosis);
+    }
+    diagnosis->reach = find_reach(diagnosis);
+    add_errors(diagnosis);
+    add_forfeits(diagnosis);
+    qsort(diagnosis->examples, diagnosis->example_count, sizeof(Example), by_rank);
     return true;
+}
+
+void diagnosis_free(Diagnosis *diagnosis) {
+    free(diagnosis->examples);
 }

@@ -2,48 +2,39 @@
 #ifndef AGENT_DIAGNOSIS_DIAGNOSIS_H
 #define AGENT_DIAGNOSIS_DIAGNOSIS_H
 
-#include "agent/diagnosis/clusters.h"
-
-enum {
-    DIAGNOSIS_EXAMPLES = 3,
-    DIAGNOSIS_MAX_REMARKS = CLUSTERS_MOST + 12,
-    DIAGNOSIS_SUMMARY = 128,
-    DIAGNOSIS_REMARK = 512
-};
-
-typedef struct {
-    const char *fault; /* its kind, as docs/mistakes.md lists them; NULL if it tells of no fault */
-    char text[DIAGNOSIS_REMARK];
-} Remark;
-
-/* The positions with a forced win to take, or a forced loss to avoid, so many moves away. */
-typedef struct {
-    int chances;
-    int errors;
-    int harmless; /* slower wins or quicker losses, whether or not an error was possible */
-} Distance;
+#include "agent/diagnosis/lineup.h"
+#include "agent/diagnosis/stand_in.h"
+#include "agent/diagnosis/symptoms.h"
 
 typedef enum { HEALTH_UNKNOWN, HEALTH_SOUND, HEALTH_FAULTY } Health;
 
+/* An error, or a forfeit. */
 typedef struct {
-    const Gradebook *gradebook;
+    const GradedGame *game;
+    const Decision *decision; /* NULL for a forfeit */
+    long rank;
+} Example;
+
+typedef struct {
+    Evidence evidence;
     int won, drawn, lost, forfeits;
-    Distance distances[TACTICS_HORIZON + 1];
-    int slower_wins, early_losses;
-    int clean_depth;  /* it made no error within so many moves */
-    int tested_depth; /* and up to this many it had chances enough to show it */
     int turning_move; /* the median of its games' `lost_from`, or 0 */
-    unsigned blind[SPOT_KINDS];
+    bool has_culprit;
+    Culprit culprit;
+    Comparison comparison;
     Health health;
-    char summary[DIAGNOSIS_SUMMARY]; /* the first fault, or its depth, in a few words */
-    int remark_count;
-    Remark remarks[DIAGNOSIS_MAX_REMARKS];
+    Remarks remarks;
+    int reach;         /* The examples are its errors within so many moves, and its forfeits... */
+    Example *examples; /* ...the most telling first. */
     int example_count;
-    const Decision *examples[DIAGNOSIS_EXAMPLES];
 } Diagnosis;
 
 /* `intended_depth` is how far its author means it to search, or 0. The gradebook must outlive the
  * diagnosis. False and an error when memory runs out. */
 bool diagnose(Diagnosis *diagnosis, const Gradebook *gradebook, int intended_depth, Error *error);
+void diagnosis_free(Diagnosis *diagnosis);
+
+/* The lines, cells or boards, one bit each, that it is blind to by that flaw. */
+unsigned diagnosis_blind_spots(const Diagnosis *diagnosis, Flaw flaw);
 
 #endif

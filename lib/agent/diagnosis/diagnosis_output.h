@@ -9,6 +9,7 @@ typedef struct {
     const char *name;
     const char *command;    /* that starts the entrant; NULL if unknown */
     const char *agent_path; /* how this program was started */
+    bool all_examples;      /* and not only the first three */
 } Patient;
 
 void diagnosis_write_text(FILE *out, const Diagnosis *diagnosis, const Patient *patient);

@@ -34,6 +34,16 @@ unsigned decision_moves_with(const Decision *decision, int result) {
     return moves & decision->legal;
 }
 
+unsigned decision_right_moves(const Decision *decision, int depth) {
+    bool must_win = decision->win_length > 0 && decision->win_length <= depth;
+    unsigned moves = 0;
+    for (int cell = 0; cell < GRID_CELLS; cell++) {
+        int result = (int)decision->results[cell];
+        moves |= (unsigned)(result > 0 || (!must_win && (result == 0 || -result > depth))) << cell;
+    }
+    return moves & decision->legal;
+}
+
 int decision_error_length(const Decision *decision) {
     int win = decision->win_grade == GRADE_ERROR ? decision->win_length : 0;
     int loss = decision->loss_grade == GRADE_ERROR ? -decision->results[decision->move] : 0;
@@ -122,10 +132,17 @@ static MoveGrade grade_loss(Gradebook *gradebook, Decision *decision) {
 }
 
 static void grade(Gradebook *gradebook, Decision *decision) {
+    const GameState *state = &decision->state;
+    unsigned own = state->marks[state->side][state->focus];
+    unsigned other = state->marks[side_other(state->side)][state->focus];
+    unsigned threats = grid_winning_cells(own, other);
+    decision->blocking = grid_winning_cells(other, own);
     for (unsigned cells = decision->legal; cells != 0; cells &= cells - 1) {
         int cell = grid_first(cells);
         int result = tactics_result(&decision->state, (Move)cell, TACTICS_HORIZON);
         decision->results[cell] = (int8_t)result;
+        decision->making |=
+            (unsigned)((grid_winning_cells(own | 1U << cell, other) & ~threats) != 0) << cell;
         if (result > 0 && (decision->win_length == 0 || result < decision->win_length)) {
             decision->win_length = result;
         }
@@ -183,9 +200,7 @@ static bool make_room_for_game(Gradebook *gradebook) {
 }
 
 static void add_decision(Gradebook *gradebook, Decision *decision) {
-    const GameState *state = &decision->state;
-    decision->legal =
-        GRID_FULL ^ state->marks[SIDE_X][state->focus] ^ state->marks[SIDE_O][state->focus];
+    decision->legal = free_cells_of(&decision->state);
     gradebook->move_count++;
     uint32_t *slot = find_repeat(gradebook, decision);
     if (grid_count(decision->legal) > 1 && *slot == 0) {
@@ -204,14 +219,38 @@ static int find_lost_from(Gradebook *gradebook, const GameState *turns, int coun
     return turns[first].turns + 1;
 }
 
+static int reference_depth(const char *name) {
+    const char *depth = strchr(name, ':');
+    bool is_plain = depth != NULL && (strncmp(name, "alphabeta:", strlen("alphabeta:")) == 0 ||
+                                      strncmp(name, "minimax:", strlen("minimax:")) == 0);
+    return is_plain && depth[1] >= '1' && depth[1] <= '9' && depth[2] == '\0' ? depth[1] - '0' : 0;
+}
+
+static bool is_repeat(const Gradebook *gradebook, const GradedGame *game) {
+    for (const GradedGame *earlier = gradebook->games; earlier < game; earlier++) {
+        if (earlier->side == game->side && strcmp(earlier->digits, game->digits) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool gradebook_add(Gradebook *gradebook, const ResultRow *row, Side side, const char *file,
                    long number, Error *error) {
     if (!make_room_for_game(gradebook)) {
         return error_set(error, "out of memory");
     }
     GradedGame *game = &gradebook->games[gradebook->game_count];
-    *game = (GradedGame){
-        .file = file, .number = number, .side = side, .outcome = row->outcome, .cause = row->cause};
+    *game = (GradedGame){.file = file,
+                         .number = number,
+                         .opening_length = row->opening_length > NINEBOARD.dealt_moves
+                                               ? row->opening_length
+                                               : NINEBOARD.dealt_moves,
+                         .end = row->position->state,
+                         .reference = reference_depth(row->names[side_other(side)]),
+                         .side = side,
+                         .outcome = row->outcome,
+                         .cause = row->cause};
     bool timed = row->time_count > 0;
     Clock clock = clock_start((TimeControl){row->clock_initial, row->clock_permove});
     GameState turns[GRADEBOOK_MAX_DIGITS];
@@ -220,18 +259,21 @@ bool gradebook_add(Gradebook *gradebook, const ResultRow *row, Side side, const 
     NINEBOARD.start(&state);
     for (int i = 0; i < row->position->length; i++) {
         Move move = row->position->moves[i];
-        if (i >= row->opening_length && i >= NINEBOARD.dealt_moves && state.side == side) {
+        if (i >= game->opening_length && state.side == side) {
             Decision decision = {.state = state, .game = gradebook->game_count, .move = move};
+            double seconds = timed ? row->seconds[i - row->opening_length] : 0;
+            gradebook->longest_move = fmax(gradebook->longest_move, seconds);
             clock_credit(&clock);
-            decision.clock = timed && row->clock_initial > 0 ? clock_seconds_left(&clock) : NAN;
-            decision.seconds = timed ? row->seconds[i - row->opening_length] : NAN;
-            clock_charge(&clock, timed ? llround(decision.seconds * 1e6) : 0);
+            clock_charge(&clock, llround(seconds * 1e6));
             add_decision(gradebook, &decision);
             turns[count++] = state;
         }
         game->digits[i] = (char)('1' + move);
         NINEBOARD.play(&state, move);
     }
+    game->is_repeat = is_repeat(gradebook, game);
+    clock_credit(&clock);
+    game->clock = timed && row->clock_initial > 0 ? clock_seconds_left(&clock) : NAN;
     if (graded_game_is_lost(game) && game->cause == CAUSE_TRIPLE && count > 0) {
         game->lost_from = find_lost_from(gradebook, turns, count);
     }

@@ -22,19 +22,23 @@ typedef struct {
     int game; /* an index into the gradebook's games */
     Move move;
     unsigned legal;
+    unsigned making, blocking; /* the moves that make two in a row, and that block the opponent's */
     int8_t results[GRID_CELLS]; /* of each legal move, as `tactics_result` gives them */
     int win_length;             /* of the quickest win, or 0 */
     MoveGrade win_grade;        /* for not taking that win */
     MoveGrade loss_grade;       /* for losing sooner than it had to */
     Move better;                /* after an error */
-    double seconds;             /* that the move took; NAN if unknown */
-    double clock;               /* the seconds that were left before it; NAN if unknown */
 } Decision;
 
 typedef struct {
     const char *file;
     long number;
     char digits[GRADEBOOK_MAX_DIGITS + 1];
+    int opening_length; /* how many of those the players did not choose */
+    GameState end;
+    double clock;   /* the seconds that it had for a move after its last; NAN if unknown */
+    int reference;  /* N if the opponent was alphabeta:N or minimax:N, otherwise 0 */
+    bool is_repeat; /* of an earlier game, move for move */
     Side side;
     Outcome outcome;
     Cause cause;
@@ -46,7 +50,8 @@ typedef struct {
     int game_count;
     Decision *decisions; /* in order of play; a move repeated in a later game is there once */
     int decision_count;
-    long move_count; /* repeats and forced moves included */
+    long move_count;     /* repeats and forced moves included */
+    double longest_move; /* in seconds */
 
     /* Private. */
     int game_capacity;
@@ -64,17 +69,35 @@ void gradebook_close(Gradebook *gradebook);
 bool gradebook_add(Gradebook *gradebook, const ResultRow *row, Side side, const char *file,
                    long number, Error *error);
 
+/* The cells of the board in play that are free. */
+static inline unsigned free_cells_of(const GameState *state) {
+    return GRID_FULL ^ state->marks[SIDE_X][state->focus] ^ state->marks[SIDE_O][state->focus];
+}
+
 /* The legal moves with this result, one bit each. */
 unsigned decision_moves_with(const Decision *decision, int result);
 
-/* How many moves away its nearest error was, or 0 if it made none. */
+/* The moves that are no error within `depth` moves, as far as the horizon shows. */
+unsigned decision_right_moves(const Decision *decision, int depth);
+
+/* How many moves away its nearest error was, or 0 if it made none. Every count of errors goes by
+ * this, so a move that both misses a win and loses is one error. */
 int decision_error_length(const Decision *decision);
+
+static inline bool decision_errs_within(const Decision *decision, int depth) {
+    int length = decision_error_length(decision);
+    return length > 0 && length <= depth;
+}
 
 /* For an error: lower is simpler to follow. */
 int decision_complexity(const Decision *decision);
 
 static inline bool graded_game_is_lost(const GradedGame *game) {
     return game->outcome == outcome_win_for(side_other(game->side));
+}
+
+static inline bool graded_game_is_forfeited(const GradedGame *game) {
+    return cause_is_forfeit(game->cause) && game->outcome != outcome_win_for(game->side);
 }
 
 #endif

@@ -1,22 +1,100 @@
 #include "agent/diagnosis/habits.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-enum { FITTING_ROUNDS = 50, LEAST_QUIET_MOVES = 30 };
+enum { FITTING_ROUNDS = 100, LEAST_QUIET_MOVES = 30 };
 
-/* In standard errors. Chance passes it about three times in a million. */
-static const double SURE_DEVIATION = 4.5;
+/* No cell weighs less than this share of the mean. Never to play one is a bug, not a habit. */
+static const double LEAST_LIKING = 0.1;
 
-static double weight_of(const Habits *habits, unsigned cells) {
-    double weight = 0;
-    for (; cells != 0; cells &= cells - 1) {
-        weight += habits->weights[grid_first(cells)];
+/* With eight degrees of freedom, chance passes this about once in 10,000. */
+static const double UNEVEN_CHI_SQUARED = 32;
+
+static int trait_of(const Decision *decision, int cell, Trait trait) {
+    if (trait == TRAIT_SHAPE) {
+        return (int)((decision->making >> cell & 1) + 2 * (decision->blocking >> cell & 1));
     }
-    return weight;
+    return trait == TRAIT_CELL ? cell : decision->results[cell] + TACTICS_HORIZON;
 }
 
-double habits_chance(const Habits *habits, unsigned moves, unsigned among) {
-    return weight_of(habits, moves) / weight_of(habits, among);
+/* By the traits up to `last`. */
+static double weight_of(const Habits *habits, const Decision *decision, unsigned moves,
+                        Trait last) {
+    double sum = 0;
+    for (; moves != 0; moves &= moves - 1) {
+        double weight = 1;
+        for (Trait trait = 0; trait <= last; trait++) {
+            weight *= habits->weights[trait][trait_of(decision, grid_first(moves), trait)];
+        }
+        sum += weight;
+    }
+    return sum;
+}
+
+static double chance_by(const Habits *habits, const Decision *decision, unsigned moves,
+                        unsigned among, Trait last) {
+    return weight_of(habits, decision, moves & among, last) /
+           weight_of(habits, decision, among, last);
+}
+
+double habits_chance(const Habits *habits, const Decision *decision, unsigned moves,
+                     unsigned among) {
+    return chance_by(habits, decision, moves, among, TRAIT_RESULT);
+}
+
+double habits_blind_chance(const Habits *habits, const Decision *decision, unsigned moves,
+                           unsigned among) {
+    return chance_by(habits, decision, moves, among, TRAIT_SHAPE);
+}
+
+Habits habits_heeding(const Habits *habits, int depth, double heed) {
+    Habits changed = *habits;
+    const double *results = habits->weights[TRAIT_RESULT];
+    for (int i = 0; i < TRAIT_VALUES; i++) {
+        double power = abs(i - TACTICS_HORIZON) <= depth ? heed : 1;
+        changed.weights[TRAIT_RESULT][i] = pow(results[i] / results[TACTICS_HORIZON], power);
+    }
+    return changed;
+}
+
+/* One step of iterative scaling. Half a choice of each value is made up, and half a refusal, to
+ * keep its weight finite and above 0. */
+static void refit(Habits *habits, const Gradebook *gradebook, Trait trait) {
+    double chosen[TRAIT_VALUES] = {0};
+    double expected[TRAIT_VALUES] = {0};
+    for (int i = 0; i < gradebook->decision_count; i++) {
+        const Decision *decision = &gradebook->decisions[i];
+        if (!decision_is_telling(decision)) {
+            continue;
+        }
+        double total = weight_of(habits, decision, decision->legal, TRAIT_RESULT);
+        for (unsigned cells = decision->legal; cells != 0; cells &= cells - 1) {
+            expected[trait_of(decision, grid_first(cells), trait)] +=
+                weight_of(habits, decision, cells & -cells, TRAIT_RESULT) / total;
+        }
+        chosen[trait_of(decision, decision->move, trait)]++;
+    }
+    double *weights = habits->weights[trait];
+    double sum = 0;
+    for (int i = 0; i < TRAIT_VALUES; i++) {
+        weights[i] *= (chosen[i] + 0.5) / (expected[i] + weights[i] / (1 + weights[i]));
+        sum += i < GRID_CELLS ? weights[i] : 0;
+    }
+    for (int cell = 0; trait == TRAIT_CELL && cell < GRID_CELLS; cell++) {
+        weights[cell] = fmax(weights[cell], LEAST_LIKING * sum / GRID_CELLS);
+    }
+}
+
+Habits habits_of(const Gradebook *gradebook) {
+    Habits habits;
+    for (int i = 0; i < TRAIT_COUNT * TRAIT_VALUES; i++) {
+        habits.weights[i / TRAIT_VALUES][i % TRAIT_VALUES] = 1;
+    }
+    for (int step = 0; step < TRAIT_COUNT * FITTING_ROUNDS; step++) {
+        refit(&habits, gradebook, (Trait)(step % TRAIT_COUNT));
+    }
+    return habits;
 }
 
 /* The moves that were as good as the one played, if nothing was forced by that; otherwise none. */
@@ -24,48 +102,6 @@ static unsigned quiet_moves(const Decision *decision) {
     bool quiet = decision->win_length == 0 && decision->results[decision->move] == 0;
     unsigned moves = quiet ? decision_moves_with(decision, 0) : 0;
     return grid_count(moves) > 1 ? moves : 0;
-}
-
-/* Hunter's minorise-maximise iteration. One made-up choice of each cell keeps its weight above 0.
- */
-static void fit_weights(Habits *habits, const int offers[GRID_FULL + 1],
-                        const int choices[GRID_CELLS]) {
-    for (int cell = 0; cell < GRID_CELLS; cell++) {
-        habits->weights[cell] = 1;
-    }
-    for (int round = 0; round < FITTING_ROUNDS; round++) {
-        double exposure[GRID_CELLS] = {0};
-        for (unsigned moves = 1; moves <= GRID_FULL; moves++) {
-            int count = offers[moves] + (moves == GRID_FULL ? GRID_CELLS : 0);
-            double share = count / weight_of(habits, moves);
-            for (unsigned cells = moves; cells != 0; cells &= cells - 1) {
-                exposure[grid_first(cells)] += share;
-            }
-        }
-        for (int cell = 0; cell < GRID_CELLS; cell++) {
-            habits->weights[cell] = (choices[cell] + 1) / exposure[cell];
-        }
-    }
-}
-
-Habits habits_of(const Gradebook *gradebook) {
-    Habits habits = {0};
-    int offers[GRID_FULL + 1] = {0};
-    int choices[GRID_CELLS] = {0};
-    for (int i = 0; i < gradebook->decision_count; i++) {
-        const Decision *decision = &gradebook->decisions[i];
-        for (unsigned cells = decision->legal; cells != 0; cells &= cells - 1) {
-            habits.offered[grid_first(cells)]++;
-        }
-        habits.chosen[decision->move]++;
-        habits.lowest += decision->move == grid_first(decision->legal);
-        habits.highest += decision->legal >> decision->move == 1;
-        unsigned quiet = quiet_moves(decision);
-        offers[quiet]++;
-        choices[decision->move] += quiet != 0;
-    }
-    fit_weights(&habits, offers, choices);
-    return habits;
 }
 
 static int line_count_after(const GameState *state, int cell) {
@@ -86,12 +122,12 @@ static void observe(Sample *sample, double value) {
     sample->squares += value * value;
 }
 
-static bool is_surely_negative(const Sample *sample) {
-    return sample->count >= LEAST_QUIET_MOVES &&
-           sample->sum < -SURE_DEVIATION * sqrt(sample->squares);
+static double deviation(const Sample *sample) {
+    bool enough = sample->count >= LEAST_QUIET_MOVES && sample->squares > 0;
+    return enough ? sample->sum / sqrt(sample->squares) : 0;
 }
 
-bool habits_spoil_lines(const Habits *habits, const Gradebook *gradebook, Side side) {
+double habits_line_building(const Habits *habits, const Gradebook *gradebook, Side side) {
     Sample against_offer = {0};
     Sample against_habit = {0};
     for (int i = 0; i < gradebook->decision_count; i++) {
@@ -105,11 +141,33 @@ bool habits_spoil_lines(const Habits *habits, const Gradebook *gradebook, Side s
         for (unsigned cells = moves; cells != 0; cells &= cells - 1) {
             int count = line_count_after(&decision->state, grid_first(cells));
             offered += (double)count / grid_count(moves);
-            habitual += count * habits_chance(habits, 1U << grid_first(cells), moves);
+            habitual += count * chance_by(habits, decision, cells & -cells, moves, TRAIT_CELL);
         }
         int played = line_count_after(&decision->state, decision->move);
         observe(&against_offer, played - offered);
         observe(&against_habit, played - habitual);
     }
-    return is_surely_negative(&against_offer) && is_surely_negative(&against_habit);
+    double first = deviation(&against_offer);
+    double second = deviation(&against_habit);
+    return first * second <= 0 ? 0 : fabs(first) < fabs(second) ? first : second;
+}
+
+bool habits_are_uniform(const Gradebook *gradebook) {
+    int chosen[GRID_CELLS] = {0};
+    unsigned played = 0;
+    for (int i = 0; i < gradebook->decision_count; i++) {
+        chosen[gradebook->decisions[i].move]++;
+        played |= 1U << gradebook->decisions[i].move;
+    }
+    double chi_squared = 0;
+    for (unsigned cells = played; cells != 0; cells &= cells - 1) {
+        int cell = grid_first(cells);
+        double expected = 0;
+        for (int i = 0; i < gradebook->decision_count; i++) {
+            unsigned offered = gradebook->decisions[i].legal & played;
+            expected += (double)(offered >> cell & 1) / grid_count(offered);
+        }
+        chi_squared += (chosen[cell] - expected) * (chosen[cell] - expected) / expected;
+    }
+    return grid_count(played) >= GRID_CELLS - 1 && chi_squared < UNEVEN_CHI_SQUARED;
 }

@@ -1,24 +1,29 @@
-/* The two halves of a diagnosis's verdict. Only diagnosis.c calls them. */
+/* The paragraphs of a verdict, and the few words that sum it up. */
 #ifndef AGENT_DIAGNOSIS_REMARKS_H
 #define AGENT_DIAGNOSIS_REMARKS_H
 
-#include "agent/diagnosis/diagnosis.h"
+#include <stdbool.h>
 
-/* Adds a paragraph. `fault` is NULL for one that tells of none, and `summary` is then not used. */
-void diagnosis_remark(Diagnosis *diagnosis, const char *fault, const char *summary,
-                      const char *format, ...) __attribute__((format(printf, 4, 5)));
+enum { REMARKS_MOST = 12, REMARK_SUMMARY = 256, REMARK_TEXT = 1024 };
 
-/* Sets `clean_depth` and `tested_depth`, which the others read. */
-void measure_depth(Diagnosis *diagnosis, const Clusters *clusters);
+typedef struct {
+    const char *fault; /* its kind, as docs/mistakes.md lists them; NULL if it tells of no fault */
+    char text[REMARK_TEXT];
+} Remark;
 
-/* Names the bugs that show as a pattern. Returns whether the search is so broken that its depth
- * means nothing. */
-bool remark_on_patterns(Diagnosis *diagnosis, const Clusters *clusters, const Habits *habits,
-                        int intended_depth);
+typedef struct {
+    char summary[REMARK_SUMMARY];
+    bool has_fault;
+    int count;
+    Remark list[REMARKS_MOST];
+} Remarks;
 
-/* Says how far it sees, and if no fault is found, that it is sound and where its games turn. */
-void remark_on_sight(Diagnosis *diagnosis, const Clusters *clusters, bool broken,
-                     int intended_depth);
+/* Adds a paragraph that tells of a fault. The first one's summary stands for all. */
+void remarks_add_fault(Remarks *remarks, const char *fault, const char *summary, const char *format,
+                       ...) __attribute__((format(printf, 4, 5)));
+
+/* Adds one that tells of none. */
+void remarks_add(Remarks *remarks, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 static inline const char *plural(int count) {
     return count == 1 ? "" : "s";

@@ -19,18 +19,20 @@ function gameOfExample(player, example) {
     (game) =>
       game[example.side] === player &&
       game.replay &&
-      digitsOf(game.replay).startsWith(example.position + example.move),
+      (example.move
+        ? digitsOf(game.replay).startsWith(example.position + example.move)
+        : digitsOf(game.replay) === example.position),
   );
   return found.find((game) => game.number === example.game) ?? found[0];
 }
 
-// The board just after the mistake, as the replay shows it.
+// The board just after the mistake, or at the forfeit, as the replay shows it.
 function exampleBoard(game, example, filters) {
   const frames = framesOf(game.replay);
   const before = frames[example.position.length];
-  const after = frames[example.position.length + 1];
+  const after = example.move ? frames[example.position.length + 1] : before;
   const betterSquare = example.better ? squareOfMove(layout, before, example.better) : -1;
-  const place = `Game ${game.id}, move ${after.number}`;
+  const place = `Game ${game.id}, move ${example.number}`;
   return linkTo(
     { ...filtersOf(filters), game: game.id, move: `${after.number}` },
     drawFrame(layout, after, { label: place, betterSquare }),
@@ -101,7 +103,7 @@ export function drawDiagnosis(player, { verdict, distances, examples }, filters 
       { class: "examples" },
       examples.map((example) => drawExample(example, player, filters)),
     ),
-    examples.length > 0 &&
+    examples.some(({ better }) => better) &&
       caption("The move played has a solid outline, and the better one a dashed outline."),
   );
 }

@@ -1,0 +1,142 @@
+#include "agent/diagnosis/causes.h"
+
+#include "common/game/phrase.h"
+
+#include <string.h>
+
+static const char ORDER_ADVICE[] =
+    "Print each move's score in an example. If the better move is not "
+    "tried, its loop ends early, or time cuts it short. If it is, check "
+    "the signs, alpha and beta, and that the best score starts below every real score.";
+
+static const struct {
+    const char *kind;
+    const char *summary; /* NULL if it depends on the details */
+    const char *symptom; /* NULL if the summary says it */
+    const char *advice;
+} CAUSES[FLAW_COUNT] = {
+    [FLAW_LINE] = {"line", NULL, NULL, "Check its table of lines and its test for a win."},
+    [FLAW_CELL] = {"cell", NULL, NULL,
+                   "Check the bounds of its loops over cells, which run from 1 to 9."},
+    [FLAW_BOARD] = {"board", NULL, NULL, "Check which boards its test for a win looks at."},
+    [FLAW_PAST_WIN] = {"past_win", "searches on after a win",
+                       "It lets the opponent win when it could itself complete a line just "
+                       "afterwards, or passes over its own win when the opponent could. So its "
+                       "search plays on after the game is over",
+                       "Test for a win after every move of the search, not only at its leaves, and "
+                       "stop there."},
+    [FLAW_FULL_BOARD] = {"full_board", "takes any full board for a draw",
+                         "It stops seeing wins and losses once any one board is full",
+                         "A game is drawn only when the board that must be played in is full. "
+                         "Check its test for a draw."},
+    [FLAW_WIN_ELSEWHERE] = {"win_board", "tests the wrong board for a win",
+                            "It notices three in a row only when the winning cell has the number "
+                            "of its own board",
+                            "Test the board in which the move was made, not the one that the move "
+                            "leads to."},
+    [FLAW_NEXT_BOARD] = {"next_board", "searches the wrong board for the reply", NULL,
+                         "The next board is the number of the cell just played. Check which board "
+                         "it passes down its search."},
+    [FLAW_SAME_BOARD] = {"same_board", "misjudges moves that keep play in the same board", NULL,
+                         "Check that a move is on the board before the replies to it are tried."},
+    [FLAW_HELPFUL] = {"sign", "expects the opponent to help it",
+                      "It plays for wins that need the opponent to blunder, and ignores the "
+                      "opponent's best reply",
+                      "Its search seems to maximise at the opponent's turns too. Check that min "
+                      "and max take turns."},
+    [FLAW_MARKS] = {"marks", "plays the wrong side's marks in its search", NULL,
+                    "Check which mark is placed at each level, and that the sides take turns."},
+    [FLAW_OPENING] = {"opening", NULL, NULL,
+                      "Check how it reads second_move and third_move: the first mark is X's, and "
+                      "the second is O's."},
+    [FLAW_COLOUR] = {"colour", NULL, NULL,
+                     "Look for a sign or a mark that is right for one side only."},
+    [FLAW_STAGE] = {"stage", NULL, NULL,
+                    "Before that it sees, and after it no better than a blind player. Check what "
+                    "changes with the number of moves or the time used, such as its depth."},
+    [FLAW_FIRST_ONLY] =
+        {"pruning", "cuts its search off too soon",
+         "It acts as if its search tried only the first reply, and skipped the rest",
+         "Check its pruning. Negamax passes alpha and beta down negated and "
+         "swapped, as (-beta, -alpha). A loop may stop only when alpha >= beta, and a move is "
+         "better only if its score is > the best, not >=."},
+    [FLAW_LATER_MOVE] = {"pruning", "lets a bad move replace a better one",
+                         "When it errs, it has already tried a better move, and a later one "
+                         "replaces it",
+                         "Check its pruning and how the best move is kept. After a cut-off, a "
+                         "score that equals the best is only a bound, so compare with >, not >=."},
+    [FLAW_EARLIER_MOVE] = {"order", "does not give its later moves a fair score",
+                           "When it errs, the better move is one that it would try later",
+                           ORDER_ADVICE},
+    [FLAW_FIRST_MOVE] = {"order", "falls back on the first move that it tries",
+                         "When it errs, it plays the first move that it tries, as if no other "
+                         "had scored higher",
+                         ORDER_ADVICE},
+};
+
+/* "line 3-5-7", or "cells 1, 2 and 9". */
+static char *name_members(const Suspect *suspect, char text[PHRASE_TEXT]) {
+    char *end = stpcpy(text, CAUSES[suspect->flaw].kind);
+    end = stpcpy(end, grid_count(suspect->members) > 1 ? "s " : " ");
+    for (unsigned left = suspect->members; left != 0; left &= left - 1) {
+        char name[PHRASE_TEXT];
+        int member = grid_first(left);
+        phrase_cells(suspect->flaw == FLAW_LINE ? GRID_LINES[member] : 1U << member, name);
+        int after = grid_count(left) - 1;
+        end = stpcpy(stpcpy(end, name), after > 1 ? ", " : after == 1 ? " and " : "");
+    }
+    return text;
+}
+
+static void summarise(const Suspect *suspect, char text[REMARK_SUMMARY]) {
+    size_t size = REMARK_SUMMARY;
+    const char *whose = suspect->plies == PLIES_OWN        ? "its own "
+                        : suspect->plies == PLIES_OPPONENT ? "the opponent's "
+                                                           : "";
+    char members[PHRASE_TEXT];
+    char cells[PHRASE_TEXT];
+    name_members(suspect, members);
+    phrase_cells((unsigned)suspect->detail, cells);
+    char side = side_letter((Side)(suspect->detail != 0));
+    if (CAUSES[suspect->flaw].summary != NULL) {
+        snprintf(text, size, "%s", CAUSES[suspect->flaw].summary);
+    } else if (suspect->flaw == FLAW_LINE && suspect->detail == 0) {
+        snprintf(text, size, "does not see %s%s", *whose != '\0' ? whose : "the ", members);
+    } else if (suspect->flaw == FLAW_LINE) {
+        snprintf(text, size, "takes %s for %s%s", cells, suspect->members != 0 ? "the " : "a line",
+                 suspect->members != 0 ? members : "");
+    } else if (suspect->flaw == FLAW_CELL && (suspect->plies & PLIES_ROOT)) {
+        snprintf(text, size, "never chooses %s", members);
+    } else if (suspect->flaw == FLAW_CELL) {
+        snprintf(text, size, "overlooks %smoves to %s in its search", whose, members);
+    } else if (suspect->flaw == FLAW_BOARD) {
+        snprintf(text, size, "overlooks %swins in %s", whose, members);
+    } else if (suspect->flaw == FLAW_OPENING) {
+        snprintf(text, size, "%s as %c",
+                 suspect->variant ? "forgets an opening mark"
+                                  : "gives an opening mark to the wrong side",
+                 side);
+    } else if (suspect->flaw == FLAW_COLOUR) {
+        snprintf(text, size, "errs only as %c", side);
+    } else {
+        snprintf(text, size, "stops looking ahead at about move %d", suspect->detail);
+    }
+}
+
+void remark_on_cause(Remarks *remarks, const Culprit *culprit, int explained, int errors) {
+    const Suspect *suspect = &culprit->suspect;
+    char summary[REMARK_SUMMARY];
+    summarise(suspect, summary);
+    char share[PHRASE_TEXT] = "its one error";
+    if (explained < errors) {
+        snprintf(share, sizeof share, "%d of its %d errors", explained, errors);
+    } else if (errors > 1) {
+        snprintf(share, sizeof share, "all of its %d errors", errors);
+    }
+    const char *symptom = CAUSES[suspect->flaw].symptom;
+    bool is_false_line = suspect->flaw == FLAW_LINE && suspect->detail != 0;
+    remarks_add_fault(remarks, is_false_line ? "false_line" : CAUSES[suspect->flaw].kind, summary,
+                      "%s%s. That explains %s within %d move%s. %s", symptom != NULL ? "" : "It ",
+                      symptom != NULL ? symptom : summary, share, culprit->depth,
+                      plural(culprit->depth), CAUSES[suspect->flaw].advice);
+}

@@ -1,0 +1,11 @@
+/* Tells a student of the bug that was singled out: what the agent does, and where to look. */
+#ifndef AGENT_DIAGNOSIS_CAUSES_H
+#define AGENT_DIAGNOSIS_CAUSES_H
+
+#include "agent/diagnosis/lineup.h"
+#include "agent/diagnosis/remarks.h"
+
+/* `explained` is how many of its `errors` within the culprit's depth that bug accounts for. */
+void remark_on_cause(Remarks *remarks, const Culprit *culprit, int explained, int errors);
+
+#endif

@@ -1,0 +1,17 @@
+/* What the positions in which an entrant forfeited have in common, and what that points to. */
+#ifndef AGENT_DIAGNOSIS_FORFEITS_H
+#define AGENT_DIAGNOSIS_FORFEITS_H
+
+#include "agent/diagnosis/gradebook.h"
+#include "agent/diagnosis/remarks.h"
+
+/* Whether it forfeited the game when it was to move, and so in a position that can be asked for. */
+bool forfeit_has_position(const GradedGame *game);
+
+/* Within how many moves the side to move loses whatever it plays, or 0 if that is not so. */
+int forfeit_loses_within(const GameState *state);
+
+/* `unplayed` are the cells that an earlier remark says it never plays. */
+void remark_on_forfeits(Remarks *remarks, const Gradebook *gradebook, unsigned unplayed);
+
+#endif

@@ -1,0 +1,331 @@
+#include "agent/diagnosis/symptoms.h"
+
+#include <math.h>
+#include <string.h>
+
+/* As shares of the errors that habit alone would make. Below the first it usually sees a distance,
+ * and above the second it seeks those errors. */
+static const double SEEING_SHARE = 0.25;
+static const double SEEKING_SHARE = 1.5;
+
+/* It is in a rut if so many of its moves are the first free cell, or the last. */
+static const double RUT_SHARE = 0.8;
+
+/* In standard errors. Chance passes the first about three times in a million. */
+static const double SURE_DEVIATION = 4.5;
+static const double USUAL_DEVIATION = 3;
+
+enum { LEAST_DECISIONS = 50, LEAST_ERRORS = 3, LEAST_BLOCKS = 15 };
+
+static const char NO_CAUSE[] = "Its errors do not single out a cause, so start from the examples.";
+
+/* How often something happened, and how often habit alone would have made it. */
+typedef struct {
+    int times;
+    double expected;
+} Tally;
+
+static bool is_sought(Tally tally) {
+    return tally.times > SEEKING_SHARE * tally.expected &&
+           tally.times - tally.expected > 4 * sqrt(tally.expected + 1);
+}
+
+static bool is_shunned(Tally tally) {
+    return tally.times < tally.expected / 2 &&
+           tally.expected - tally.times > USUAL_DEVIATION * sqrt(tally.expected + 1);
+}
+
+/* Its choices of moves with this result, where it had a choice and could not win at once instead.
+ * If `replies` is not 0, only the moves to which the first winning reply is one of those cells. */
+static Tally tally_moves(const Evidence *evidence, int result, unsigned replies) {
+    Tally tally = {0};
+    for (int i = 0; i < evidence->gradebook->decision_count; i++) {
+        const Decision *decision = &evidence->gradebook->decisions[i];
+        unsigned moves = decision_moves_with(decision, result);
+        if (moves == decision->legal || (result != 1 && decision->win_length == 1)) {
+            continue;
+        }
+        for (unsigned cells = replies != 0 ? moves : 0; cells != 0; cells &= cells - 1) {
+            GameState after = decision->state;
+            int cell = grid_first(cells);
+            after.marks[after.side][after.focus] |= 1U << cell;
+            unsigned wins = grid_winning_cells(after.marks[side_other(after.side)][cell],
+                                               after.marks[after.side][cell]);
+            moves &= (wins & -wins & replies) != 0 ? GRID_FULL : ~(1U << cell);
+        }
+        tally.times += moves >> decision->move & 1;
+        tally.expected += habits_blind_chance(&evidence->habits, decision, moves, decision->legal);
+    }
+    return tally;
+}
+
+static double line_building(const Evidence *evidence, Side side) {
+    return habits_line_building(&evidence->habits, evidence->gradebook, side);
+}
+
+/* Whether it does not usually see that distance. Further away an agent seldom has a real choice, so
+ * harmless lapses count too, if it has none nearer. */
+static bool is_failing(const Sight *sight, int length) {
+    const Distance *distance = &sight->at[length];
+    int lapses = distance->errors + distance->harmless;
+    if (length > 2 && sight->at[length - 1].harmless + sight->at[length - 2].harmless == 0) {
+        return lapses >= LEAST_ERRORS && distance->oversights > 0 &&
+               lapses >= SEEING_SHARE * (distance->blind_oversights + distance->blind_harmless);
+    }
+    if (length == 1 && sight_blindness(sight, 2) < SEEING_SHARE) {
+        return sight_is_blind(sight, 1);
+    }
+    return distance->oversights >= LEAST_ERRORS && sight_blindness(sight, length) >= SEEING_SHARE;
+}
+
+static bool is_as_expected(Tally tally) {
+    return fabs(tally.times - tally.expected) < USUAL_DEVIATION * sqrt(tally.expected + 1);
+}
+
+static bool remark_on_chance(Remarks *remarks, const Evidence *evidence) {
+    const Sight *sight = &evidence->sight;
+    Tally wins = tally_moves(evidence, 1, 0);
+    /* Against a strong opponent, a random player may never get the chance to miss a win. */
+    bool takes_wins = sight->at[1].errors == 0 && (wins.times > 1 || evidence->intended_depth == 1);
+    if (!sight_is_blind(sight, 2) || takes_wins || !is_as_expected(wins) ||
+        !is_as_expected(tally_moves(evidence, -2, 0)) || !habits_are_uniform(evidence->gradebook) ||
+        fabs(line_building(evidence, SIDE_X)) > USUAL_DEVIATION ||
+        fabs(line_building(evidence, SIDE_O)) > USUAL_DEVIATION) {
+        return false;
+    }
+    remarks_add_fault(remarks, "random", "its moves cannot be told from random ones",
+                      "Its moves cannot be told from random ones: it takes wins, avoids losses and "
+                      "builds lines no more often than chance would. If it has a search, check "
+                      "that the search is called, that its scores differ, and that its best move "
+                      "is the one that is sent.");
+    return true;
+}
+
+/* A search of one move with no evaluation also plays the first cell, but it takes its wins. */
+static bool remark_on_rut(Remarks *remarks, const Evidence *evidence) {
+    const Gradebook *gradebook = evidence->gradebook;
+    int first = 0, last = 0;
+    for (int i = 0; i < gradebook->decision_count; i++) {
+        const Decision *decision = &gradebook->decisions[i];
+        first += decision->move == grid_first(decision->legal);
+        last += decision->legal >> decision->move == 1;
+    }
+    int count = last > first ? last : first;
+    bool errs =
+        sight_blindness(&evidence->sight, 1) > SEEING_SHARE ||
+        ((last > first || evidence->intended_depth > 1) && sight_is_blind(&evidence->sight, 2));
+    if (!errs || gradebook->decision_count < LEAST_DECISIONS ||
+        count < RUT_SHARE * gradebook->decision_count) {
+        return false;
+    }
+    const char *summary = last > first ? "plays the last free cell" : "plays the first free cell";
+    remarks_add_fault(
+        remarks, "order", summary, "It %s in %d of %d positions, so its search hardly counts. %s",
+        summary, count, gradebook->decision_count,
+        last > first ? "Every move seems to replace the best so far. Check that the best score is "
+                       "updated, and compare with >, not >=: after a cut-off, an equal score is "
+                       "only a bound."
+                     : "No move seems to beat the first. Print the score of each move, to see "
+                       "whether all are tried. If they are, check the signs, alpha and beta, and "
+                       "how the best move is kept.");
+    return true;
+}
+
+static bool remark_on_move_as_score(Remarks *remarks, const Evidence *evidence) {
+    Tally low = tally_moves(evidence, -2, 0007);
+    Tally high = tally_moves(evidence, -2, 0700);
+    bool seeks_low = low.times > low.expected && is_shunned(high);
+    if (!seeks_low && !(high.times > high.expected && is_shunned(low))) {
+        return false;
+    }
+    Tally end = tally_moves(evidence, -2, seeks_low ? 0001 : 0600);
+    if (!is_sought(end) && !is_sought(seeks_low ? low : high)) {
+        return false;
+    }
+    remarks_add_fault(
+        remarks, "move_as_score", "scores a move by the number of the reply",
+        "It walks into a loss when the opponent's winning cell has a %s number, and avoids one "
+        "when "
+        "it has a %s number. So a cell's number seems to serve as a score. Check that the search "
+        "returns its best score, not its best move, to the level above.",
+        seeks_low ? "low" : "high", seeks_low ? "high" : "low");
+    return true;
+}
+
+bool remark_on_no_search(Remarks *remarks, const Evidence *evidence) {
+    return remark_on_chance(remarks, evidence) || remark_on_rut(remarks, evidence) ||
+           remark_on_move_as_score(remarks, evidence);
+}
+
+bool remark_on_wrong_sign(Remarks *remarks, const Evidence *evidence) {
+    const Sight *sight = &evidence->sight;
+    if (is_sought(tally_moves(evidence, -2, 0))) {
+        remarks_add_fault(
+            remarks, "sign", "plays to lose: a sign error",
+            "It plays to lose. It let the opponent win at once %d times, far more often than a "
+            "blind player would, so its search takes the opponent's win for a good result. Check "
+            "the sign of a win's score, and that a score is negated, or min and max are swapped, "
+            "exactly once for each move.",
+            sight->at[2].errors);
+        return true;
+    }
+    Tally wins = tally_moves(evidence, 1, 0);
+    if (is_shunned(wins) && wins.times < wins.expected * SEEING_SHARE) {
+        remarks_add_fault(
+            remarks, "sign", "avoids winning: a sign error",
+            "It avoids winning. It missed %d wins in one move, more than a blind player would, so "
+            "its search takes its own win for a bad result. Check the sign of a win's score, and "
+            "that a score is negated exactly once for each move.",
+            sight->at[1].errors);
+        return true;
+    }
+    return false;
+}
+
+/* "missed 3 wins in one move", or "walked into 1 loss 4 moves away" */
+static char *tell_errors(const Sight *sight, int length, char text[REMARK_SUMMARY]) {
+    int errors = sight->at[length].errors;
+    if (length <= 2) {
+        snprintf(text, REMARK_SUMMARY, "%s in %d of %d chances",
+                 length == 1 ? "missed a win in one move" : "let the opponent win at once", errors,
+                 sight->at[length].chances);
+    } else {
+        snprintf(text, REMARK_SUMMARY, "%s %d moves away in %d of %d chances",
+                 length % 2 == 1 ? "missed a forced win" : "walked into a forced loss", length,
+                 errors, sight->at[length].chances);
+    }
+    return text;
+}
+
+static void remark_on_missed_wins(Remarks *remarks, const Evidence *evidence) {
+    const Sight *sight = &evidence->sight;
+    char wins[REMARK_SUMMARY], losses[REMARK_SUMMARY];
+    tell_errors(sight, 1, wins);
+    tell_errors(sight, 2, losses);
+    bool builds_lines =
+        line_building(evidence, SIDE_X) + line_building(evidence, SIDE_O) > 2 * SURE_DEVIATION;
+    const char *advice = NO_CAUSE;
+    if (sight_is_blind(sight, 1) && sight_blindness(sight, 2) < SEEING_SHARE / 2) {
+        advice = "So it sees the opponent's wins but not its own. Check how it scores its own.";
+    } else if (sight_is_blind(sight, 1) && sight_is_blind(sight, 2) && builds_lines) {
+        advice = "It does build lines, so its evaluation counts, but wins do not. Check that its "
+                 "test for a win can come true, and that a win outscores every evaluation.";
+    }
+    remarks_add_fault(remarks, "wins", "misses wins in one move", "It %s, and %s. %s", wins, losses,
+                      advice);
+}
+
+static bool always_blocks(const Gradebook *gradebook) {
+    int blocks = 0;
+    for (int i = 0; i < gradebook->decision_count; i++) {
+        const Decision *decision = &gradebook->decisions[i];
+        if (grid_count(decision->blocking) == 1 && decision->win_length != 1) {
+            if (decision->blocking != 1U << decision->move) {
+                return false;
+            }
+            blocks++;
+        }
+    }
+    return blocks >= LEAST_BLOCKS;
+}
+
+static void remark_on_replies(Remarks *remarks, const Evidence *evidence) {
+    char errors[REMARK_SUMMARY];
+    remarks_add_fault(
+        remarks, "replies", "does not see the opponent's reply", "It %s. %s%s",
+        tell_errors(&evidence->sight, 2, errors),
+        always_blocks(evidence->gradebook)
+            ? "Yet it always blocks two in a row in the board where it plays. So check first that "
+              "it looks for the reply in the board that its move leads to."
+            : "So its search does not reach the opponent's winning reply, or does not score it as "
+              "a loss. Follow an example through it to see which.",
+        evidence->sight.at[1].chances < LEAST_ERRORS
+            ? " It hardly ever had the chance to win, so games against a random player may show "
+              "more."
+            : "");
+}
+
+/* A sampling search also errs at every distance, but hardly ever throws away a win at once. */
+static bool is_at_fault(const Evidence *evidence, int length) {
+    const Distance *at = evidence->sight.at;
+    if (evidence->intended_depth > 0) {
+        return length <= evidence->intended_depth;
+    }
+    bool sees_further = at[3].oversights + at[3].harmless == 0 && at[3].blind_oversights > 10;
+    return length == 1 ? at[1].errors >= LEAST_ERRORS && 2 * at[1].errors > at[1].harmless
+                       : length == 2 && sight_is_blind(&evidence->sight, 2) && sees_further;
+}
+
+/* The first distance at which it errs, or 0. Its sight may also end with lapses that the solver
+ * excuses, if real errors just beyond show that it did not foresee as much. */
+static int find_first_failing(const Sight *sight) {
+    bool is_spotless = true;
+    for (int length = 1; length <= TACTICS_HORIZON; length++) {
+        bool ends_here = length > 2 && is_spotless && is_failing(sight, length) &&
+                         sight_errors_within(sight, length + 2) > 0;
+        if (sight->at[length].errors > 0 || ends_here) {
+            return length;
+        }
+        is_spotless &= sight->at[length].oversights == 0;
+    }
+    return 0;
+}
+
+static void remark_on_depth(Remarks *remarks, const Evidence *evidence, int length) {
+    const Distance *distance = &evidence->sight.at[length];
+    char summary[REMARK_SUMMARY];
+    snprintf(summary, sizeof summary, "sees %d moves ahead, not %d", length - 1,
+             evidence->intended_depth);
+    remarks_add_fault(
+        remarks, "depth", summary,
+        "It %s. It makes no nearer error, but often overlooks a %s %d moves away: %d "
+        "error%s, and %d time%s at no cost. Print how many moves have been made where its "
+        "search stops%s.",
+        summary, length % 2 == 1 ? "win" : "loss", length, distance->errors,
+        plural(distance->errors), distance->harmless, plural(distance->harmless),
+        length == evidence->intended_depth ? ", as its depth may be off by one" : "");
+}
+
+bool remark_on_errors(Remarks *remarks, const Evidence *evidence) {
+    const Sight *sight = &evidence->sight;
+    int length = find_first_failing(sight);
+    if (length == 0 || !is_at_fault(evidence, length)) {
+        return false;
+    }
+    char errors[REMARK_SUMMARY];
+    tell_errors(sight, length, errors);
+    if (!is_failing(sight, length)) {
+        remarks_add_fault(remarks, "erratic", "errs now and then within its depth",
+                          "It errs now and then within its depth: it %s. A correct search never "
+                          "does. %s If it has pruning, a table of positions or a time limit, turn "
+                          "each off and ask it again.",
+                          errors, NO_CAUSE);
+    } else if (length == 1) {
+        remark_on_missed_wins(remarks, evidence);
+    } else if (length == 2) {
+        remark_on_replies(remarks, evidence);
+    } else {
+        remark_on_depth(remarks, evidence, length);
+    }
+    return true;
+}
+
+bool remark_on_spoiled_lines(Remarks *remarks, const Evidence *evidence) {
+    bool as_x = line_building(evidence, SIDE_X) < -SURE_DEVIATION;
+    bool as_o = line_building(evidence, SIDE_O) < -SURE_DEVIATION;
+    /* One side is named only if the other is shown to be free of it. */
+    bool is_one_sided = line_building(evidence, as_x ? SIDE_O : SIDE_X) > 0;
+    if (as_x || as_o) {
+        remarks_add_fault(remarks, "sign", "prefers bad positions: a sign error",
+                          "%s prefers moves that make and block fewer lines, far more often than "
+                          "chance would. That points to a sign error in its evaluation%s. Check "
+                          "from whose side a position is scored.",
+                          !is_one_sided ? "It"
+                          : as_x        ? "As X it"
+                                        : "As O it",
+                          sight_errors_within(&evidence->sight, 2) > 0
+                              ? ", or in how its search passes scores up"
+                              : "");
+    }
+    return as_x || as_o;
+}

@@ -1,0 +1,23 @@
+/* What can be said of an entrant's search from counts alone, without acting a bug out. */
+#ifndef AGENT_DIAGNOSIS_SYMPTOMS_H
+#define AGENT_DIAGNOSIS_SYMPTOMS_H
+
+#include "agent/diagnosis/remarks.h"
+#include "agent/diagnosis/sight.h"
+
+/* Each of these returns whether it added a remark, after which the next would be idle. */
+
+/* Its search does not choose its moves at all: they are random, in a rut, or set by a cell's
+ * number. */
+bool remark_on_no_search(Remarks *remarks, const Evidence *evidence);
+
+/* It seeks losses, or shuns wins. */
+bool remark_on_wrong_sign(Remarks *remarks, const Evidence *evidence);
+
+/* It prefers quiet moves that spoil its lines. */
+bool remark_on_spoiled_lines(Remarks *remarks, const Evidence *evidence);
+
+/* It errs within the depth that it is held to, for no reason that is known. */
+bool remark_on_errors(Remarks *remarks, const Evidence *evidence);
+
+#endif
