@@ -1,4 +1,6 @@
 /* servt check, on agents whose faults are known. */
+#include "common/game/nineboard.h"
+#include "servt/referee/patience.h"
 #include "support/run.h"
 
 #include <setjmp.h>
@@ -50,7 +52,7 @@ static void test_what_loses_games_fails_the_check(void **state) {
 static void test_hangs_are_told_apart(void **state) {
     (void)state;
     Run newline = check("-t 0.9 0", "no-newline");
-    Run nine = check("-t 1.9 0 --budget 1000", "no-nine");
+    Run nine = check("-t 9999 0 --budget 1000", "no-nine");
     Run hang = check("-t 0.1 0", "hang");
     Run spin = check("--budget 0", "spin");
     Run slow = check("-t 1.9 0", "slow");
@@ -58,9 +60,35 @@ static void test_hangs_are_told_apart(void **state) {
     expect(slow, 1, LOSES "time used", "It is too slow: that move took ");
     expect(joined, 1, LOSES "lines that arrive joined", "read line by line");
     expect(newline, 1, LOSES "the newline after a move", "waits for ever");
-    expect(nine, 1, LOSES "a board with only cell 9 free", "does a range stop at 8");
-    expect(hang, 1, LOSES "playing X", "It is stuck");
+    expect(nine, 1, LOSES "a board with only cell 9 free", "where only cell 9 is free");
+    expect(hang, 1, LOSES "playing X", "No move had come after");
     expect(spin, 0, "  - leaving at the end\n      It was still running", UNTIDY);
+}
+
+/* The idle agent's clock would last for hours. */
+static void test_an_idle_agent_is_told_from_a_thinking_one(void **state) {
+    (void)state;
+#ifndef __linux__
+    skip();
+#endif
+    Run idle = check("-t 9999 0", "hang");
+    expect(idle, 1, LOSES "playing X", "It was idle, not thinking");
+    GameRecord record = {0};
+    assert_true(position_parse(&record.position, &NINEBOARD, "551", NULL));
+    assert_false(patience_runs_out(&record, &record.position, 60, 0));
+    record.microseconds[2] = 10000000;
+    assert_false(patience_runs_out(&record, &record.position, 20, 20));
+}
+
+static void test_a_forfeit_in_a_lost_position_gets_its_cause(void **state) {
+    (void)state;
+    if (!run_has("python3")) {
+        skip();
+    }
+    expect(
+        run_start("sed 's/ or safe or free/ or safe/' docs/example_agent.py >\"$SCRATCH/a.py\" && "
+                  "\"$SERVT\" check --budget 1000 'python3 \"$SCRATCH/a.py\"'"),
+        1, "where every move loses within 2 moves", "IndexError");
 }
 
 static void test_the_cause_comes_first_with_stderr_on_its_own_lines(void **state) {
@@ -113,6 +141,8 @@ int main(void) {
         cmocka_unit_test(test_a_sound_agent_meets_everything),
         cmocka_unit_test(test_what_loses_games_fails_the_check),
         cmocka_unit_test(test_hangs_are_told_apart),
+        cmocka_unit_test(test_an_idle_agent_is_told_from_a_thinking_one),
+        cmocka_unit_test(test_a_forfeit_in_a_lost_position_gets_its_cause),
         cmocka_unit_test(test_the_cause_comes_first_with_stderr_on_its_own_lines),
         cmocka_unit_test(test_the_verdict_names_what_was_not_reached),
         cmocka_unit_test(test_ctrl_c_gives_the_findings_so_far),

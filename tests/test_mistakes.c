@@ -4,7 +4,11 @@
 #include "support/run.h"
 #include "support/student.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #define MISTAKES "cd \"$SCRATCH\" && \"$AGENT\" mistakes "
+#define ASK "cd \"$SCRATCH\" && \"$SERVT\" ask "
 #define HEADER "x,o,result,cause,moves,kind\n"
 #define BLUNDER "o,triple,255211575139317,nineboard\n"
 
@@ -12,14 +16,17 @@ static void write_row(const ResultRow *row, void *file) {
     results_write_row(file, row);
 }
 
-static void a_blind_line_is_named_from_a_results_file(void **unused) {
-    (void)unused;
+static void write_match(const char *name, Student student) {
     char header[RESULTS_HEADER_TEXT];
-    FILE *file = fopen(files_write("blind.csv", results_header(header)), "a");
+    FILE *file = fopen(files_write(name, results_header(header)), "a");
     assert_non_null(file);
-    Student student = {.depth = 2, .bug = BUG_LINE, .detail = 7};
     student_play_match(&student, &(Student){.depth = 2}, 40, 1, write_row, file);
     fclose(file);
+}
+
+static void a_blind_line_is_named_from_a_results_file(void **unused) {
+    (void)unused;
+    write_match("blind.csv", (Student){.depth = 2, .bug = BUG_LINE, .detail = 7});
     Run run = run_shell(MISTAKES "--json blind.csv student");
     assert_contains(run.out, "\"sound\": false, \"blind_lines\": [\"3-5-7\"], \"blind_cells\": []");
     run_free(&run);
@@ -29,8 +36,57 @@ static void a_blind_line_is_named_from_a_results_file(void **unused) {
     run_free(&run);
     if (run_has("python3")) {
         run_expect(0, "\"clean_depth\"",
-                   MISTAKES "--json blind.csv opponent | python3 -m json.tool");
+                   MISTAKES "--json blind.csv alphabeta:2 | python3 -m json.tool");
     }
+}
+
+static long number_after(const char *text, const char *words) {
+    assert_contains(text, words);
+    return strtol(strstr(text, words) + strlen(words), NULL, 10);
+}
+
+static void the_sentence_the_table_and_the_examples_have_one_count(void **unused) {
+    (void)unused;
+    write_match("blind.csv", (Student){.depth = 2, .bug = BUG_LINE, .detail = 7});
+    Run run = run_shell(MISTAKES "--json --all --depth 2 blind.csv student");
+    long errors = number_after(strstr(run.out, "\"moves_ahead\": 1"), "\"errors\": ") +
+                  number_after(strstr(run.out, "\"moves_ahead\": 2"), "\"errors\": ");
+    assert_int_equal(number_after(run.out, "explains all of its "), errors);
+    for (const char *at = run.out; (at = strstr(at + 1, "\"position\"")) != NULL;) {
+        errors--;
+    }
+    assert_int_equal(errors, 0);
+    run_free(&run);
+}
+
+static void a_forfeit_is_an_example(void **unused) {
+    (void)unused;
+    write_match("silent.csv", (Student){.depth = 2, .bug = BUG_SILENT_WHEN_LOST});
+    Run run = run_shell(MISTAKES "--command mine silent.csv student");
+    assert_contains(run.out, "student: has no move when every move loses\n");
+    assert_contains(run.out,
+                    ", and sent no move in time.\nEvery move there loses within 2 moves.\n");
+    assert_contains(run.out, " ask mine ");
+    run_free(&run);
+}
+
+/* The agent has the bug that misses 3-5-7, and alphabeta:2 is the same agent without it. */
+static void ask_counts_the_errors_that_are_mended(void **unused) {
+    (void)unused;
+    write_match("blind.csv", (Student){.depth = 2, .bug = BUG_LINE, .detail = 7});
+    Run run = run_shell(ASK "--direct --depth 2 alphabeta:2 blind.csv student");
+    long errors = number_after(run.out, "Of ");
+    assert_true(errors > 0);
+    assert_int_equal(number_after(run.out, "errors: "), errors);
+    assert_int_equal(run.status, 0);
+    run_free(&run);
+    run = run_shell(ASK "--depth 2 minimax:1 blind.csv student");
+    assert_in_range(number_after(run.out, "remain, "), 1, errors);
+    run_free(&run);
+    write_match("short.csv", (Student){.depth = 1});
+    run_expect(2, ": 0 mended, ", ASK "minimax:1 short.csv student");
+    run_expect(1, "no entrant is named 'ann'", ASK "minimax:1 short.csv ann");
+    run_expect(1, "the entrant's name is needed", ASK "minimax:1 short.csv");
 }
 
 static void an_example_can_be_followed_and_pasted(void **unused) {
@@ -89,6 +145,9 @@ static void bad_input_is_explained(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_blind_line_is_named_from_a_results_file),
+        cmocka_unit_test(the_sentence_the_table_and_the_examples_have_one_count),
+        cmocka_unit_test(a_forfeit_is_an_example),
+        cmocka_unit_test(ask_counts_the_errors_that_are_mended),
         cmocka_unit_test(an_example_can_be_followed_and_pasted),
         cmocka_unit_test(a_repeated_game_is_no_new_evidence),
         cmocka_unit_test(forfeits_are_faults),

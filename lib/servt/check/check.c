@@ -28,9 +28,13 @@ static const struct {
     {TOPIC_DRAW, AIM_DRAW},
 };
 
+static bool is_cut_short(const Check *check) {
+    return wait_is_stopped() || check->starvation.text[0] != '\0';
+}
+
 /* False only if the check cannot go on. */
 static bool try_probe(Check *check, Probe probe, Error *error) {
-    if (check->stuck || wait_is_stopped()) {
+    if (check->stuck || is_cut_short(check)) {
         return true;
     }
     if (check->show_progress != NULL) {
@@ -89,7 +93,7 @@ bool check_run(Check *check, Error *error) {
     check->least_left = INFINITY;
     bool good = run_probes(check, error);
     judge_time(check);
-    check->findings.interrupted = wait_is_stopped();
+    check->findings.interrupted = is_cut_short(check);
     return good;
 }
 

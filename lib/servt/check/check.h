@@ -24,6 +24,7 @@ typedef struct {
     double longest_move;
     double least_left; /* on its clock, after any move */
     bool stuck; /* It hung or never connected, so that more probes would only mean more waiting. */
+    Error starvation; /* Unless it is "", why a busy machine ended the check, as `interrupted`. */
 } Check;
 
 /* False if the machine failed; the agent's faults are findings. After wait_stop() it returns at

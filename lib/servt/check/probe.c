@@ -1,8 +1,9 @@
 #include "servt/check/probe.h"
 
 #include "common/base/system.h"
+#include "servt/check/forfeit_cause.h"
 #include "servt/process/pause.h"
-#include "servt/referee/referee.h"
+#include "servt/referee/patience.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -17,6 +18,9 @@
 
 /* The longest clock for a second try at a first move that has already failed once. */
 #define SECOND_TRY_SECONDS 5.0
+
+/* How often a probe is played when other work on the machine makes the agent late. */
+enum { STARVED_TRIES = 3 };
 
 typedef struct {
     Check *check;
@@ -78,7 +82,11 @@ static void announce_forfeit(ProbeRun *run) {
 
 static void play_game(ProbeRun *run, const Position *opening) {
     Check *check = run->check;
-    Timing timing = {.clock = check->launch.terms.clock, .overtime = REFEREE_COURSE_OVERTIME};
+    Timing timing = {.clock = check->launch.terms.clock,
+                     .overtime = REFEREE_COURSE_OVERTIME,
+                     .excuses_load = true,
+                     .gives_up = patience_runs_out,
+                     .context = &run->record};
     bool finished = referee_play(run->seats, opening, timing, &run->record);
     review_moves(run);
     if (!finished && wait_is_stopped()) {
@@ -153,8 +161,9 @@ static bool await_late_reply(ProbeRun *run) {
 }
 
 static void dismiss(ProbeRun *run) {
+    bool had_time = run->record.late_seconds < run->record.seconds_left; /* We gave up first. */
     if (run->forfeited && run->record.cause == CAUSE_TIMEOUT && !run->agent->replies.unterminated &&
-        !run->is_second_try) {
+        !run->is_second_try && !had_time) {
         run->too_slow = run->record.late_move != NO_MOVE || await_late_reply(run);
     }
     bool lingers = run->check->findings.grades[TOPIC_LEAVING] > GRADE_FINE;
@@ -168,6 +177,19 @@ static void dismiss(ProbeRun *run) {
 static void add_stderr(ProbeRun *run, Topic topic) {
     digest_lines(&run->agent->process.report.digest, run->check->findings.stderr_tails[topic],
                  FINDINGS_TAIL_TEXT);
+}
+
+static bool was_idle(const GameRecord *record) {
+    return record->idle_seconds > record->late_seconds / 2;
+}
+
+static void describe_silence(const GameRecord *record, Error *advice) {
+    bool is_measured = record->cpu_seconds[record_loser(record)] > 0;
+    error_set(advice, "No move had come after %.1f s. %s", record->late_seconds,
+              was_idle(record) ? "It was idle, not thinking: it waits for a message, has no move "
+                                 "to send, or did not flush its reply."
+              : is_measured ? "It was still computing: it is in an endless loop, or far too slow."
+                            : "It is stuck, or far too slow, or did not flush its reply.");
 }
 
 /* Says what a forfeit is a symptom of, and what to do about it. */
@@ -191,19 +213,21 @@ static Topic diagnose(const ProbeRun *run, Error *advice) {
                           "arrive joined. One recv is not one message: read line by line.");
         return TOPIC_JOINED_LINES;
     }
+    bool is_last_cell = opponent_only_last_cell(&record->position.state);
+    /* A search that is still running may as well have been in any position. */
+    bool was_thinking = record->cause == CAUSE_TIMEOUT && !was_idle(record) && !is_last_cell &&
+                        record->cpu_seconds[run->probe->side] > 0;
+    /* Marks left from an earlier game make a move illegal wherever they get in the way. */
+    bool may_be_stale = run->played > 1 && record->cause == CAUSE_ILLEGAL_MOVE;
+    if (!was_thinking && !may_be_stale && forfeit_cause_find(record, advice)) {
+        return is_last_cell ? TOPIC_LAST_CELL : topic_of_side(run->probe->side);
+    }
     if (run->played > 1) {
         error_set(advice, "Stay until `end.`, and clear the board at every `start`.");
         return TOPIC_SERIES;
     }
-    if (opponent_only_last_cell(&record->position.state)) {
-        error_set(advice, "Cells run from 1 to 9: does a range stop at 8?");
-        return TOPIC_LAST_CELL;
-    }
     if (record->cause == CAUSE_TIMEOUT) {
-        error_set(advice,
-                  "No move had come after %.1f s. It is stuck, or far too slow, or did not flush "
-                  "its reply.",
-                  record->late_seconds);
+        describe_silence(record, advice);
     } else if (record->cause != CAUSE_DISCONNECT) {
         error_set(advice, "Answer each request with one free cell and a newline, and flush.");
     } else if (process_describe_exit(&run->agent->process, advice)) {
@@ -331,20 +355,35 @@ static bool may_need_lines_apart(const ProbeRun *run) {
            findings_worst(&run->check->findings) < GRADE_LOSES;
 }
 
+static bool is_starved(const ProbeRun *run, Error *reason) {
+    if (run->forfeited && run->record.starved) {
+        record_describe_starvation(&run->record, reason);
+    } else if (run->played == 0 && run->agent->process.starved) {
+        error_set(reason, "other work on this machine kept the agent from connecting in time");
+    }
+    return reason->text[0] != '\0';
+}
+
 bool probe_run(Check *check, const Probe *probe, Error *error) {
     const Check before = *check;
-    for (;;) {
+    for (int starved_tries = 0;;) {
         long pauses = pause_count();
         ProbeRun run = {.check = check, .probe = probe};
         if (!play_probe(&run, error)) {
             return false;
         }
+        Error reason = {""};
+        bool starved = is_starved(&run, &reason);
         run.needs_lines_apart =
-            may_need_lines_apart(&run) && moves_with_lines_apart(before, *probe);
-        if (pause_count() == pauses) {
+            !starved && may_need_lines_apart(&run) && moves_with_lines_apart(before, *probe);
+        if (!starved && pause_count() == pauses) {
             judge(&run);
             return true;
         }
-        *check = before; /* Nothing that was timed across a pause can be trusted. */
+        *check = before; /* Nothing that was timed across a pause or under load can be trusted. */
+        if (starved && ++starved_tries == STARVED_TRIES) {
+            check->starvation = reason;
+            return true;
+        }
     }
 }

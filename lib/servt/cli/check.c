@@ -70,6 +70,9 @@ static int run(Args *args) {
     check_write_report(&check, stdout);
     fflush(stdout);
     wait_die_if_signalled();
+    if (check.starvation.text[0] != '\0') {
+        args_fail(args, "not finished: %s", check.starvation.text);
+    }
     return findings_worst(&check.findings) == GRADE_LOSES ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 

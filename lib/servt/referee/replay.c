@@ -2,6 +2,7 @@
 
 #include "common/base/system.h"
 #include "common/protocol/wait.h"
+#include "servt/referee/patience.h"
 
 #include <string.h>
 
@@ -71,7 +72,10 @@ ReplayStatus replay_ask(const Launch *launch, const Position *position, bool dir
         Position opening;
         cut(position, direct ? position->length : position->game->dealt_moves, &opening);
         referee_greet(seats);
-        Timing timing = {.clock = launch->terms.clock, .overtime = REFEREE_COURSE_OVERTIME};
+        Timing timing = {.clock = launch->terms.clock,
+                         .overtime = REFEREE_COURSE_OVERTIME,
+                         .gives_up = patience_runs_out,
+                         .context = &reply->record};
         referee_play(seats, &opening, timing, &reply->record);
     }
     seat_close_both(seats, GRACE_SECONDS);
