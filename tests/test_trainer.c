@@ -123,9 +123,9 @@ static void test_the_model_computes_what_the_engine_does(void **state) {
         lesson_softmax(logits, board_safe_moves(&sample.board), sample.policy);
         backprop_sample(&model.rounded, &sample, &loss);
     }
-    assert_true(sqrt(loss.size / SAMPLE_COUNT) < 0.08);
-    assert_true(loss.value / SAMPLE_COUNT < 0.002);
-    assert_true(loss.policy / SAMPLE_COUNT < 0.005);
+    assert_true(sqrt(loss.size / SAMPLE_COUNT) < 0.03);
+    assert_true(loss.value / SAMPLE_COUNT < 0.0002);
+    assert_true(loss.policy / SAMPLE_COUNT < 0.0005);
 }
 
 static void test_loaded_weights_are_saved_unchanged(void **state) {
@@ -140,11 +140,11 @@ static void test_steps_lower_the_loss(void **state) {
     (void)state;
     start_at_random(1);
     double first = add_samples(&model.rounded, SAMPLE_COUNT), last = first;
-    for (int step = 0; step < 20; step++) {
+    for (int step = 0; step < 30; step++) {
         model_step(&model, 0.05F);
         last = add_samples(&model.rounded, SAMPLE_COUNT);
     }
-    assert_true(last < first * 0.6);
+    assert_true(last < first / 2);
 }
 
 #define TRAIN "\"${NINEBOARD_BUILD:-build}\"/train --samples 1024 --rounds 1 --rate 0.1 "
@@ -163,6 +163,22 @@ static void test_each_network_trains_and_is_saved(void **state) {
     run_expect(1, "is not a weights file", TRAIN "--from Makefile \"$SCRATCH/other.net\"");
 }
 
+#define THREE_ROUNDS TRAIN "%s --rounds 3 --samples 512 --from " NETS "%s.net \"$SCRATCH/%s\" "
+
+static void test_a_run_that_resumes_ends_with_the_same_weights(void **state) {
+    (void)state;
+    const char *const KINDS[][2] = {{"", "play"}, {"--opponent", "opponent"}};
+    for (int i = 0; i < 2; i++) {
+        const char *flag = KINDS[i][0], *name = KINDS[i][1];
+        run_expect(0, "round 3 ", THREE_ROUNDS, flag, name, "whole");
+        run_expect(2, "round 1 ", THREE_ROUNDS "--time 0", flag, name, "parts");
+        run_expect(1, "a run with other options", THREE_ROUNDS "--seed 2", flag, name, "parts");
+        run_expect(2, "round 2 ", THREE_ROUNDS "--time 0", flag, name, "parts");
+        run_expect(0, "round 3 ", THREE_ROUNDS, flag, name, "parts");
+        run_expect(0, "", "cd \"$SCRATCH\" && cmp whole parts && ! test -e parts.run");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_gradient_agrees_with_differences),
@@ -170,6 +186,7 @@ int main(void) {
         cmocka_unit_test(test_loaded_weights_are_saved_unchanged),
         cmocka_unit_test(test_steps_lower_the_loss),
         cmocka_unit_test(test_each_network_trains_and_is_saved),
+        cmocka_unit_test(test_a_run_that_resumes_ends_with_the_same_weights),
     };
     return cmocka_run_group_tests(tests, draw_samples, NULL);
 }

@@ -2,41 +2,49 @@
  */
 #include "agent/board/endgame_board.h"
 #include "common/base/progress.h"
+#include "common/base/system.h"
 #include "common/base/wholefile.h"
 #include "common/cli/args.h"
-#include "train/model.h"
+#include "train/checkpoint.h"
 #include "train/teacher.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char HELP[] =
     "usage: train [--guide | --endgame | --opponent] [--from WEIGHTS] [--rounds N] [--rate R]\n"
-    "             [--seed N] [--samples N] [--layers N] OUT\n"
+    "             [--seed N] [--samples N] [--layers N] [--time SECONDS] OUT\n"
     "\n"
     "Trains the evaluation's network, the solver's guide, its endgame guide or the opponent "
     "model,\n"
     "and saves it to OUT as it goes. A round is --samples new positions (default 8192). A new\n"
     "network has --layers layers of messages: by default as many as the built-in one.\n"
     "\n"
+    "A run that is killed, or stopped by --time with status 2, resumes from OUT.run with the same\n"
+    "command, and ends with the same weights.\n"
+    "\n"
     "Example:\n"
     "  train --rounds 20 build/trial.net\n";
 
-enum { ROUND_SAMPLES = 8192, POOL_SAMPLES = 128 * ROUND_SAMPLES, BATCH_SAMPLES = 512 };
+enum { BATCH_SAMPLES = 512, ROUNDS_BETWEEN_REPORTS = 50, STATUS_UNFINISHED = 2 };
+static const double SECONDS_BETWEEN_CHECKPOINTS = 120;
 
 typedef struct {
+    const char *name;
     int layers;
     Lesson *lesson;
     int uses; /* of a sample, on average: more where samples are slow to make */
 } Subject;
 
-static const Subject PLAY = {2, lesson_in_play, 4};
-static const Subject GUIDE = {3, lesson_in_proof, 4};
-static const Subject ENDGAME = {1, lesson_in_endgame, 8};
-static const Subject OPPONENT = {3, lesson_in_errors, 16};
+static const Subject PLAY = {"play", 2, lesson_in_play, 4};
+static const Subject GUIDE = {"guide", 3, lesson_in_proof, 4};
+static const Subject ENDGAME = {"endgame", 1, lesson_in_endgame, 8};
+static const Subject OPPONENT = {"opponent", 3, lesson_in_errors, 16};
 
 typedef struct {
     const Subject *subject;
@@ -46,14 +54,9 @@ typedef struct {
     int samples;
     int layers;
     double rate;
-    Random random;
+    uint64_t seed;
+    double seconds;
 } Plan;
-
-/* The newest samples. */
-typedef struct {
-    Sample samples[POOL_SAMPLES];
-    long long added;
-} Pool;
 
 static void take_out(Args *args, void *context) {
     Plan *plan = context;
@@ -64,7 +67,8 @@ static void take_out(Args *args, void *context) {
 }
 
 static Plan read_plan(Args *args) {
-    Plan plan = {.rounds = 100, .samples = ROUND_SAMPLES, .rate = 0.003, .random = {1}};
+    Plan plan = {
+        .rounds = 100, .samples = ROUND_SAMPLES, .rate = 0.003, .seed = 1, .seconds = INFINITY};
     bool guide = false, endgame = false, opponent = false;
     const Option options[] = {
         option_flag("--guide", &guide),
@@ -75,7 +79,8 @@ static Plan read_plan(Args *args) {
         option_text("--from", &plan.from),
         option_int("--rounds", &plan.rounds, 1, 1000000),
         option_number("--rate", &plan.rate, 0, 1),
-        option_seed("--seed", &plan.random.state),
+        option_seed("--seed", &plan.seed),
+        option_number("--time", &plan.seconds, 0, 1e9),
         option_operands(take_out, &plan),
     };
     args_parse(args, options);
@@ -117,31 +122,36 @@ static void save_weights(const Args *args, const Plan *plan, const Weights *weig
     }
 }
 
-static void gather_samples(Plan *plan, Teacher *teacher, Pool *pool) {
+/* Each round starts with empty tables, so that a checkpoint need not hold them. */
+static void gather_samples(const Plan *plan, Teacher *teacher, Checkpoint *run) {
     table_clear(teacher->searcher.table);
+    teacher->searcher.history = (History){0};
     memory_clear(&teacher->network.cache);
-    for (long long goal = pool->added + plan->samples; pool->added < goal;) {
+    engine_clear(teacher->engine);
+    solver_clear(teacher->solver);
+    for (long long goal = run->added + plan->samples; run->added < goal;) {
         Sample samples[LESSON_MOST_SAMPLES];
         teacher->searcher.table->generation++;
-        int count = plan->subject->lesson(teacher, &plan->random, samples);
+        int count = plan->subject->lesson(teacher, &run->random, samples);
         for (int i = 0; i < count; i++) {
-            pool->samples[pool->added++ % POOL_SAMPLES] = samples[i];
+            run->pool[run->added++ % POOL_SAMPLES] = samples[i];
         }
     }
 }
 
 /* The rate falls in a straight line to zero. Early labels are poor, so the oldest half of all
  * samples is never used. Returns the mean loss. */
-static Loss learn_round(Plan *plan, Model *model, const Pool *pool, int round) {
+static Loss learn_round(const Plan *plan, Checkpoint *run) {
+    Model *model = &run->model;
     int count = plan->subject->uses * plan->samples / BATCH_SAMPLES * BATCH_SAMPLES;
-    int first = pool->added < POOL_SAMPLES ? (int)pool->added / 2 : 0;
-    int size = (pool->added < POOL_SAMPLES ? (int)pool->added : POOL_SAMPLES) - first;
-    float rate = (float)(plan->rate * (1 - (double)round / plan->rounds));
+    int first = run->added < POOL_SAMPLES ? (int)run->added / 2 : 0;
+    int size = (run->added < POOL_SAMPLES ? (int)run->added : POOL_SAMPLES) - first;
+    float rate = (float)(plan->rate * (1 - (double)run->rounds_done / plan->rounds));
     Loss loss = {0};
-    const Sample *next = &pool->samples[first + random_below(&plan->random, size)];
+    const Sample *next = &run->pool[first + random_below(&run->random, size)];
     for (int i = 1; i <= count; i++) {
         const Sample *sample = next;
-        next = &pool->samples[first + random_below(&plan->random, size)];
+        next = &run->pool[first + random_below(&run->random, size)];
         __builtin_prefetch(&next->board);
         __builtin_prefetch(&next->chance);
         __builtin_prefetch(&next->policy_weight);
@@ -153,27 +163,61 @@ static Loss learn_round(Plan *plan, Model *model, const Pool *pool, int round) {
     return (Loss){loss.value / count, loss.policy / count, loss.size / count, loss.total / count};
 }
 
-static void train(const Args *args, Plan *plan, Model *model, Teacher *teacher, Pool *pool) {
+/* Returns whether the run is finished. */
+static bool train(const Args *args, const Plan *plan, Teacher *teacher, Checkpoint *run,
+                  const char *run_path) {
     static Weights weights;
-    model_save(model, &weights);
+    model_save(&run->model, &weights);
     teacher->network.weights = plan->subject == &ENDGAME ? network_guide_weights() : &weights;
     teacher->network.kernel = kernel_available(0);
     Progress progress;
-    progress_start(&progress, 0, plan->rounds);
-    for (int round = 1; round <= plan->rounds; round++) {
-        gather_samples(plan, teacher, pool);
-        Loss loss = learn_round(plan, model, pool, round - 1);
-        model_save(model, &weights);
-        if (round % 50 == 0 || round == plan->rounds) {
+    progress_start(&progress, run->rounds_done, plan->rounds);
+    double saved_at = system_seconds(), deadline = saved_at + plan->seconds;
+    for (bool stops = false; !stops;) {
+        gather_samples(plan, teacher, run);
+        Loss loss = learn_round(plan, run);
+        model_save(&run->model, &weights);
+        int round = ++run->rounds_done;
+        stops = round == plan->rounds || system_seconds() >= deadline;
+        if (stops || round % ROUNDS_BETWEEN_REPORTS == 0) {
             save_weights(args, plan, &weights);
             progress_clear(&progress);
             printf("round %d  errors: value %.4f  policy %.4f  size %.4f\n", round, loss.value,
                    loss.policy, loss.size);
             fflush(stdout);
         }
+        if (round < plan->rounds &&
+            (stops || system_seconds() >= saved_at + SECONDS_BETWEEN_CHECKPOINTS)) {
+            Error error;
+            if (!checkpoint_save(run, run_path, &error)) {
+                args_fail(args, "%s", error.text);
+            }
+            saved_at = system_seconds();
+        }
         progress_show(&progress, round, "round %d of %d", round, plan->rounds);
     }
     progress_clear(&progress);
+    return run->rounds_done == plan->rounds;
+}
+
+static void start_or_resume(const Args *args, const Plan *plan, Checkpoint *run,
+                            const char *run_path) {
+    run->random.state = plan->seed;
+    if (plan->from != NULL) {
+        static Weights start;
+        load_weights(args, plan->from, &start);
+        model_load(&run->model, &start);
+    } else {
+        model_randomize(&run->model, plan->layers != 0 ? plan->layers : plan->subject->layers,
+                        &run->random);
+    }
+    snprintf(run->plan, sizeof run->plan, "%s %d %d %d %g %" PRIu64 " %s", plan->subject->name,
+             plan->rounds, plan->samples, plan->layers, plan->rate, plan->seed,
+             plan->from != NULL ? plan->from : "");
+    Error error;
+    if (!checkpoint_resume(run, run_path, &error)) {
+        args_fail(args, "%s", error.text);
+    }
 }
 
 /* The labels come from shallow searches that skip little, however the engine is tuned to play. */
@@ -198,20 +242,11 @@ int main(int argc, char **argv) {
     (void)argc;
     Args args = {.command = "train", .help = HELP, .next = argv + 1};
     Plan plan = read_plan(&args);
-    static Model model;
-    if (plan.from != NULL) {
-        static Weights start;
-        load_weights(&args, plan.from, &start);
-        model_load(&model, &start);
-    } else {
-        model_randomize(&model, plan.layers != 0 ? plan.layers : plan.subject->layers,
-                        &plan.random);
-    }
     endgame_board_init();
     static Teacher teacher;
-    Memory pool;
+    Memory run;
     TranspositionTable table;
-    if (!memory_take(&pool, sizeof(Pool), sizeof(Pool)) ||
+    if (!memory_take(&run, sizeof(Checkpoint), sizeof(Checkpoint)) ||
         !memory_take(&teacher.network.cache, MEGABYTE / 4, MEGABYTE / 4) ||
         !table_create(&table, MEGABYTE / 4)) {
         args_fail(&args, "not enough memory");
@@ -229,9 +264,15 @@ int main(int argc, char **argv) {
                                   .table = &table,
                                   .tuning = &tuning,
                                   .evaluator = {&lines, &teacher.network}};
-    train(&args, &plan, &model, &teacher, pool.start);
+    char run_path[PATH_MAX];
+    snprintf(run_path, sizeof run_path, "%s.run", plan.out);
+    start_or_resume(&args, &plan, run.start, run_path);
+    bool finished = train(&args, &plan, &teacher, run.start, run_path);
+    if (finished) {
+        unlink(run_path);
+    }
     panel_destroy(&teacher.panel);
     engine_destroy(teacher.engine);
     solver_destroy(teacher.solver);
-    return EXIT_SUCCESS;
+    return finished ? EXIT_SUCCESS : STATUS_UNFINISHED;
 }
