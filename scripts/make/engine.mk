@@ -42,14 +42,21 @@ $(BUILD)/tune $(BUILD)/balance: $(BUILD)/%: $(BUILD)/scripts/tune/%.o $(AGENT_OB
 
 .PHONY: train
 
-# Retrains the four networks from nothing. The last two learn from the first two as built in, so the
-# trainer is built again before them.
-train: $(BUILD)/train
-	$(BUILD)/train --rounds 4000 $(BUILD)/play.net
-	$(BUILD)/train --guide --rounds 2300 $(BUILD)/guide.net
-	cp $(BUILD)/play.net $(BUILD)/guide.net lib/agent/network
-	$(MAKE) $(BUILD)/train
-	$(BUILD)/train --endgame --rounds 1000 $(BUILD)/endgame.net
-	$(BUILD)/train --opponent --from $(BUILD)/guide.net --samples 2048 --rounds 600 --rate 0.001 \
-	    $(BUILD)/opponent.net
-	cp $(BUILD)/endgame.net $(BUILD)/opponent.net lib/agent/network
+NETWORKS = $(BUILD)/networks
+TRAIN_play = --rounds 4000
+TRAIN_guide = --guide --rounds 2300
+TRAIN_endgame = --endgame --rounds 1000
+TRAIN_opponent = --opponent --from $(NETWORKS)/guide.net --samples 2048 --rounds 600 --rate 0.001
+
+# A network gets its name only when it is finished. Until then the trainer resumes it.
+$(NETWORKS)/%.net: | $(BUILD)/train
+	@mkdir -p $(@D)
+	$(BUILD)/train $(TRAIN_$*) $@.part
+	mv $@.part $@
+
+# Retrains the four networks from nothing, two at a time under -j2. The last two learn from the first
+# two as built in, so the trainer is built again before them. To start afresh, delete NETWORKS.
+train: $(NETWORKS)/play.net $(NETWORKS)/guide.net
+	cp $^ lib/agent/network
+	$(MAKE) $(NETWORKS)/endgame.net $(NETWORKS)/opponent.net
+	cp $(NETWORKS)/endgame.net $(NETWORKS)/opponent.net lib/agent/network
