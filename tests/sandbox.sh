@@ -97,6 +97,7 @@ trap 'kill $service 2>/dev/null || :; rm -rf "$scratch"' EXIT
 until port=$(sed -n 's/^Connecting to port //p' service) && [ -n "$port" ]; do sleep 0.1; done
 echo "[nosy] nineboard-sandbox python3 nosy.py $port" >wrapped.txt
 plays 2 random --entrants wrapped.txt
+plays 2 random --entrants wrapped.txt --sandbox
 echo "[nosy] python3 nosy.py $port" >bare.txt
 plays 2 random --entrants bare.txt --sandbox
 kill $service

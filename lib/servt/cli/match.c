@@ -288,7 +288,9 @@ static bool prepare_entrants(MatchRun *run, Error *error) {
     }
     for (int i = 0; i < run->match.entrants.count; i++) {
         Entrant *entrant = &run->match.entrants.list[i];
-        entrant->wrap = run->wrap;
+        if (run->sandboxes && !sandbox_is_in(entrant->command, run->wrap)) { /* They do not nest. */
+            entrant->wrap = run->wrap;
+        }
         entrant->program = program_read(entrant->command, entrant->folder, error);
         if (entrant->program == NULL) {
             return false;

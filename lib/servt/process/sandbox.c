@@ -65,6 +65,17 @@ char *sandbox_wrap(const char *const shown[], Error *error) {
     return text_finish(&wrap, error);
 }
 
+bool sandbox_is_in(const char *command, const char *wrap) {
+    const char *const names[] = {wrap, "nineboard-sandbox", "nineboard-servt sandbox",
+                                 "servt sandbox"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        if (strncmp(command, names[i], strlen(names[i])) == 0 && command[strlen(names[i])] == ' ') {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool find_bwrap(char path[PATH_MAX], Error *error) {
     return system_find_program("bwrap", path) ||
            error_set(error, "the sandbox needs bwrap, which is not installed; it is in the package "

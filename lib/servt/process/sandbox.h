@@ -9,6 +9,9 @@
  */
 char *sandbox_wrap(const char *const shown[], Error *error);
 
+/* Whether a command starts with that wrapper, or with an installed name for it. */
+bool sandbox_is_in(const char *command, const char *wrap);
+
 /* Fails, with the cause and the cure, if that wrapper cannot run a command on this machine. */
 bool sandbox_probe(const char *wrap, Error *error);
 

@@ -37,6 +37,7 @@ typedef enum { ROLE_FOLDER, ROLE_SOURCE, ROLE_EXECUTABLE, ROLE_DATA } Role;
 
 typedef struct {
     char *path; /* real */
+    char *link; /* the path by which it was found, which may come to lead elsewhere */
     char *name; /* by which it would be mentioned */
     Role role;
     Kind kind;
@@ -120,14 +121,15 @@ static int enter(Search *search, const char *path, bool wants_data) {
         return -1;
     }
     entry.path = strdup(real);
+    entry.link = strdup(path);
     entry.name = strndup(name, entry.role == ROLE_SOURCE ? strcspn(name, ".") : NAME_MAX);
-    search->failed |= entry.path == NULL || entry.name == NULL;
+    search->failed |= entry.path == NULL || entry.link == NULL || entry.name == NULL;
     search->entries = entries;
     entries[search->count++] = entry;
     return search->failed ? -1 : search->count - 1;
 }
 
-/* A folder of thousands is not searched for it. */
+/* A folder of thousands of files is searched only for code. */
 static bool may_be_data(const Search *search, const char *name) {
     return search->count < MOST_ENTRIES_FOR_DATA && strchr(name, '.') != NULL &&
            !has_ending(name, IGNORED_ENDINGS);
@@ -315,9 +317,10 @@ bool sources_find(const char *command, const char *folder, SourceVisitor *visit,
     for (int i = 0; i < search.count; i++) {
         Entry *entry = &search.entries[i];
         if (good && entry->counts && entry->role != ROLE_FOLDER) {
-            good = visit(context, entry->path, entry->role != ROLE_DATA, error);
+            good = visit(context, entry->link, entry->role != ROLE_DATA, error);
         }
         free(entry->path);
+        free(entry->link);
         free(entry->name);
     }
     free(search.entries);

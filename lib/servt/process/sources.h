@@ -4,7 +4,7 @@
 
 #include "common/base/error.h"
 
-/* Told of each file once, by its real path. One that is not `code` may be data or a log. */
+/* Told of each file once. One that is not `code` may be data or a log. */
 typedef bool SourceVisitor(void *context, const char *path, bool code, Error *error);
 
 /* `command` is a trimmed shell command, and `folder` is where it runs, or NULL. Not for threads. */
