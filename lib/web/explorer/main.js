@@ -45,12 +45,12 @@ function showTabs(tab) {
     visit.set("game", lastGame);
   }
   const moves = view.moves.length < OPENING_LENGTH ? "55" : view.moves;
-  const game = tab === "explore" && view.game;
+  const game = { explore: view.game, review: view.moves }[tab];
   const targets = {
     play: lastGame,
     explore: addressOf({ mode: "explore", moves, at: Math.max(view.at, OPENING_LENGTH), game }),
     openings: addressOf({ mode: "explore", moves: view.moves, at: 0 }),
-    review: addressOf(game ? reviewToReturnTo() : { mode: "review", moves: view.moves }),
+    review: addressOf(reviewToReturnTo(game)),
   };
   for (const [name, target] of Object.entries(targets)) {
     byId(`tab-${name}`).href = target;
@@ -96,7 +96,6 @@ function showTab() {
   showMessage(view.message ?? "");
   const outlines = { better: tab === "review", mistaken: tab === "review" };
   fillIfChanged(byId("board-key"), drawKey(boardLegend(layout, outlines)));
-  byId("link-notice").textContent = "";
   TABS[tab](frameOf(positionOf(view)));
 }
 

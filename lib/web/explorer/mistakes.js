@@ -73,7 +73,7 @@ function progressWords({ moves, review, nodes, done }) {
   if (!done) {
     return `Reviewing… (${nodes.toLocaleString("en")} positions)`;
   }
-  return review.findings.length === 0 ? "No move has lost this game." : "";
+  return review.findings.length === 0 ? "The review found no move that decided this game." : "";
 }
 
 // A mistake is shown where it was made, so that a click tries another move in its place.
@@ -88,11 +88,12 @@ function showReviewedBoard(frame, remark) {
   showBoard(before, { onMove, betterSquare, mistakeSquare: frame.lastSquare });
 }
 
-// The review that the explored line came from, at the first move in which they differ.
-export function reviewToReturnTo() {
-  const { game } = view;
+// The review of `game`, at the move where the moves on show leave it. If they never do, their own.
+export function reviewToReturnTo(game = "") {
   const same = [...game].findIndex((digit, index) => digit !== view.moves[index]);
-  return { mode: "review", moves: game, at: same < 0 ? view.at : same + 1 };
+  const place =
+    same < 0 ? { moves: view.moves, at: game ? view.at : Infinity } : { moves: game, at: same + 1 };
+  return { mode: "review", ...place };
 }
 
 export function showReview(frame) {
@@ -118,5 +119,5 @@ export const REVIEW_ACTIONS = {
     Object.assign(reviewed, { effort, done: false, ledTo: view.at });
     go({});
   },
-  "back-to-review": () => go(reviewToReturnTo()),
+  "back-to-review": () => go(reviewToReturnTo(view.game)),
 };

@@ -61,6 +61,9 @@ test("a review is the terminal's, and its better cell can be tried without losin
     await page.click("#back-to-review");
     assert.equal(await hashOf(page), `#review=${THROWN_AWAY}&at=${index + 1}`);
     await follow(page, "#tab-explore");
+    await page.keyboard.press("Home");
+    await page.keyboard.press("9");
+    await follow(page, "#tab-review");
     assert.equal(await movesOf(page), THROWN_AWAY);
   }));
 
