@@ -2,8 +2,9 @@
 
     python3 scripts/bench_marking.py 30 300
 
-Run it from the top folder, on Linux, after `make`. Each submission is the
-random player, and gets a check, two games and a page.
+Run it from the top folder, on Linux, after `make`. It needs bsdtar. The class
+is a zip from Moodle. Each student has a quick agent and a draft that does
+not build, and gets a trial, a check, two games and a page.
 """
 import os
 import re
@@ -11,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from pathlib import Path
 
 
@@ -25,9 +27,9 @@ def mark(folder: Path) -> tuple[float, int]:
     """The CPU seconds of servt and all that it ran, and its peak memory."""
     before = os.times()
     servt = subprocess.Popen(
-        [Path("servt").resolve(), "mark", "class", "--against", "random",
-         "--openings", "opening", "--overrides", "overrides", "--budget", "0",
-         "--wrap", "env", "--jobs", "2"],
+        [Path("servt").resolve(), "mark", "class.zip", "--against", "random",
+         "--openings", "opening", "--budget", "0", "--no-sandbox",
+         "--jobs", "2"],
         cwd=folder, stdout=subprocess.DEVNULL)
     peak = 0
     while servt.poll() is None:
@@ -39,17 +41,24 @@ def mark(folder: Path) -> tuple[float, int]:
     return sum(after[2:4]) - sum(before[2:4]), peak
 
 
+def write_class(path: Path, size: int) -> None:
+    agent = Path("agent").resolve()
+    files = {"Makefile": "agent:\n\tcp play agent\n",
+             "play": f"#!/bin/sh\nexec '{agent}' --player alphabeta -d 2 $*\n",
+             "old/Makefile": "agent:\n\tfalse\n"}
+    with zipfile.ZipFile(path, "w") as archive:
+        for number in range(size):
+            for name, text in files.items():
+                archive.writestr(
+                    f"Ann Lee_{number}_assignsubmission_file_/{name}", text)
+
+
 def main() -> None:
-    command = f"'{Path('agent').resolve()}' --player random -r 1"
     print("submissions  CPU s  each, ms  peak MB  CPU s to run again")
     for size in map(int, sys.argv[1:] or ["30", "300"]):
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch)
-            names = [f"z{number}" for number in range(size)]
-            for name in names:
-                (folder / "class" / name).mkdir(parents=True)
-            (folder / "overrides").write_text(
-                "".join(f"[{name}] {command}\n" for name in names))
+            write_class(folder / "class.zip", size)
             (folder / "opening").write_text("55\n")
             seconds, peak = mark(folder)
             again, _ = mark(folder)

@@ -1,6 +1,7 @@
 #include "servt/mark/archive.h"
 
 #include "servt/mark/folder.h"
+#include "servt/mark/pattern.h"
 #include "servt/mark/symptom.h"
 #include "servt/stats/keymap.h"
 
@@ -80,7 +81,9 @@ static Status judge(const Job *job, JobOutcome outcome, Error *note) {
     } else if (!status_load(job->folder, "refusal", &status, note)) {
         char said[sizeof note->text];
         path_read_start(job->log_path, said, sizeof said);
-        error_set(note, "is damaged: %.*s", (int)strcspn(said, "\n"), said);
+        Captures found = {{""}}; /* What bsdtar says after these two parts is a stale errno. */
+        pattern_matches("^(bsdtar: )?([^:\n]*(: [^:\n]*)?)", said, &found);
+        error_set(note, "is damaged: %s", found.groups[2]);
         status = STATUS_BAD_ARCHIVE;
     }
     return status;

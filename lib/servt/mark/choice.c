@@ -159,7 +159,7 @@ static Group without_launched(const Group *reals) {
 /* A draft that works must not stand in for an agent of its language that does not. */
 static void choose_real(Choice *choice, const Lineup *lineup, const Group groups[]) {
     Group rivals = without_launched(&groups[KIND_REAL]);
-    const Source *real = rivals.list[0]->source;
+    const Source *real = groups[KIND_REAL].list[0]->source;
     for (Kind kind = KIND_LACKING; kind <= KIND_BROKEN; kind++) {
         for (int i = 0; i < groups[kind].count; i++) {
             const Source *failed = groups[kind].list[i]->source;
@@ -256,7 +256,7 @@ void choice_make(Choice *choice, const Lineup *lineup) {
         }
     }
     choose(choice, lineup, groups);
-    if (choice->chosen != NULL) {
+    if (choice->chosen != NULL && groups[KIND_DELAYED].count == 0) {
         list_passed_over(choice, lineup, groups);
     }
 }

@@ -74,8 +74,10 @@ static Role role_of(const Lineup *lineup, const Source *source) {
 
 /* The course's Makefile is often handed in beside Python or Java, without the C that it needs. */
 bool lineup_takes_for_agent(const Lineup *lineup, const Candidate *candidate) {
-    return candidate->source == NULL || (role_of(lineup, candidate->source) == ROLE_AGENT &&
-                                         (!is_make(candidate->source) || candidate->is_held));
+    if (candidate->makefile != NULL) {
+        return candidate->source != candidate->makefile || candidate->is_held;
+    }
+    return candidate->source == NULL || role_of(lineup, candidate->source) == ROLE_AGENT;
 }
 
 static bool is_in_a_name(char character) {

@@ -124,7 +124,9 @@ bool preparation_check_agent(Assessment *assessment, Error *error) {
     bool good = check_run(&check, error);
     cpu_release(&cpu);
     Error lack;
-    if (good && !check.findings.interrupted) {
+    if (good && check.starvation.text[0] != '\0') {
+        good = candidate_save(chosen, STATUS_UNFINISHED, check.starvation.text, error);
+    } else if (good && !check.findings.interrupted) {
         good = find_lack(&check.findings, &lack)
                    ? build_hold_for_lack(chosen, marking, &lack, error)
                    : assessment_save_findings(assessment, &check.findings, error);

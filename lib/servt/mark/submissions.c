@@ -40,9 +40,21 @@ static char *make_label(const char *name) {
                                                                                          : label;
 }
 
+static void submission_free(Submission *submission) {
+    free(submission->name);
+    free(submission->label);
+    free(submission->title);
+    free(submission->id);
+    free(submission->folder);
+    free(submission->override.place);
+    free(submission->override.language);
+    free(submission->override.build);
+    free(submission->override.command);
+}
+
 static Submission *add_submission(Submissions *submissions, const Owner *owner, const char *folder,
                                   Error *error) {
-    Submission *submission = &submissions->list[submissions->count++];
+    Submission *submission = &submissions->list[submissions->count];
     *submission = (Submission){.name = strdup(owner->name),
                                .label = make_label(owner->name),
                                .title = strdup(owner->title),
@@ -52,8 +64,10 @@ static Submission *add_submission(Submissions *submissions, const Owner *owner, 
     submissions->has_lateness |= owner->tells_lateness;
     if (submission->name && submission->label && submission->title && submission->id &&
         submission->folder) {
+        submissions->count++;
         return submission;
     }
+    submission_free(submission);
     error_set(error, "out of memory");
     return NULL;
 }
@@ -224,38 +238,23 @@ bool submissions_find(Submissions *submissions, const char *staging, const char 
         return false;
     }
     submissions->list = calloc((size_t) class.listing.count + 1, sizeof *submissions->list);
-    bool good = submissions->list != NULL
-                    ? add_folders(&class, error) && add_files(&class, staging, error)
-                    : error_set(error, "out of memory");
+    if (submissions->list == NULL) {
+        listing_free(&class.listing);
+        return error_set(error, "out of memory");
+    }
+    bool good = add_folders(&class, error) && add_files(&class, staging, error);
     listing_free(&class.listing);
-    if (good && submissions->count == 0) {
-        return error_set(error,
-                         "%s holds no submissions: each is a folder or an archive in it, or files "
-                         "that are named as Canvas or Moodle names them",
-                         download);
-    }
-    if (good) {
-        qsort(submissions->list, (size_t)submissions->count, sizeof *submissions->list,
-              compare_names);
-    }
-    return good;
+    qsort(submissions->list, (size_t)submissions->count, sizeof *submissions->list, compare_names);
+    return good && (submissions->count > 0 ||
+                    error_set(error,
+                              "%s holds no submissions: each is a folder or an archive in it, or "
+                              "files that are named as Canvas or Moodle names them",
+                              download));
 }
 
 void submissions_free(Submissions *submissions) {
     for (int i = 0; i < submissions->count; i++) {
-        Submission *submission = &submissions->list[i];
-        char *const texts[] = {submission->name,
-                               submission->label,
-                               submission->title,
-                               submission->id,
-                               submission->folder,
-                               submission->override.place,
-                               submission->override.language,
-                               submission->override.build,
-                               submission->override.command};
-        for (size_t k = 0; k < sizeof texts / sizeof *texts; k++) {
-            free(texts[k]);
-        }
+        submission_free(&submissions->list[i]);
     }
     free(submissions->list);
     *submissions = (Submissions){0};
