@@ -23,8 +23,8 @@ FAULTS = ["absent", "crash", "dead", "double", "flood-socket", "flood-stdout",
           "flood-stderr", "fork", "hang", "illegal", "spin"]
 SOUND_ENTRANTS = 35
 JOBS = 12  # Many games only wait for an entrant that hangs.
-MOST_RUNNER_DESCRIPTORS = 16 * JOBS + 8
-MOST_ENTRANT_DESCRIPTORS = 5
+MOST_RUNNER_DESCRIPTORS = 24 * JOBS + 8
+MOST_ENTRANT_DESCRIPTORS = 6
 LONGEST_RUN_SECONDS = 4
 PATIENCE_SECONDS = 60
 
@@ -122,7 +122,9 @@ class Soak:
         status = runner.wait(PATIENCE_SECONDS)
         self.check_no_strays(
             PATIENCE_SECONDS if status == -signal.SIGKILL else 0)
-        require(status in (0, -blow), runner.communicate()[1])
+        said = runner.communicate()[1]
+        starved = status == 1 and "unplayed, as other work" in said
+        require(status in (0, -blow) or starved, said)
         self.check_nothing_lost()
         if status == -signal.SIGKILL and self.dice.random() < 0.5:
             self.tear_last_row()

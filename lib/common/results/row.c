@@ -153,7 +153,7 @@ static bool parse_usage(char *const fields[], ResultRow *row, Error *error) {
             return false;
         }
         row->cpu_seconds[side] = milliseconds * 1e-3;
-        row->programs[side] = results_fold_word(fields[COLUMN_X_PROGRAM + side]);
+        row->programs[side] = csv_unguard(results_fold_word(fields[COLUMN_X_PROGRAM + side]));
     }
     return true;
 }
