@@ -35,6 +35,7 @@ static const char AGENT[] = "#!/bin/sh\n"
 
 static const char DIAGNOSIS[] =
     "{\"moves\": 9, \"summary\": \"overlooks 1-4-7;=1+1\", \"verdict\": [\"It is \\u003cb>.\"],\n"
+    " \"sound\": false,\n"
     " \"findings\": [{\"kind\": \"line\"}], \"examples\": [{\"game\": 3, \"file\": \"private\",\n"
     " \"position\": \"59585\", \"move\": \"1\", \"better\": \"7\", \"text\": [\"It missed "
     "7.\"]}]}\n";

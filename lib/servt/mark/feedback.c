@@ -81,7 +81,12 @@ static bool digest_page(const Assessment *assessment, char digest[DIGEST_TEXT], 
     return composed;
 }
 
+/* A weak evaluation is a finding too, but leaves the agent sound. */
 static bool has_bug(const char *diagnosis) {
+    const char *sound = answer_member(diagnosis, "sound");
+    if (sound == NULL || strncmp(sound, "false", strlen("false")) != 0) {
+        return false;
+    }
     const char *finding = answer_first(answer_member(diagnosis, "findings"));
     for (char kind[ANSWER_TEXT]; finding != NULL; finding = answer_next(finding)) {
         if (strcmp(answer_text(answer_member(finding, "kind"), kind), "forfeits") != 0) {

@@ -112,13 +112,17 @@ void mistakes_write_diagnosis(FILE *out, const Assessment *assessment, const cha
         return;
     }
     fputs("<div class=\"examples\">", out);
+    bool has_better = false;
     for (; example != NULL; example = answer_next(example)) {
         write_example(out, assessment, example);
+        has_better |= answer_integer(answer_member(example, "better")) > 0;
     }
-    fputs("</div>\n<p class=\"caption\">The move played has a solid outline, and the better one a "
-          "dashed outline. Boards and cells count 1 to 9 from the top left, row by row. The "
-          "commands are from <a href=\"#tools\">nineboard</a>.</p>\n",
-          out);
+    fprintf(
+        out,
+        "</div>\n<p class=\"caption\">%sBoards and cells count 1 to 9 from the top left, row by "
+        "row. The commands are from <a href=\"#tools\">nineboard</a>.</p>\n",
+        has_better ? "The move played has a solid outline, and the better one a dashed outline. "
+                   : "");
 }
 
 /* The number of a side's last move that needlessly missed or allowed a win at once, or 0. */

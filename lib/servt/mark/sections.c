@@ -281,7 +281,8 @@ void sections_write(const Sections *sections) {
     if (forfeits > 0) {
         write_forfeits(sections);
     }
-    if (answer_integer(answer_member(sections->diagnosis, "moves")) > 0) {
+    if (answer_integer(answer_member(sections->diagnosis, "moves")) > 0 ||
+        answer_first(answer_member(sections->diagnosis, "examples")) != NULL) {
         write_diagnosis(sections);
     }
     if (sections->replays != NULL && !assessment->is_starter && losses > forfeits) {
