@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+#define BOUND_ADVICE                                                                               \
+    "After a cut-off a score is only a bound, so compare with >, not >=, and do not reuse it "     \
+    "from a table of positions."
+
 static const char ORDER_ADVICE[] =
     "Print each move's score in an example. If the better move is not "
     "tried, its loop ends early, or time cuts it short. If it is, check "
@@ -58,13 +62,11 @@ static const struct {
         {"pruning", "cuts its search off too soon",
          "It acts as if its search tried only the first reply, and skipped the rest",
          "Check its pruning. Negamax passes alpha and beta down negated and "
-         "swapped, as (-beta, -alpha). A loop may stop only when alpha >= beta, and a move is "
-         "better only if its score is > the best, not >=."},
+         "swapped, as (-beta, -alpha). A loop may stop only when alpha >= beta. " BOUND_ADVICE},
     [FLAW_LATER_MOVE] = {"pruning", "lets a bad move replace a better one",
                          "When it errs, it has already tried a better move, and a later one "
                          "replaces it",
-                         "Check its pruning and how the best move is kept. After a cut-off, a "
-                         "score that equals the best is only a bound, so compare with >, not >=."},
+                         "Check its pruning. " BOUND_ADVICE},
     [FLAW_EARLIER_MOVE] = {"order", "does not give its later moves a fair score",
                            "When it errs, the better move is one that it would try later",
                            ORDER_ADVICE},

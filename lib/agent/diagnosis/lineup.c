@@ -18,6 +18,10 @@ static const double LEAST_EVIDENCE = 7;
 static const double LEAST_LEAD = 4;
 static const double MEMBER_COST = 6;
 
+/* Most bugs show more as the boards fill, so the move's number is blamed only on strong evidence.
+ */
+static const double STAGE_COST = 20;
+
 static const double SCREENING_SHARE = 0.2;
 static const double LEAST_EXPLAINED = 0.8; /* of its errors */
 
@@ -230,7 +234,7 @@ static void try_everything(Lineup *lineup) {
     try_members(lineup, FLAW_BOARD, GRID_CELLS);
     try_openings(lineup);
     for (int move = FIRST_STAGE; move <= LAST_STAGE; move++) {
-        try_suspect(lineup, (Suspect){.flaw = FLAW_STAGE, .detail = move}, log(LAST_STAGE));
+        try_suspect(lineup, (Suspect){.flaw = FLAW_STAGE, .detail = move}, STAGE_COST);
     }
     /* Those flaws have many forms, and all show within two moves. Only the best form goes on. */
     for (Flaw flaw = 0; flaw < FLAW_COUNT; flaw++) {

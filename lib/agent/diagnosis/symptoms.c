@@ -280,7 +280,7 @@ static void remark_on_depth(Remarks *remarks, const Evidence *evidence, int leng
         remarks, "depth", summary,
         "It %s. It makes no nearer error, but often overlooks a %s %d moves away: %d "
         "error%s, and %d time%s at no cost. Print how many moves have been made where its "
-        "search stops%s.",
+        "search stops%s. If that is right, turn its pruning off and ask it again.",
         summary, length % 2 == 1 ? "win" : "loss", length, distance->errors,
         plural(distance->errors), distance->harmless, plural(distance->harmless),
         length == evidence->intended_depth ? ", as its depth may be off by one" : "");
