@@ -257,8 +257,9 @@ static void write_build(const Sections *sections) {
 static void write_tools(const Sections *sections) {
     FILE *out = begin_section(sections, "tools", "Try it yourself");
     fputs("<p class=\"lead\">Your agent was marked with nineboard, which is not part of the "
-          "course's kit. Ask your teacher for its source, and install it from that folder, on "
-          "Linux, macOS or WSL:</p>\n<pre class=\"output\" tabindex=\"0\">"
+          "course's kit. Ask your teacher for a copy, for Linux, macOS or WSL. If it has a "
+          "<code>bin</code> folder, put that on your <code>PATH</code>. If it is the source, run "
+          "this in its folder:</p>\n<pre class=\"output\" tabindex=\"0\">"
           "make install PREFIX=\"$HOME/.local\"\nexport PATH=\"$HOME/.local/bin:$PATH\"</pre>\n"
           "<p>Then build your agent, and run the commands on this page in its folder. These "
           "check a new version, play it and diagnose it:</p>\n"
