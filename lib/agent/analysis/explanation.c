@@ -1,7 +1,5 @@
 #include "agent/analysis/explanation.h"
 
-#include "common/game/blunder.h"
-
 #include <stdarg.h>
 #include <string.h>
 
@@ -14,10 +12,6 @@ __attribute__((format(printf, 2, 3))) static void say(Explanation *explanation, 
     vsnprintf(explanation->sentences[explanation->count++], EXPLANATION_SENTENCE, format,
               arguments);
     va_end(arguments);
-}
-
-char *explain_cells(unsigned cells, char text[EXPLANATION_PHRASE]) {
-    return phrase_cells(cells, text);
 }
 
 static int length_of(const Verdict *verdict, Value value) {

@@ -3,11 +3,12 @@
 #define AGENT_ANALYSIS_EXPLANATION_H
 
 #include "agent/search/verdict.h"
+#include "common/game/blunder.h"
 
-enum { EXPLANATION_PHRASE = 96, EXPLANATION_SENTENCE = 320, EXPLANATION_MAX_SENTENCES = 4 };
+enum { EXPLANATION_SENTENCE = 320, EXPLANATION_MAX_SENTENCES = 4 };
 
 typedef struct {
-    char fact[2 * EXPLANATION_PHRASE]; /* "lets O complete 3-5-7 in board 1", or "" */
+    char fact[BLUNDER_FACT]; /* "lets O complete 3-5-7 in board 1", or "" */
     int count;
     int better; /* the index of the sentence that names the better move, if one does */
     char sentences[EXPLANATION_MAX_SENTENCES][EXPLANATION_SENTENCE];
@@ -17,9 +18,6 @@ typedef struct {
  * their lines start with the move. `better` is NULL if no better move is known. */
 void explain_mistake(Explanation *explanation, const Game *game, const GameState *state,
                      const Verdict *played, const Verdict *better);
-
-/* Cells of a 3x3 board as "3-5-7". Returns `text`. */
-char *explain_cells(unsigned cells, char text[EXPLANATION_PHRASE]);
 
 /* The board with the sentences under it. */
 void explanation_write_text(FILE *out, const Explanation *explanation, const Game *game,
