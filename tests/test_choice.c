@@ -138,7 +138,8 @@ static void c_is_built_by_its_makefile_or_else_from_the_parts_that_it_needs(void
     class_expect(0, "[make][c][c]\n[mine.c][agent.c][solution/agent.c]",
                  "kit() { for file in client.c looktable.c; do put $1/$file <../$file; done; } && "
                  "kit ann && put ann/mine.c <../agent.c && echo stale | put ann/agent && "
-                 "printf 'agent:\\n\\t@cc -o agent *.c\\n' | put ann/Makefile && "
+                 "printf 'all:\\n\\t@cc -o agent client.c [lm]*.c\\n' | put ann/Makefile && "
+                 "echo 'int agent_second_move() { oops }' | put ann/agent.c && "
                  "kit bo && put bo/agent.c <../agent.c && echo oops | put bo/draft.c && "
                  "printf 'agent:\\n\\tcc -no-such-option agent.c\\n' | put bo/Makefile && "
                  "kit cy/src && put cy/solution/agent.c <../agent.c && "

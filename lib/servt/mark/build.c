@@ -149,12 +149,14 @@ bool build_candidate(const Candidate *candidate, const Marking *marking, const O
                                  : candidate_save(candidate, status, note.text, error));
 }
 
-/* The shell expands the patterns in make's commands. A script names what it runs. */
+/* Without a rule for `agent`, make would invent one. The shell expands the patterns in its
+ * commands, and an agent that is a script names what it runs. */
 bool build_plan(const Candidate *candidate, const Marking *marking, Error *error) {
-    char script[256];
+    char script[512];
     snprintf(script, sizeof script,
              "exec 2>/dev/null; plan() { make -f %s -nB \"$@\"; }\n"
-             "echo $(plan agent || plan) $(test \"$(head -c 2 agent)\" = '#!' && head -n 20 agent)",
+             "goal=; plan -rp | grep -q '^agent:' && goal=agent\n"
+             "echo $(plan -k $goal) $(test \"$(head -c 2 agent)\" = '#!' && head -n 20 agent)",
              source_name(candidate->makefile));
     char log[PATH_MAX];
     char plan[PATH_MAX];

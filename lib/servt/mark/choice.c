@@ -156,11 +156,13 @@ static Group without_launched(const Group *reals) {
     return kept;
 }
 
-/* A draft that works must not stand in for an agent of its language that does not. */
+/* A draft that works must not stand in for an agent of its language that does not, unless the
+ * Makefile says that it is no draft. */
 static void choose_real(Choice *choice, const Lineup *lineup, const Group groups[]) {
     Group rivals = without_launched(&groups[KIND_REAL]);
     const Source *real = groups[KIND_REAL].list[0]->source;
-    for (Kind kind = KIND_LACKING; kind <= KIND_BROKEN; kind++) {
+    bool is_made = groups[KIND_REAL].list[0]->makefile != NULL;
+    for (Kind kind = KIND_LACKING; !is_made && kind <= KIND_BROKEN; kind++) {
         for (int i = 0; i < groups[kind].count; i++) {
             const Source *failed = groups[kind].list[i]->source;
             if (source_is_called_agent(failed) && !source_is_called_agent(real) &&

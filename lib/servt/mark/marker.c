@@ -174,8 +174,7 @@ static bool may_go_on(const Assessment *assessment) {
 static bool prepare_and_play(MarkingJob *job, Error *error) {
     Assessment *assessment = &job->assessment;
     const Marking *marking = assessment->marking;
-    if ((must_restart(assessment) && !preparation_start_afresh(assessment, error)) ||
-        !preparation_find_agent(assessment, error)) {
+    if (!preparation_find_agent(assessment, error)) {
         return false;
     }
     if (may_go_on(assessment) && !assessment->checked) {
@@ -205,6 +204,18 @@ static bool update_page(const Assessment *assessment, Error *error) {
            marks_folder_write_page(assessment, error);
 }
 
+/* This goes by the status that the last run left, before its holds are lifted. */
+static bool restart_if_asked(const Marking *marking, const Submission *submission, Error *error) {
+    if (!marking->retry) {
+        return true;
+    }
+    Assessment assessment;
+    assessment_open(&assessment, marking, submission);
+    bool good = !must_restart(&assessment) || preparation_start_afresh(&assessment, error);
+    assessment_close(&assessment);
+    return good;
+}
+
 /* Under a lock, since a second run would build in the same copy. */
 static bool mark_submission(MarkingJob *job, const Submission *submission, Error *error) {
     const Marking *marking = job->marker->marking;
@@ -214,11 +225,12 @@ static bool mark_submission(MarkingJob *job, const Submission *submission, Error
     if (lock < 0) {
         return false;
     }
+    bool good = restart_if_asked(marking, submission, error);
     status_lift_holds(folder);
     assessment_open(&job->assessment, marking, submission);
     job->work_left = work_left(&job->assessment);
-    bool good = (job->work_left == 0 || prepare_and_play(job, error)) &&
-                update_page(&job->assessment, error);
+    good = good && (job->work_left == 0 || prepare_and_play(job, error)) &&
+           update_page(&job->assessment, error);
     assessment_close(&job->assessment);
     close(lock);
     return good;

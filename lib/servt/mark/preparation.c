@@ -12,12 +12,7 @@ typedef struct {
     int count;
 } Builds;
 
-static void reopen(Assessment *assessment) {
-    assessment_close(assessment);
-    assessment_open(assessment, assessment->marking, assessment->submission);
-}
-
-bool preparation_start_afresh(Assessment *assessment, Error *error) {
+bool preparation_start_afresh(const Assessment *assessment, Error *error) {
     bool good = true;
     for (int i = 0; good && i < assessment->lineup.count; i++) {
         const Candidate *candidate = assessment->lineup.candidates[i];
@@ -26,7 +21,6 @@ bool preparation_start_afresh(Assessment *assessment, Error *error) {
             good = folder_remove(candidate->work, error);
         }
     }
-    reopen(assessment);
     return good;
 }
 
@@ -72,7 +66,8 @@ bool preparation_find_agent(Assessment *assessment, Error *error) {
         if (!archive_unpack(&survey->archive, marking_confinement(assessment->marking), error)) {
             return false;
         }
-        reopen(assessment);
+        assessment_close(assessment);
+        assessment_open(assessment, assessment->marking, assessment->submission);
     }
     Builds builds = {.count = 0};
     Need need;

@@ -6,7 +6,7 @@
 #include "servt/mark/assessment.h"
 
 /* For --retry: forgets all the work on the chosen candidate, and on those that did not play. */
-bool preparation_start_afresh(Assessment *assessment, Error *error);
+bool preparation_start_afresh(const Assessment *assessment, Error *error);
 
 bool preparation_find_agent(Assessment *assessment, Error *error);
 
