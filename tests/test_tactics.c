@@ -68,18 +68,9 @@ static void lengths_are_those_of_a_full_search(void **unused) {
     }
 }
 
-static void a_win_needs_its_line_cell_and_board(void **unused) {
-    (void)unused;
-    GameState state = games_parse(&NINEBOARD, "25521157513931").state;
-    assert_int_equal(GRID_LINES[grid_first(tactics_needed_spots(&state, 1, SPOT_LINE))], 0124);
-    assert_int_equal(tactics_needed_spots(&state, 1, SPOT_CELL), 1 << 6);
-    assert_int_equal(tactics_needed_spots(&state, 1, SPOT_BOARD), 1 << 0);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lengths_are_those_of_a_full_search),
-        cmocka_unit_test(a_win_needs_its_line_cell_and_board),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

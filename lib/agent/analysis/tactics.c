@@ -6,19 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* By a side's marks, the cells that complete a line. Table I leaves out line I, the next has every
- * line, and the last has none. */
-enum { EVERY_LINE = GRID_LINE_COUNT, NO_LINE, LINE_TABLES };
-static uint16_t completing[LINE_TABLES][GRID_FULL + 1];
+/* By a side's marks, the cells that complete a line. */
+static uint16_t completing[GRID_FULL + 1];
 
-static void fill_tables(void) {
-    for (int table = 0; table <= EVERY_LINE; table++) {
-        for (unsigned marks = 0; marks <= GRID_FULL; marks++) {
-            for (int line = 0; line < GRID_LINE_COUNT; line++) {
-                unsigned missing = GRID_LINES[line] & ~marks;
-                completing[table][marks] |= line != table && grid_count(missing) == 1 ? missing : 0;
-            }
-        }
+static void fill_table(void) {
+    for (unsigned marks = 0; marks <= GRID_FULL; marks++) {
+        completing[marks] = (uint16_t)grid_winning_cells(marks, 0);
     }
 }
 
@@ -28,8 +21,6 @@ enum { ATTACKER, DEFENDER };
 typedef struct {
     uint16_t marks[2][GRID_CELLS];
     unsigned threats[2]; /* the boards in which it would win at once */
-    unsigned usable[2];  /* the cells that it may play */
-    const uint16_t *lines[2][GRID_CELLS];
 } Siege;
 
 static unsigned empty_cells(const Siege *siege, int board) {
@@ -39,7 +30,7 @@ static unsigned empty_cells(const Siege *siege, int board) {
 static inline void update_threats(Siege *siege, int board) {
     unsigned empty = empty_cells(siege, board);
     for (int role = ATTACKER; role <= DEFENDER; role++) {
-        unsigned wins = siege->lines[role][board][siege->marks[role][board]] & siege->usable[role];
+        unsigned wins = completing[siege->marks[role][board]];
         siege->threats[role] &= ~(1U << board);
         siege->threats[role] |= (unsigned)((wins & empty) != 0) << board;
     }
@@ -53,12 +44,11 @@ static inline void toggle(Siege *siege, int role, int board, int cell) {
 
 static Siege start_siege(const GameState *state, Side attacker) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, fill_tables);
-    Siege siege = {.usable = {GRID_FULL, GRID_FULL}};
+    pthread_once(&once, fill_table);
+    Siege siege = {0};
     memcpy(siege.marks[ATTACKER], state->marks[attacker], sizeof siege.marks[ATTACKER]);
     memcpy(siege.marks[DEFENDER], state->marks[side_other(attacker)], sizeof siege.marks[DEFENDER]);
     for (int board = 0; board < GRID_CELLS; board++) {
-        siege.lines[ATTACKER][board] = siege.lines[DEFENDER][board] = completing[EVERY_LINE];
         update_threats(&siege, board);
     }
     return siege;
@@ -66,7 +56,7 @@ static Siege start_siege(const GameState *state, Side attacker) {
 
 /* The moves that may not lose at once: one that stays in the board might block the threat there. */
 static unsigned candidates(const Siege *siege, int role, int board) {
-    return empty_cells(siege, board) & siege->usable[role] & (~siege->threats[!role] | 1U << board);
+    return empty_cells(siege, board) & (~siege->threats[!role] | 1U << board);
 }
 
 static bool defender_loses(Siege *siege, int board, int length);
@@ -143,31 +133,6 @@ Verdict tactics_verdict(const GameState *state, Move move, int result) {
         move = verdict.line[verdict.line_length++] = moves[i];
     }
     return verdict;
-}
-
-static void hide_spot(Siege *siege, SpotKind kind, int spot) {
-    if (kind == SPOT_CELL) {
-        siege->usable[ATTACKER] ^= 1U << spot;
-    }
-    for (int board = 0; board < GRID_CELLS; board++) {
-        if (kind == SPOT_LINE) {
-            siege->lines[ATTACKER][board] = completing[spot];
-        } else if (kind == SPOT_BOARD && board == spot) {
-            siege->lines[ATTACKER][board] = completing[NO_LINE];
-        }
-        update_threats(siege, board);
-    }
-}
-
-unsigned tactics_needed_spots(const GameState *state, int length, SpotKind kind) {
-    const Siege whole = start_siege(state, state->side);
-    unsigned needed = 0;
-    for (int spot = 0; spot < (kind == SPOT_LINE ? GRID_LINE_COUNT : GRID_CELLS); spot++) {
-        Siege siege = whole;
-        hide_spot(&siege, kind, spot);
-        needed |= (unsigned)!attacker_wins(&siege, state->focus, length) << spot;
-    }
-    return needed;
 }
 
 void tactics_sharpen(const Game *game, const GameState *state, Verdict *verdict) {

@@ -11,14 +11,6 @@
 
 enum { TACTICS_HORIZON = 10 };
 
-/* Ways of winning that a faulty search may overlook. */
-typedef enum {
-    SPOT_LINE,  /* one of GRID_LINES, in every board */
-    SPOT_CELL,  /* every move to one cell */
-    SPOT_BOARD, /* every line in one board */
-    SPOT_KINDS
-} SpotKind;
-
 /* The state is of an unfinished game past its dealt moves, and the move is legal. */
 
 /* N if the move wins in N, -N if it loses in N, and 0 if neither is forced within `horizon`. */
@@ -31,8 +23,5 @@ Verdict tactics_verdict(const GameState *state, Move move, int result);
 /* Gives a move's short win or loss its exact length and its whole line, which a proof lacks. The
  * verdict's line starts with the move. In another game it has both already, and stays as it is. */
 void tactics_sharpen(const Game *game, const GameState *state, Verdict *verdict);
-
-/* The spots, one bit each, without which the side to move could not win within `length` moves. */
-unsigned tactics_needed_spots(const GameState *state, int length, SpotKind kind);
 
 #endif
