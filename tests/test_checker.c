@@ -186,7 +186,8 @@ static char *certify(const SolverPool *pool, const char *line, size_t room, size
     Board board = board_from_state(&position.state);
     TextBuilder builder;
     Tape tape;
-    assert_true(tape_create(&tape) && text_begin(&builder, NULL));
+    assert_true(tape_create(&tape));
+    assert_true(text_begin(&builder, NULL));
     tape.capacity = room > 0 ? room : tape.capacity;
     fprintf(builder.out, "%s\n", line);
     solver_clear(pool->solvers[0]);
