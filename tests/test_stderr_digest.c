@@ -57,11 +57,22 @@ static void a_last_line_is_the_error_only_after_a_failure(void **unused) {
     assert_string_equal(note_on(&digest, true).error, "\\x1b[2Jend.");
 }
 
+static void a_note_of_the_first_release_opens_whole(void **unused) {
+    (void)unused;
+    ForfeitNote note = digest_split_note("X disconnected; stderr:   File \"a.py\"\\nKeyError: 9");
+    assert_string_equal(note.lines, "  File \"a.py\"\nKeyError: 9");
+    assert_string_equal(note.error, "KeyError: 9");
+    StderrDigest digest = {0};
+    print(&digest, "C:\\new\n");
+    assert_string_equal(note_on(&digest, false).lines, "C:\\new");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_java_exception_outlasts_its_frames),
         cmocka_unit_test(a_python_exception_keeps_its_backslashes),
         cmocka_unit_test(a_last_line_is_the_error_only_after_a_failure),
+        cmocka_unit_test(a_note_of_the_first_release_opens_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

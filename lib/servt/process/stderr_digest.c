@@ -8,6 +8,8 @@ static const char ERROR_MARK[] = "; error: ";
 static const char STDERR_MARK[] = "; stderr: ";
 /* Not \n, which a reader could not tell from the same two characters in C:\new. */
 static const char LINE_BREAK[] = " \xc2\xb6 "; /* a pilcrow */
+/* The first release did use that. A note with no pilcrow is read as one of its notes. */
+static const char FIRST_RELEASE_BREAK[] = "\\n";
 
 static bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
@@ -106,9 +108,13 @@ char *digest_note(const StderrDigest *digest, bool failed, char *text, size_t si
     size_t used = (size_t)snprintf(text, size, "%s%s", error[0] != '\0' ? ERROR_MARK : "", error);
     if (used + 2 * sizeof STDERR_MARK < size) {
         char *lines = stpcpy(text + used, STDERR_MARK);
-        join_lines(digest, LINE_BREAK, lines, size - (size_t)(lines - text));
+        join_lines(digest, LINE_BREAK, lines, size - (size_t)(lines - text) - strlen(LINE_BREAK));
         if (lines[0] == '\0') {
             text[used] = '\0';
+        } else if (strstr(lines, LINE_BREAK) == NULL &&
+                   strstr(lines, FIRST_RELEASE_BREAK) != NULL) {
+            memmove(lines + strlen(LINE_BREAK), lines, strlen(lines) + 1);
+            memcpy(lines, LINE_BREAK, sizeof LINE_BREAK - 1);
         }
     }
     return text;
@@ -125,11 +131,22 @@ ForfeitNote digest_split_note(const char *note) {
         end = error;
     }
     snprintf(parts.fault, sizeof parts.fault, "%.*s", (int)(end - note), note);
-    const char *at = lines != NULL ? lines + strlen(STDERR_MARK) : "";
+    if (lines == NULL) {
+        return parts;
+    }
+    const char *at = lines + strlen(STDERR_MARK);
+    const char *line_break = strstr(at, LINE_BREAK) != NULL ? LINE_BREAK : FIRST_RELEASE_BREAK;
+    at += starts_with(at, LINE_BREAK) ? strlen(LINE_BREAK) : 0;
     for (size_t length = 0; *at != '\0' && length + 1 < sizeof parts.lines; length++) {
-        bool is_break = starts_with(at, LINE_BREAK);
+        bool is_break = starts_with(at, line_break);
         parts.lines[length] = (char)(is_break ? '\n' : *at);
-        at += is_break ? strlen(LINE_BREAK) : 1;
+        at += is_break ? strlen(line_break) : 1;
+    }
+    if (parts.error[0] == '\0') { /* The first release did not pick the exception out. */
+        StderrDigest digest = {0};
+        digest_add(&digest, parts.lines, strlen(parts.lines));
+        digest_add(&digest, "\n", 1);
+        memcpy(parts.error, digest.exception, sizeof parts.error);
     }
     return parts;
 }
