@@ -71,10 +71,8 @@ static void planted_bugs_are_named_once(void **unused) {
         {{4, STYLE_CENTRE_FIRST, BUG_BOARD, 8}, &PLAIN, "overlooks wins in board 9"},
         {{4, 0, BUG_WINDOW, 0}, &PLAIN, "cuts its search off too soon"},
         {{3, 0, BUG_WIN_ELSEWHERE, 0}, &RANDOM, "tests the wrong board for a win"},
-        {{3, 0, BUG_SAME_BOARD, 0}, &RANDOM, "searches the wrong board for the reply"},
         {{3, 0, BUG_OWN_MARKS, 0}, &RANDOM, "plays the wrong side's marks in its search"},
         {{4, 0, BUG_MOVE_AS_SCORE, 0}, &PLAIN, "scores a move by the number of the reply"},
-
         {{4, 0, BUG_COLOUR, 0}, &PLAIN, "errs only as O"},
         {{4, STYLE_FAIL_HARD, BUG_TIES, 0}, &PLAIN, "plays the last free cell"},
         {{0, 0, BUG_NONE, 0}, &PLAIN, "its moves cannot be told from random ones"},
@@ -93,6 +91,14 @@ static void planted_bugs_are_named_once(void **unused) {
         }
     }
     assert_int_equal(missed, 0);
+}
+
+static void bugs_that_seldom_show_are_named_from_more_games(void **unused) {
+    (void)unused;
+    Diagnosis diagnosis = examine((Student){2, 0, BUG_FULL_BOARD, 0}, PLAIN, 162, 2);
+    assert_string_equal(diagnosis.remarks.summary, "takes any full board for a draw");
+    diagnosis = examine((Student){3, 0, BUG_SAME_BOARD, 0}, RANDOM, 324, 3);
+    assert_string_equal(diagnosis.remarks.summary, "searches the wrong board for the reply");
 }
 
 static void sound_agents_are_not_accused(void **unused) {
@@ -171,6 +177,7 @@ static void one_move_of_search_is_a_fault_only_if_more_was_meant(void **unused) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(planted_bugs_are_named_once),
+        cmocka_unit_test(bugs_that_seldom_show_are_named_from_more_games),
         cmocka_unit_test(sound_agents_are_not_accused),
         cmocka_unit_test(a_sampling_search_errs_without_a_bug),
         cmocka_unit_test(a_weak_opponent_shows_no_depth_that_is_not_there),

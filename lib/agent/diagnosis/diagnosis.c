@@ -34,17 +34,22 @@ static void count_games(Diagnosis *diagnosis) {
     }
 }
 
+/* A move used as a score and a search that tries only the first reply both make the winning cell's
+ * number matter. Only the second leaves no error over. */
 static bool remark_on_culprit(Diagnosis *diagnosis) {
     const Evidence *evidence = &diagnosis->evidence;
-    const Gradebook *gradebook = evidence->gradebook;
     Culprit *culprit = &diagnosis->culprit;
     if (!lineup_identify(evidence, culprit)) {
-        return false;
+        return remark_on_move_as_score(&diagnosis->remarks, evidence);
     }
-    remark_on_cause(&diagnosis->remarks, culprit,
-                    culprit_count_explained(culprit, gradebook, culprit->depth),
-                    sight_errors_within(&evidence->sight, culprit->depth));
-    return diagnosis->has_culprit = true;
+    int errors = sight_errors_within(&evidence->sight, culprit->depth);
+    int explained = culprit_count_explained(culprit, evidence->gradebook, culprit->depth);
+    bool is_exact = culprit->suspect.flaw == FLAW_FIRST_ONLY && explained == errors;
+    if (is_exact || !remark_on_move_as_score(&diagnosis->remarks, evidence)) {
+        remark_on_cause(&diagnosis->remarks, culprit, explained, errors);
+        diagnosis->has_culprit = true;
+    }
+    return true;
 }
 
 /* One bug shows in many ways, so only the first explanation of its errors is given. */
@@ -55,7 +60,8 @@ static void find_faults(Diagnosis *diagnosis) {
         !remark_on_wrong_sign(remarks, evidence) && !remark_on_spoiled_lines(remarks, evidence)) {
         remark_on_errors(remarks, evidence);
     }
-    remark_on_forfeits(remarks, evidence->gradebook, diagnosis_blind_spots(diagnosis, FLAW_CELL));
+    remark_on_forfeits(remarks, evidence->gradebook,
+                       diagnosis->has_culprit ? diagnosis->culprit.suspect : (Suspect){FLAW_NONE});
 }
 
 /* Errors one or two moves away are a fault only in an agent that is meant to see so far. */
@@ -82,6 +88,9 @@ static void remark_on_short_sight(Diagnosis *diagnosis) {
 
 static void remark_on_evaluation(Diagnosis *diagnosis, int depth) {
     Remarks *remarks = &diagnosis->remarks;
+    /* Where it stops preferring quick wins, its search may be to blame. */
+    int prompt = diagnosis->evidence.sight.prompt_depth;
+    depth = prompt > 0 && prompt < depth ? prompt : depth;
     depth = depth < STAND_IN_MAX_DEPTH ? depth : STAND_IN_MAX_DEPTH;
     Comparison found = diagnosis->comparison =
         stand_in_compare(diagnosis->evidence.gradebook, depth);

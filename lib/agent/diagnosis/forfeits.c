@@ -157,7 +157,8 @@ static void remark_on_sign(Remarks *remarks, const Sign *sign, bool is_known) {
     char summary[REMARK_SUMMARY];
     snprintf(summary, sizeof summary, "has no move when only cell %d is free", sign->detail + 1);
     if (is_known) {
-        remarks_add(remarks, "%s where only that cell is free.", lead);
+        remarks_add(remarks, "For the same reason, it forfeited %d game%s.", sign->forfeits,
+                    plural(sign->forfeits));
     } else if (sign->kind == SIGN_ONLY_CELL) {
         remarks_add_fault(remarks, "cell", summary,
                           "%s where only cell %d is free. %s that a loop or a random choice leaves "
@@ -220,11 +221,18 @@ static void remark_on_rest(Remarks *remarks, const Gradebook *gradebook, const S
                                 : "");
 }
 
-void remark_on_forfeits(Remarks *remarks, const Gradebook *gradebook, unsigned unplayed) {
+static bool is_same_bug(const Sign *sign, const Suspect *known) {
+    if (known->flaw == FLAW_CELL) {
+        return sign->kind == SIGN_ONLY_CELL && (known->members >> sign->detail & 1);
+    }
+    return (known->flaw == FLAW_OPENING && sign->kind == SIGN_OPENING_BOARD) ||
+           (known->flaw == FLAW_FULL_BOARD && sign->kind == SIGN_FULL_BOARD);
+}
+
+void remark_on_forfeits(Remarks *remarks, const Gradebook *gradebook, Suspect known) {
     Sign sign = find_sign(gradebook);
     if (sign.kind != SIGN_NONE) {
-        remark_on_sign(remarks, &sign,
-                       sign.kind == SIGN_ONLY_CELL && unplayed == 1U << sign.detail);
+        remark_on_sign(remarks, &sign, is_same_bug(&sign, &known));
     }
     for (Cause cause = CAUSE_TIMEOUT; cause < CAUSE_COUNT; cause++) {
         remark_on_rest(remarks, gradebook, &sign, cause);

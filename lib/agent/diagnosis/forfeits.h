@@ -2,8 +2,8 @@
 #ifndef AGENT_DIAGNOSIS_FORFEITS_H
 #define AGENT_DIAGNOSIS_FORFEITS_H
 
-#include "agent/diagnosis/gradebook.h"
 #include "agent/diagnosis/remarks.h"
+#include "agent/diagnosis/suspect.h"
 
 /* Whether it forfeited the game when it was to move, and so in a position that can be asked for. */
 bool forfeit_has_position(const GradedGame *game);
@@ -11,7 +11,7 @@ bool forfeit_has_position(const GradedGame *game);
 /* Within how many moves the side to move loses whatever it plays, or 0 if that is not so. */
 int forfeit_loses_within(const GameState *state);
 
-/* `unplayed` are the cells that an earlier remark says it never plays. */
-void remark_on_forfeits(Remarks *remarks, const Gradebook *gradebook, unsigned unplayed);
+/* `known` is the bug that an earlier remark names, if any. */
+void remark_on_forfeits(Remarks *remarks, const Gradebook *gradebook, Suspect known);
 
 #endif

@@ -35,13 +35,13 @@ static const double DEPARTURES[DEPARTURE_COUNT] = {0.002, 0.015, 0.06, 0.2, 0.5}
 /* Where a flaw allows an error, the agent must make it at least `blindness` times as often as blind
  * habit would, or a vague flaw would fit any bug that happens to show there. Of the moves against
  * the flaw that habit would play, it may play a share: a small one if an evaluation can mimic it.
- */
+ * Half a move is added, so that a few chances prove nothing. */
 static const struct {
     double blindness, contradictions;
 } LIMITS[FLAW_COUNT] = {
     [FLAW_LINE] = {0, 0.2},          [FLAW_CELL] = {0, 0.2},
     [FLAW_BOARD] = {0.3, 0.2},       [FLAW_PAST_WIN] = {0.2, 0.2},
-    [FLAW_FULL_BOARD] = {0.3, 0.2},  [FLAW_WIN_ELSEWHERE] = {0.6, 0.1},
+    [FLAW_FULL_BOARD] = {0.3, 0.5},  [FLAW_WIN_ELSEWHERE] = {0.6, 0.05},
     [FLAW_NEXT_BOARD] = {0.6, 0.05}, [FLAW_SAME_BOARD] = {0.3, 0.1},
     [FLAW_HELPFUL] = {0.6, 0.05},    [FLAW_MARKS] = {0.6, 0.05},
     [FLAW_OPENING] = {0.2, 0.2},     [FLAW_COLOUR] = {0.5, 0.1},
@@ -282,7 +282,7 @@ static bool fits(const Lineup *lineup, const Culprit *culprit) {
     /* One game's errors go together, so they may be chance. But full boards are very rare. */
     int least_games = lineup->is_at_fault && flaw == FLAW_FULL_BOARD ? 1 : 2;
     return games >= least_games && explained >= LEAST_EXPLAINED * errors &&
-           contradictions <= LIMITS[flaw].contradictions * usual_contradictions &&
+           contradictions + 0.5 <= LIMITS[flaw].contradictions * usual_contradictions &&
            lapses >= LIMITS[flaw].blindness * blind_lapses;
 }
 

@@ -64,7 +64,7 @@ bool sight_is_blind(const Sight *sight, int length) {
 /* A lapse that only the solver excuses may have been foreseen, by an agent that looks beyond the
  * horizon. In one that prefers near wins and errs well inside the horizon, it was luck. */
 static int find_clean_depth(const Sight *sight) {
-    bool hurries = sight->at[1].harmless + sight->at[2].harmless == 0;
+    bool hurries = sight->prompt_depth > 0;
     bool is_shallow = sight_errors_within(sight, TACTICS_HORIZON - 2) > 0;
     int depth = 0;
     while (depth < TACTICS_HORIZON && sight->at[depth + 1].errors == 0 &&
@@ -89,6 +89,11 @@ Sight sight_of(const Gradebook *gradebook, const Habits *habits) {
     for (int i = 0; i < gradebook->decision_count; i++) {
         count_decision(&sight, habits, &gradebook->decisions[i]);
     }
+    int prompt = 0;
+    while (prompt < TACTICS_HORIZON && sight.at[prompt + 1].harmless == 0) {
+        prompt++;
+    }
+    sight.prompt_depth = prompt >= 2 ? prompt : 0;
     sight.clean_depth = find_clean_depth(&sight);
     /* An agent that never gets to win can still show that it sees, by the losses that it avoids. */
     for (int length = 1; length <= sight.clean_depth && length <= sight.tested_depth + 2;

@@ -21,6 +21,8 @@ typedef struct {
 typedef struct {
     Distance at[TACTICS_HORIZON + 1];
     int slower_wins, early_losses;
+    /* If it prefers quick wins and slow losses, up to which distance it always did. Otherwise 0. */
+    int prompt_depth;
     int clean_depth;  /* it overlooked nothing within so many moves */
     int tested_depth; /* and up to this many it had chances enough to show it */
 } Sight;

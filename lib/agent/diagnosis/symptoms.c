@@ -15,7 +15,7 @@ static const double RUT_SHARE = 0.8;
 static const double SURE_DEVIATION = 4.5;
 static const double USUAL_DEVIATION = 3;
 
-enum { LEAST_DECISIONS = 50, LEAST_ERRORS = 3, LEAST_BLOCKS = 15 };
+enum { LEAST_DECISIONS = 50, LEAST_ERRORS = 3, LEAST_BLOCKS = 12 };
 
 static const char NO_CAUSE[] = "Its errors do not single out a cause, so start from the examples.";
 
@@ -64,12 +64,13 @@ static double line_building(const Evidence *evidence, Side side) {
 }
 
 /* Whether it does not usually see that distance. Further away an agent seldom has a real choice, so
- * harmless lapses count too, if it has none nearer. */
+ * harmless lapses count too, if it has none at the start. They must begin at this distance. */
 static bool is_failing(const Sight *sight, int length) {
     const Distance *distance = &sight->at[length];
     int lapses = distance->errors + distance->harmless;
-    if (length > 2 && sight->at[length - 1].harmless + sight->at[length - 2].harmless == 0) {
-        return lapses >= LEAST_ERRORS && distance->oversights > 0 &&
+    if (length > 2 && sight->prompt_depth > 0) {
+        return length <= sight->prompt_depth + 1 && lapses >= LEAST_ERRORS &&
+               distance->oversights > 0 &&
                lapses >= SEEING_SHARE * (distance->blind_oversights + distance->blind_harmless);
     }
     if (length == 1 && sight_blindness(sight, 2) < SEEING_SHARE) {
@@ -82,12 +83,16 @@ static bool is_as_expected(Tally tally) {
     return fabs(tally.times - tally.expected) < USUAL_DEVIATION * sqrt(tally.expected + 1);
 }
 
+/* Against a strong opponent, an agent with no search may never get the chance to miss a win. */
+static bool takes_wins(const Evidence *evidence) {
+    const Distance *wins = &evidence->sight.at[1];
+    return wins->errors == 0 && (wins->chances > 1 || evidence->intended_depth == 1);
+}
+
 static bool remark_on_chance(Remarks *remarks, const Evidence *evidence) {
     const Sight *sight = &evidence->sight;
-    Tally wins = tally_moves(evidence, 1, 0);
-    /* Against a strong opponent, a random player may never get the chance to miss a win. */
-    bool takes_wins = sight->at[1].errors == 0 && (wins.times > 1 || evidence->intended_depth == 1);
-    if (!sight_is_blind(sight, 2) || takes_wins || !is_as_expected(wins) ||
+    if (!sight_is_blind(sight, 2) || takes_wins(evidence) ||
+        !is_as_expected(tally_moves(evidence, 1, 0)) ||
         !is_as_expected(tally_moves(evidence, -2, 0)) || !habits_are_uniform(evidence->gradebook) ||
         fabs(line_building(evidence, SIDE_X)) > USUAL_DEVIATION ||
         fabs(line_building(evidence, SIDE_O)) > USUAL_DEVIATION) {
@@ -111,9 +116,9 @@ static bool remark_on_rut(Remarks *remarks, const Evidence *evidence) {
         last += decision->legal >> decision->move == 1;
     }
     int count = last > first ? last : first;
-    bool errs =
-        sight_blindness(&evidence->sight, 1) > SEEING_SHARE ||
-        ((last > first || evidence->intended_depth > 1) && sight_is_blind(&evidence->sight, 2));
+    bool errs = sight_blindness(&evidence->sight, 1) > SEEING_SHARE ||
+                ((last > first || evidence->intended_depth > 1 || !takes_wins(evidence)) &&
+                 sight_is_blind(&evidence->sight, 2));
     if (!errs || gradebook->decision_count < LEAST_DECISIONS ||
         count < RUT_SHARE * gradebook->decision_count) {
         return false;
@@ -125,13 +130,13 @@ static bool remark_on_rut(Remarks *remarks, const Evidence *evidence) {
         last > first ? "Every move seems to replace the best so far. Check that the best score is "
                        "updated, and compare with >, not >=: after a cut-off, an equal score is "
                        "only a bound."
-                     : "No move seems to beat the first. Print the score of each move, to see "
-                       "whether all are tried. If they are, check the signs, alpha and beta, and "
-                       "how the best move is kept.");
+                     : "No move seems to beat the first. Check that the search is called, and "
+                       "print the score of each move. If they are all alike, check the signs, and "
+                       "that alpha and beta are passed down negated and swapped.");
     return true;
 }
 
-static bool remark_on_move_as_score(Remarks *remarks, const Evidence *evidence) {
+bool remark_on_move_as_score(Remarks *remarks, const Evidence *evidence) {
     Tally low = tally_moves(evidence, -2, 0007);
     Tally high = tally_moves(evidence, -2, 0700);
     bool seeks_low = low.times > low.expected && is_shunned(high);
@@ -153,8 +158,7 @@ static bool remark_on_move_as_score(Remarks *remarks, const Evidence *evidence) 
 }
 
 bool remark_on_no_search(Remarks *remarks, const Evidence *evidence) {
-    return remark_on_chance(remarks, evidence) || remark_on_rut(remarks, evidence) ||
-           remark_on_move_as_score(remarks, evidence);
+    return remark_on_chance(remarks, evidence) || remark_on_rut(remarks, evidence);
 }
 
 bool remark_on_wrong_sign(Remarks *remarks, const Evidence *evidence) {

@@ -7,9 +7,11 @@
 
 /* Each of these returns whether it added a remark, after which the next would be idle. */
 
-/* Its search does not choose its moves at all: they are random, in a rut, or set by a cell's
- * number. */
+/* Its search does not choose its moves at all: they are random, or in a rut. */
 bool remark_on_no_search(Remarks *remarks, const Evidence *evidence);
+
+/* Whether it walks into a loss depends on the number of the winning cell. */
+bool remark_on_move_as_score(Remarks *remarks, const Evidence *evidence);
 
 /* It seeks losses, or shuns wins. */
 bool remark_on_wrong_sign(Remarks *remarks, const Evidence *evidence);
