@@ -184,6 +184,9 @@ static void test_no_line_of_another_file_is_taken_on_trust(void **state) {
     run_expect(3, NOT_WON ".work\n",
                IN_SCRATCH PROVE "--from ends.txt --folder false " NOT_WON
                                 "; s=$?; ls false; exit $s");
+    run_expect(3, "disproven",
+               IN_SCRATCH "sed 's/ end / split /' ends.txt >splits.txt && for run in 1 2; do " PROVE
+                          "--from splits.txt --folder twice " NOT_WON "; done");
     run_expect(1, "does not win", IN_SCRATCH VERIFY_ON_RECORD "--all ends.txt");
     run_expect(3, "disproven", IN_SCRATCH PROVE "--from ends.txt --work again.proof " NOT_WON);
 }
@@ -245,14 +248,15 @@ static void test_what_is_checked_is_what_is_played(void **state) {
 static void test_the_stand_alone_checker_needs_nothing_else(void **state) {
     (void)state;
     run_expect(0, "", "cp \"$NINEBOARD_BUILD/checker\" \"$SCRATCH\"");
-    run_expect(0, "\n" WON "\nX wins 0 of the 81 openings\n",
+    run_expect(0, "\nX wins after " WON "\nX wins 0 of the 81 openings\n",
                IN_SCRATCH
                "for i in 1 2; do " VERIFY "--write ends --shard $i/2 whole.txt | ./checker "
                ">$i.out; done; " VERIFY "--write book whole.txt | ./checker 1.out 2.out");
     run_expect(1, "X is not known to win",
                IN_SCRATCH VERIFY "--write book whole.txt >book.bin; ./checker 1.out <book.bin");
     run_expect(0, "X wins 5 of the 81 openings\n",
-               IN_SCRATCH "printf '55\\n51\\n12' >known.out && ./checker known.out");
+               IN_SCRATCH "printf 'X wins after %%s\\n' 55 51 >known.out && printf '19\\nX wins "
+                          "after 12' >>known.out && ./checker known.out");
 }
 
 /* Two of O's replies have the same patterns, mirrored, but not the same marks. */

@@ -155,8 +155,27 @@ static void every_lost_game_gets_a_verdict(void **unused) {
                   "X let the win go with move 27 (board 4, cell 7); better was board 4, cell 8.");
     check_finding(given_back, 2,
                   "O lost the game with move 28 (board 7, cell 1); better was board 7, cell 7.");
+    check_finding("112155359234769718561729496441658283937425", 1,
+                  "X probably let the win go with move ");
     check_finding("595857", 0, "X is not known to have let the win go, but moves 3 to 4 are");
     check_finding("121826243", 0, "X never let the win go. This is proven.");
+}
+
+static void the_end_of_a_drawn_game_is_proven(void **unused) {
+    (void)unused;
+    Reviewed reviewed;
+    open_review(&reviewed, "1551135224339731754214716818494126191", 300000);
+    for (int i = reviewed.review.count - 10; i < reviewed.review.count; i++) {
+        assert_int_equal(reviewed.review.moves[i].best.proven, VALUE_DRAW);
+    }
+    close_review(&reviewed);
+}
+
+static void the_last_move_is_not_taken_for_the_start(void **unused) {
+    (void)unused;
+    Run run = run_shell("\"$AGENT\" review --last --json --time 0.5 2198915836886");
+    assert_contains(run.out, "\"settled\": true, \"findings\": []");
+    run_free(&run);
 }
 
 static void check_blunder(const Game *game, const char *moves, const char *text) {
@@ -203,6 +222,8 @@ int main(void) {
         cmocka_unit_test(a_better_move_is_offered_only_once_the_solver_has_tried_it),
         cmocka_unit_test(more_effort_narrows_the_range_and_keeps_every_proof),
         cmocka_unit_test(every_lost_game_gets_a_verdict),
+        cmocka_unit_test(the_end_of_a_drawn_game_is_proven),
+        cmocka_unit_test(the_last_move_is_not_taken_for_the_start),
         cmocka_unit_test(the_rules_alone_show_a_blunder),
         cmocka_unit_test(a_blunder_in_a_lost_position_has_its_sentence),
     };

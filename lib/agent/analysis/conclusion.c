@@ -18,6 +18,10 @@ static bool looks_below(const Verdict *verdict, Value least) {
     return verdict->proven != VALUE_UNKNOWN ? verdict->proven < least : verdict->score < 0;
 }
 
+static bool turns_below(const ReviewedMove *move, Value least) {
+    return !looks_below(&move->best, least) && looks_below(&move->played, least);
+}
+
 /* The last fall of the side's value from `least` or more to less, before the position at `end`. */
 static Fall find_fall(const Review *review, Side side, Value least, int end) {
     Fall fall = {0};
@@ -32,7 +36,7 @@ static Fall find_fall(const Review *review, Side side, Value least, int end) {
         if (move->state.side == side) {
             fall.first = move;
             fall.last = fall.last != NULL ? fall.last : move;
-            bool turns = !looks_below(&move->best, least) && looks_below(&move->played, least);
+            bool turns = turns_below(move, least);
             if (turns && fall.suspect == NULL && move->mistake != MISTAKE_NONE) {
                 fall.suspect = move;
             }
@@ -115,7 +119,12 @@ static void say_letting_go(Conclusion *conclusion, const Review *review, Side fa
     while (end > 0 && !is_proven_below(&review->moves[end], favourite, VALUE_WIN)) {
         end--;
     }
-    Fall fall = find_fall(review, favourite, VALUE_WIN, end > 0 ? end : review->count);
+    Fall fall = end > 0 ? find_fall(review, favourite, VALUE_WIN, end) : (Fall){0};
+    for (int i = 0; end == 0 && i < review->count; i++) {
+        const ReviewedMove *move = &review->moves[i];
+        bool slips = move->mistake != MISTAKE_NONE && turns_below(move, VALUE_WIN);
+        fall.suspect = slips && move->state.side == favourite ? move : fall.suspect;
+    }
     say_fall(conclusion, review->game->game, &fall, "let the win go");
 }
 
@@ -143,7 +152,8 @@ static bool find_loser(const ReviewedMove *position, Side *loser) {
 Conclusion conclusion_of(const Review *review) {
     Conclusion conclusion = {0};
     Side underdog = SIDE_O, loser = SIDE_O;
-    bool uneven = review->count > 0 && find_loser(review->moves, &underdog);
+    bool from_start = review_index_of(review, review->moves) == review->game->game->dealt_moves;
+    bool uneven = from_start && review->count > 0 && find_loser(review->moves, &underdog);
     bool lost = find_loser(&review->moves[review->count], &loser);
     if (lost) {
         conclusion.loss = find_fall(review, loser, VALUE_DRAW, review->count);

@@ -13,8 +13,10 @@ static const double NODES_PER_SECOND = 1e6;
 /* Estimates and tests of better moves each get at most one of so many parts of the nodes. */
 enum { ESTIMATE_PARTS = 4, TEST_PARTS = 2 };
 
-/* Each estimate of a position gets four times the nodes of the last. */
-enum { FIRST_ESTIMATE = 250, ESTIMATE_GROWTH = 4, LAST_ESTIMATE = 256000 };
+enum { STEPS_BETWEEN_LOOKS = 3 };
+
+/* Each estimate of a position gets twice the nodes of the last. */
+enum { FIRST_ESTIMATE = 250, ESTIMATE_GROWTH = 2, LAST_ESTIMATE = 256000 };
 
 /* A better move stands once it has survived so many nodes, or its refutation looks out of reach. */
 enum { TEST_NODES = 2000000, TEST_REACH = 10000000 };
@@ -182,6 +184,8 @@ static bool prove_a_position(Review *review, bool (*wanted)(const ReviewedMove *
     return false;
 }
 
+/* The latest position is worked on whatever its proof seems to cost, as a draw always looks dear.
+ * Now and then the solver looks for an earlier one that a blunder has made easy. */
 static bool take_step(Review *review, const Budget *budget) {
     SolverLimits within_reach = analyst_step(review->analyst, review->nodes, budget);
     SolverLimits at_any_cost = {.budget = *budget, .nodes = within_reach.nodes};
@@ -190,9 +194,10 @@ static bool take_step(Review *review, const Budget *budget) {
     return (estimate_is_due && deepen_an_estimate(review, budget)) ||
            (test_is_due && test_a_better_move(review, budget)) ||
            prove_a_position(review, lacks_its_move, &at_any_cost) ||
-           prove_a_position(review, is_unproven, &within_reach) ||
-           test_a_better_move(review, budget) || deepen_an_estimate(review, budget) ||
-           prove_a_position(review, is_unproven, &at_any_cost);
+           (++review->proof_steps % STEPS_BETWEEN_LOOKS == 0 &&
+            prove_a_position(review, is_unproven, &within_reach)) ||
+           prove_a_position(review, is_unproven, &at_any_cost) ||
+           test_a_better_move(review, budget) || deepen_an_estimate(review, budget);
 }
 
 void review_continue(Review *review, uint64_t nodes, const Budget *budget) {

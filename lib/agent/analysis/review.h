@@ -45,6 +45,7 @@ typedef struct {
     /* Private. */
     Analyst *analyst;
     uint64_t estimate_nodes, test_nodes; /* parts of `nodes` */
+    unsigned proof_steps;
 } Review;
 
 /* The nodes that a review of so many seconds gets, on any machine. */

@@ -279,7 +279,10 @@ static int prove_one_in_folder(Proving *proving, const BookPosition *opening) {
         return EXIT_SUCCESS;
     }
     for (int i = 0; taken && i < proving->work.book.count; i++) {
-        taken = book_add(&folder->book, &proving->work.book.entries[i], &error);
+        const BookEntry *borrowed = &proving->work.book.entries[i];
+        const BookEntry *own = book_find(&folder->book, &borrowed->position.state);
+        taken =
+            (own != NULL && own->kind == BOOK_FAILS) || book_add(&folder->book, borrowed, &error);
     }
     if (!taken) {
         args_fail(proving->args, "%s", error.text);

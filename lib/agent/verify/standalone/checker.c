@@ -20,12 +20,19 @@
  * Each game that passes is printed, and is known from then on. So are the games in the files that
  * are named, which must be this program's own output. The last line says how many of the 81
  * openings are known. The exit status is 1 at the first fault. */
+#ifndef _XOPEN_SOURCE
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): for getc_unlocked and tsearch   \
+                           */
+#endif
+
 #include <search.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define PASSED "X wins after "
 
 enum { X, O };
 enum { ALL_CELLS = 511, KNOWN = 255, GAME_TEXT = 84 };
@@ -202,7 +209,7 @@ static bool check_certificates(Checker *checker, FILE *out) {
             return false;
         }
         if (out != NULL) {
-            fprintf(out, "%.*s\n", checker->length, checker->game);
+            fprintf(out, PASSED "%.*s\n", checker->length, checker->game);
             fflush(out);
         }
     }
@@ -214,9 +221,9 @@ static bool check_certificates(Checker *checker, FILE *out) {
 static bool learn_earlier_output(Checker *checker, const char *path) {
     FILE *file = fopen(path, "r");
     bool well = file != NULL || fail(checker, "a file cannot be read");
-    for (char line[GAME_TEXT]; well && fgets(line, sizeof line, file) != NULL;) {
-        bool is_game = line[strspn(line, "123456789")] == '\n';
-        well = !is_game || (set_up(checker, line) && learn(checker));
+    for (char line[sizeof PASSED + GAME_TEXT]; well && fgets(line, sizeof line, file) != NULL;) {
+        bool is_game = strncmp(line, PASSED, strlen(PASSED)) == 0 && strchr(line, '\n') != NULL;
+        well = !is_game || (set_up(checker, line + strlen(PASSED)) && learn(checker));
     }
     return (file == NULL || fclose(file) == 0) && well;
 }
