@@ -113,6 +113,21 @@ static void a_match_refuses_another_version_and_says_what_to_type(void **state) 
     run_expect(0, "8 games", MATCH "--out 'my games.csv' --rounds 4");
 }
 
+static void a_log_that_is_seldom_written_is_no_change(void **state) {
+    (void)state;
+    write_agent();
+    files_write("crashes.txt", "an old one\n");
+    files_write("part.sh", "mkdir first || mkdir second || ! mkdir third || echo >>crashes.txt\n");
+    run_expect(0, "4 games", MATCH "--out seldom.csv --rounds 2");
+    run_expect(0, "6 games",
+               "echo >>\"$SCRATCH/crashes.txt\" && " MATCH "--out seldom.csv --rounds 3");
+    run_expect(0, "6 games",
+               "\"$SERVT\" report \"$SCRATCH/seldom.csv\" 2>&1 | tee \"$SCRATCH/report\"");
+    run_expect(1, "", "grep version \"$SCRATCH/report\"");
+    files_write("part.sh", "# better\n");
+    run_expect(1, "'mine' has changed", MATCH "--out seldom.csv --rounds 4");
+}
+
 static void a_change_during_a_match_stops_it(void **state) {
     (void)state;
     write_agent();
@@ -125,6 +140,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_program_is_what_it_runs_and_loads),
         cmocka_unit_test(a_match_refuses_another_version_and_says_what_to_type),
+        cmocka_unit_test(a_log_that_is_seldom_written_is_no_change),
         cmocka_unit_test(a_change_during_a_match_stops_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

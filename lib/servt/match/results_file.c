@@ -75,24 +75,11 @@ static bool refuse_version(const char *path, const Entrant *entrant, Error *erro
     return false;
 }
 
-static bool check_versions(const ResultsFile *results, const Match *match, const ResultRow *row,
-                           Error *error) {
-    Fixture fixture = schedule_fixture(&match->schedule, row->game);
-    for (Side side = SIDE_X; side <= SIDE_O; side++) {
-        const Entrant *entrant = &match->entrants.list[fixture.entrants[side]];
-        if (entrant->program != NULL && !program_matches(entrant->program, row->programs[side])) {
-            return refuse_version(results->log.path, entrant, error);
-        }
-    }
-    return true;
-}
+typedef char Fingerprint[PROGRAM_FINGERPRINT_TEXT];
 
-static bool read_games(ResultsFile *results, Match *match, const MatchObserver *observer,
-                       Error *error) {
-    results->reader = results_open(results->log.path, error);
-    if (results->reader == NULL) {
-        return false;
-    }
+/* `latest` gets each entrant's last fingerprint. */
+static bool read_rows(ResultsFile *results, Match *match, const MatchObserver *observer,
+                      Fingerprint latest[], Error *error) {
     const ResultRow *row;
     ResultsStatus status;
     while ((status = results_next(results->reader, &row, error)) == RESULTS_ROW) {
@@ -100,12 +87,32 @@ static bool read_games(ResultsFile *results, Match *match, const MatchObserver *
             return error_set(error, "%s, line %ld: %s", results->log.path,
                              results_line(results->reader), error->text);
         }
-        if (!check_versions(results, match, row, error)) {
-            return false;
+        Fixture fixture = schedule_fixture(&match->schedule, row->game);
+        for (Side side = SIDE_X; side <= SIDE_O; side++) {
+            char *kept = latest[fixture.entrants[side]];
+            if (strlen(row->programs[side]) >= strlen(kept)) { /* The rows may have been sorted. */
+                snprintf(kept, sizeof(Fingerprint), "%s", row->programs[side]);
+            }
         }
     }
     results->dropped_torn_row = status == RESULTS_TORN;
     return status != RESULTS_FAULT;
+}
+
+static bool read_games(ResultsFile *results, Match *match, const MatchObserver *observer,
+                       Error *error) {
+    Fingerprint latest[ENTRANTS_MAX] = {""};
+    results->reader = results_open(results->log.path, error);
+    if (results->reader == NULL || !read_rows(results, match, observer, latest, error)) {
+        return false;
+    }
+    for (int i = 0; i < match->entrants.count; i++) {
+        const Entrant *entrant = &match->entrants.list[i];
+        if (entrant->program != NULL && !program_matches(entrant->program, latest[i])) {
+            return refuse_version(results->log.path, entrant, error);
+        }
+    }
+    return true;
 }
 
 /* The first release stored no fingerprints, so only the dates can tell. */

@@ -34,7 +34,8 @@ struct Program {
     pthread_mutex_t lock;
     ProgramFile *files;
     int count, data_count;
-    unsigned logs; /* the data files that are no part of it */
+    unsigned logs;                 /* the data files that are no part of it */
+    char first[PROGRAM_HASH_TEXT]; /* the hash that its earliest games have, or "" */
 };
 
 /* Results files store the outcome: a change would stop them from resuming. */
@@ -131,13 +132,12 @@ void program_free(Program *program) {
 
 /* A sum, as a folder's files come in any order. The letter stops a spreadsheet from reading it as a
  * number. */
-static void write_fingerprint(const Program *program, unsigned logs,
-                              char text[PROGRAM_FINGERPRINT_TEXT]) {
+static void write_hash(const Program *program, unsigned logs, char text[PROGRAM_HASH_TEXT]) {
     uint64_t sum = 0;
     for (int i = 0; i < program->count; i++) {
         sum += (program->files[i].bit & logs) == 0 ? program->files[i].hash : 0;
     }
-    snprintf(text, PROGRAM_FINGERPRINT_TEXT, "p%016" PRIx64, sum);
+    snprintf(text, PROGRAM_HASH_TEXT, "p%016" PRIx64, sum);
 }
 
 /* A command that compiles its agent at each start may be caught writing the same file again. */
@@ -164,21 +164,34 @@ bool program_fingerprint(Program *program, char text[PROGRAM_FINGERPRINT_TEXT], 
             file->stamp = same ? now : file->stamp;
         }
     }
-    write_fingerprint(program, program->logs, text);
+    char hash[PROGRAM_HASH_TEXT];
+    write_hash(program, program->logs, hash);
+    if (program->first[0] == '\0') {
+        memcpy(program->first, hash, sizeof hash);
+    }
+    snprintf(text, PROGRAM_FINGERPRINT_TEXT, strcmp(hash, program->first) == 0 ? "%s" : "%s+%s",
+             program->first, hash);
     pthread_mutex_unlock(&program->lock);
     return same;
 }
 
 /* The run that stored it knew which files are logs. Whichever choice gives it, that was the one. */
 bool program_matches(Program *program, const char *fingerprint) {
-    char text[PROGRAM_FINGERPRINT_TEXT];
+    if (fingerprint[0] == '\0') {
+        return true;
+    }
+    const char *plus = strchr(fingerprint, '+');
+    bool found = false;
     pthread_mutex_lock(&program->lock);
-    write_fingerprint(program, program->logs, text);
-    bool found = fingerprint[0] == '\0' || strcmp(text, fingerprint) == 0;
-    for (unsigned logs = 0; !found && logs < 1U << program->data_count; logs++) {
-        write_fingerprint(program, logs, text);
-        found = strcmp(text, fingerprint) == 0;
+    for (unsigned other = 0; !found && other < 1U << program->data_count; other++) {
+        unsigned logs = program->logs ^ other; /* Those that are known come first. */
+        char hash[PROGRAM_HASH_TEXT];
+        write_hash(program, logs, hash);
+        found = strcmp(hash, plus != NULL ? plus + 1 : fingerprint) == 0;
         program->logs |= found ? logs : 0;
+    }
+    if (found && program->first[0] == '\0') {
+        snprintf(program->first, sizeof program->first, "%s", fingerprint);
     }
     pthread_mutex_unlock(&program->lock);
     return found;

@@ -8,7 +8,9 @@
 
 #include "common/base/error.h"
 
-enum { PROGRAM_FINGERPRINT_TEXT = 18 };
+/* A fingerprint is a hash. If a file turns out to be a log only after some games, it becomes the
+ * hash that those games have, a plus sign, and the hash without that file. */
+enum { PROGRAM_HASH_TEXT = 18, PROGRAM_FINGERPRINT_TEXT = 2 * PROGRAM_HASH_TEXT };
 
 typedef struct Program Program;
 
@@ -20,7 +22,8 @@ void program_free(Program *program);
 /* Call it after each game. Fails, naming a file, if the code has changed since it was read. */
 bool program_fingerprint(Program *program, char text[PROGRAM_FINGERPRINT_TEXT], Error *error);
 
-/* Whether a fingerprint from an earlier run is of this version. An empty one may be. */
+/* Whether a fingerprint from an earlier run is of this version. An empty one may be. Of those
+ * in one results file, only the last is sure to match. */
 bool program_matches(Program *program, const char *fingerprint);
 
 /* Whether any of its code was changed after the file at `path`: all that can be known where no

@@ -2,6 +2,7 @@
 
 #include "common/results/reader.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { VERSIONED_NAME = RESULTS_MAX_NAME + 32 };
@@ -12,7 +13,9 @@ static int version_of(Merge *merge, const char *name, const char *program) {
         return 1;
     }
     uint64_t name_key = key_with_text(0, name);
-    uint64_t key = key_with_text(name_key, program);
+    char hash[VERSIONED_NAME]; /* What follows a plus sign is only for resuming. */
+    snprintf(hash, sizeof hash, "%.*s", (int)strcspn(program, "+"), program);
+    uint64_t key = key_with_text(name_key, hash);
     uint64_t version = keymap_get(&merge->versions, key);
     if (version > 0) {
         return (int)version;
