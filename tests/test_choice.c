@@ -27,7 +27,7 @@ static Move pick(const GameState *state, int care, Random *random) {
     return moves[care == FIRST_CELL ? 0 : random_below(random, count)];
 }
 
-static Manner simulate_trial(int care, double seconds, Random *random) {
+static Manner simulate_trial(int care, double seconds, double cpu, Random *random) {
     static double times[POSITION_MAX_MOVES];
     static Position position;
     Evidence evidence = {0};
@@ -43,28 +43,31 @@ static Manner simulate_trial(int care, double seconds, Random *random) {
                          .outcome = position.state.outcome,
                          .opening_length = NINEBOARD.dealt_moves,
                          .time_count = position.length - NINEBOARD.dealt_moves,
-                         .seconds = times};
+                         .seconds = times,
+                         .cpu_seconds = {cpu, cpu}};
         trial_add_game(&evidence, &row, side);
     }
     return trial_verdict(&evidence);
 }
 
-static int count_real(int trials, int care, double seconds) {
+static int count_real(int trials, int care, double seconds, double cpu) {
     Random random = {1};
     int real = 0;
     for (int i = 0; i < trials; i++) {
-        real += simulate_trial(care, seconds, &random) == MANNER_REAL;
+        real += simulate_trial(care, seconds, cpu, &random) == MANNER_REAL;
     }
     return real;
 }
 
 static void a_trial_seldom_errs(void **state) {
     (void)state;
-    assert_in_range(count_real(2000, 0, 0.04), 0, 2);
-    assert_int_equal(count_real(200, 100, 0), 200);
-    assert_in_range(count_real(200, 80, 0), 198, 200);
-    assert_int_equal(count_real(200, 0, 0.5), 200);
-    assert_int_equal(count_real(200, FIRST_CELL, 0), 0);
+    assert_in_range(count_real(2000, 0, 0.04, 0), 0, 2);
+    assert_int_equal(count_real(200, 100, 0, 0), 200);
+    assert_in_range(count_real(200, 80, 0, 0), 198, 200);
+    assert_int_equal(count_real(200, 0, 0.5, 0), 200);
+    assert_int_equal(count_real(200, 0, 0.5, 10), 200);
+    assert_in_range(count_real(200, 0, 0.5, 0.2), 0, 1);
+    assert_int_equal(count_real(200, FIRST_CELL, 0, 0), 0);
 }
 
 static void the_one_real_agent_is_marked_wherever_it_lies(void **state) {
@@ -86,12 +89,15 @@ static void a_starter_is_marked_only_if_there_is_nothing_else(void **state) {
         "starter ann/a/agent.py && starter ann/b/agent.py && echo : >>class/ann/b/agent.py && "
         "printf 'agent: agent.o client.o\\n' | put ann/a/Makefile && "
         "starter bo/agent.py && script bo/mine/agent.py 'exit 1' && "
-        "starter cy/agent.py && echo 'int agent_second_move() { oops }' | put cy/ai.c && mark");
-    class_expect(0, "[ok][all_forfeited][build_failed]\n[b/agent.py][mine/agent.py][ai.c]",
+        "starter cy/agent.py && echo 'int agent_second_move() { oops }' | put cy/ai.c && "
+        "starter di/agent.py && echo 'play.' | put di/agent.pl && mark");
+    class_expect(0,
+                 "[ok][all_forfeited][build_failed][build_failed]\n"
+                 "[b/agent.py][mine/agent.py][ai.c][agent.pl]",
                  "column status && column program");
     class_expect(
         0, "[missing_tool]",
-        "rm -r class/bo class/cy && "
+        "rm -r class/bo class/cy class/di && "
         "script ann/c/agent.py 'echo \"ImportError: No module named numpy\" >&2; exit 1' && "
         "{ mark; test $? = 1; } && column status");
 }

@@ -53,6 +53,8 @@ static void each_source_has_its_ways(void **state) {
          "java -cp . au.ttt.agent", "./*.java"},
         {"add src/b/B.java src/a/A.java && echo 'package a; class A {' >src/a/A.java", 0, "/src",
          "java -cp . a.A", "-sourcepath . a/A.java"},
+        {"add src/a/A.java && echo 'package a; class A {' >src/a/A.java", 1, "/src",
+         "java -cp . a.A", "-sourcepath . a/A.java"},
         {"add Agent.pl Agent.wrap", 0, "", "swipl -q -- {port} {port} < Agent.wrap", "cp Agent.pl"},
     };
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {

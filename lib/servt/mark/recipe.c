@@ -145,8 +145,9 @@ static bool write_native(const Draft *draft, int way) {
     return true;
 }
 
-/* Goes up to the folder that holds its package's folders, if there is Java outside its own. */
-static bool go_up_to_packages(const Draft *draft, const char *package) {
+/* Goes up to the folder that holds its package's folders: at the first try, only if there is Java
+ * outside its own. */
+static bool go_up_to_packages(const Draft *draft, const char *package, int way) {
     char *folder = draft->recipe->folder;
     char tail[PATH_MAX];
     path_format(tail, "/%s", package);
@@ -161,7 +162,7 @@ static bool go_up_to_packages(const Draft *draft, const char *package) {
     for (int i = 0; i < draft->survey->count; i++) {
         const Source *other = &draft->survey->sources[i];
         if (other->language == LANGUAGE_JAVA && place_of(draft, other) != NULL &&
-            !source_is_neighbour(draft->source, other)) {
+            (way > 0 || !source_is_neighbour(draft->source, other))) {
             return true;
         }
     }
@@ -174,7 +175,7 @@ static bool go_up_to_packages(const Draft *draft, const char *package) {
 static bool write_java(const Draft *draft, int way) {
     FILE *build = draft->build;
     JavaNames names = source_java_names(draft->source);
-    bool is_spread = go_up_to_packages(draft, names.package);
+    bool is_spread = go_up_to_packages(draft, names.package, way);
     const char *place = place_of(draft, draft->source);
     char *main = path_format(draft->recipe->main, "%.*s%s.java",
                              (int)(source_name(draft->source) - place), place, names.class);
@@ -248,9 +249,12 @@ static bool write_prolog(const Draft *draft, int way) {
         fputs(" agent.pl", draft->build);
         fputs("swipl -q -- {port} {port} < ", draft->command);
         write_file(draft->command, wrapper);
+    } else { /* It fails aloud, so that no starter beside it is marked in its place. */
+        fputs("echo 'error: no agent.wrap lies beside the Prolog, to start it'; false",
+              draft->build);
     }
     listing_free(&listing);
-    return wrapper != NULL && way == 0;
+    return way == 0 && (wrapper != NULL || source_is_called_agent(draft->source));
 }
 
 static bool write_way(const Draft *draft, int way) {

@@ -60,6 +60,7 @@ void trial_add_game(Evidence *evidence, const ResultRow *row, Side side) {
     const Game *game = row->position->game;
     GameState state;
     game->start(&state);
+    int slow_moves = 0;
     for (int i = 0; i < row->position->length; i++) {
         Move move = row->position->moves[i];
         int timed = i - row->opening_length;
@@ -68,13 +69,16 @@ void trial_add_game(Evidence *evidence, const ResultRow *row, Side side) {
             game->legal_moves(&state, legal);
             evidence->moves++;
             evidence->first_cells += move == legal[0];
-            evidence->slow_moves += timed < row->time_count && row->seconds[timed] > SLOW_SECONDS;
+            slow_moves += timed < row->time_count && row->seconds[timed] > SLOW_SECONDS;
             if (!weigh(&evidence->takes_wins, is_win, game, &state, move)) {
                 weigh(&evidence->keeps_safe, is_safe, game, &state, move);
             }
         }
         game->play(&state, move);
     }
+    /* A starter that sleeps, or that waits for a CPU on a busy machine, is not thinking. */
+    double cpu = row->cpu_seconds[side];
+    evidence->slow_moves += cpu == 0 || cpu > slow_moves * SLOW_SECONDS ? slow_moves : 0;
     evidence->games++;
     if (cause_is_forfeit(row->cause) && row->outcome != outcome_win_for(side)) {
         evidence->timeouts += row->cause == CAUSE_TIMEOUT;
