@@ -117,6 +117,8 @@ python3 -m venv --without-pip python
 expect_row ann missing_tool 'teachers is not installed'
 (PATH=$PWD/python/bin:$PATH && mark)
 expect_row ann ok
+(PATH=$PWD/python/bin:$PATH && mark --wrap "$top/scripts/sandbox.sh")
+expect_row ann ok
 
 echo "Overrides, shards, a hang and a build that never ends"
 rm -r submissions marks

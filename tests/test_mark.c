@@ -163,6 +163,9 @@ static void nothing_outlives_a_game(void **state) {
         0, "[ok]\n[0]",
         "script ann/agent.py 'mkdir lock \"$TMPDIR/lock\" && exec \"$QUIRKY\" plain \"$@\"' && "
         "mark && column status && column forfeits_never_connected");
+    class_expect(0, "Forfeits: none",
+                 "\"$SERVT\" match --entrants marks/entrants.txt random --openings ../two.txt && "
+                 "! find marks -name lock | grep .");
 }
 
 static void everyone_plays_a_changed_opponent_again(void **state) {
@@ -238,6 +241,17 @@ static void a_marks_folder_holds_one_class(void **state) {
                  "rm -r moved/bo moved/cy && mkdir moved/di && CLASS=moved mark");
 }
 
+static void a_class_with_the_same_path_and_names_is_another(void **state) {
+    (void)state;
+    class_expect(0, "3 submissions",
+                 "for name in 1 2 3; do echo $name | put $name/a.txt; done; mark");
+    class_expect(0, "3 submissions", "echo late | put 1/a.txt && echo late | put 2/a.txt && mark");
+    class_expect(1, "3 of 3 students have other files",
+                 "for name in 1 2 3; do echo other | put $name/a.txt; done; mark");
+    class_expect(0, "3 submissions", "rm marks/work/.class && mark");
+    class_expect(0, "3 submissions", "mv class moved && CLASS=moved mark --wrap env");
+}
+
 static void only_current_pages_are_in_feedback(void **state) {
     (void)state;
     class_expect(0, "",
@@ -290,6 +304,7 @@ int main(void) {
         cmocka_unit_test_setup(everyone_plays_a_changed_opponent_again, class_start),
         cmocka_unit_test_setup(a_folder_of_the_teachers_is_refused, class_start),
         cmocka_unit_test_setup(a_marks_folder_holds_one_class, class_start),
+        cmocka_unit_test_setup(a_class_with_the_same_path_and_names_is_another, class_start),
         cmocka_unit_test_setup(only_current_pages_are_in_feedback, class_start),
         cmocka_unit_test_setup(a_folder_of_the_first_release_opens_whole, class_start),
     };

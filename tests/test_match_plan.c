@@ -69,12 +69,14 @@ static void a_written_class_list_is_read_back(void **state) {
     const char *path = files_write("class.txt", "");
     FILE *file = fopen(path, "w");
     for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
-        entrant_write(file, "work/a b", NAMES[i], "'/my box' ./agent");
+        entrant_write(file, "work/a b", i % 2, NAMES[i], "'/my box' ./agent");
     }
     fclose(file);
     assert_true(entrants_read(&entrants, path, &error));
     for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
         assert_entrant((int)i, NAMES[i], "'/my box' ./agent");
+        assert_string_equal(entrants.list[i].folder_as_written, "work/a b");
+        assert_int_equal(entrants.list[i].scratch != NULL, i % 2);
     }
 }
 

@@ -5,7 +5,6 @@
 #include "common/cli/game_options.h"
 #include "common/protocol/wait.h"
 #include "servt/cli/commands.h"
-#include "servt/mark/build.h"
 #include "servt/mark/marker.h"
 #include "servt/mark/marks_folder.h"
 #include "servt/mark/opponents.h"
@@ -13,7 +12,6 @@
 #include "servt/mark/tables.h"
 #include "servt/mark/wrap.h"
 #include "servt/process/reference.h"
-#include "servt/process/sandbox.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -25,11 +23,10 @@ enum { MOST_ROUNDS = 1000 };
 static const char HELP[] =
     "usage: servt mark [OPTION]... CLASS --against OPPONENT...\n"
     "\n"
-    "Finds each student's agent, in C, C++, Java, Python or Prolog, and builds, checks and plays "
-    "it\n"
-    "in a sandbox. CLASS is a download from Moodle, Canvas or Classroom, or any folder or archive\n"
-    "with a folder for each student. Writes marks.csv, a page for each student, an index, and an\n"
-    "entrants file for a tournament. Run it again to go on: only the missing games are played.\n"
+    "Finds each student's agent, in C, C++, Java, Python or Prolog, and builds, checks and plays\n"
+    "it in a sandbox. CLASS is a download from Moodle, Canvas or Classroom, or any folder or\n"
+    "archive with a folder for each student. Writes marks.csv, a page for each student, an index,\n"
+    "and an entrants file for a tournament. Run it again to go on: only missing games are played.\n"
     "\n"
     "  --against OPPONENT  an entrant as in `servt match`, such as rung:4; give it once for each\n"
     "  --out FOLDER        for the marks and the work of one class (default marks)\n"
@@ -124,31 +121,6 @@ static void read_arguments(Args *args, MarkRun *run) {
     marking->out = run->out;
 }
 
-static bool choose_confinement(MarkRun *run, Error *error) {
-    Marking *marking = &run->marking;
-    marking->wrap = run->wrap != NULL ? wrap_prepare(run->wrap, error) : strdup("");
-    if (marking->wrap == NULL) {
-        return error_set(error, "--wrap: %s", run->wrap != NULL ? error->text : "out of memory");
-    }
-    if (run->wrap != NULL || run->no_sandbox) {
-        return true;
-    }
-    marking->sandbox = sandbox_wrap(NULL, error);
-    return (marking->sandbox != NULL && sandbox_probe(marking->sandbox, error)) ||
-           error_set(error, "%s; or give --no-sandbox, to run the submissions with your own rights",
-                     error->text);
-}
-
-/* This needs a folder to work in. */
-static bool complete_confinement(Marking *marking, Error *error) {
-    if (marking->sandbox == NULL) {
-        return marking->wrap[0] == '\0' || build_try_wrap(marking, error);
-    }
-    free(marking->sandbox);
-    marking->sandbox = wrap_sandbox_with_python(marking->scratch, error);
-    return marking->sandbox != NULL;
-}
-
 static bool read_overrides(MarkRun *run, Error *error) {
     Submissions *submissions = &run->marking.submissions;
     path_format(run->own_overrides, "%s/overrides.txt", run->out);
@@ -165,9 +137,10 @@ static bool prepare(MarkRun *run, Error *error) {
     return reference_agent_path(error) != NULL &&
            openings_load(&marking->openings, marking->terms.game, run->openings, error) &&
            opponents_read(marking, error) && wait_stop_on_signals(error) &&
-           choose_confinement(run, error) && marks_folder_make(marking, error) &&
-           complete_confinement(marking, error) && marks_folder_admit_class(marking, error) &&
-           read_overrides(run, error) && opponents_date_old_games(marking, error);
+           wrap_choose(marking, run->wrap, run->no_sandbox, error) &&
+           marks_folder_make(marking, error) && wrap_complete(marking, error) &&
+           marks_folder_admit_class(marking, error) && read_overrides(run, error) &&
+           opponents_date_old_games(marking, error);
 }
 
 static void warn_of_settings(const Args *args, const MarkRun *run) {

@@ -282,8 +282,7 @@ static void check_entrants(const MatchRun *run) {
 }
 
 static bool prepare_entrants(MatchRun *run, Error *error) {
-    if (run->sandboxes &&
-        ((run->wrap = sandbox_wrap(NULL, error)) == NULL || !sandbox_probe(run->wrap, error))) {
+    if (run->sandboxes && (run->wrap = sandbox_prepare(error)) == NULL) {
         return false;
     }
     for (int i = 0; i < run->match.entrants.count; i++) {

@@ -185,8 +185,7 @@ static void describe_program(Assessment *assessment, const Candidate *chosen) {
     assessment->copy = chosen->copy;
     assessment->built = chosen->is_built;
     free(assessment->command);
-    assessment->command =
-        chosen->command != NULL ? launch_wrapped(marking->sandbox, chosen->command) : NULL;
+    assessment->command = launch_wrapped(marking->confinement, chosen->recipe.command);
 }
 
 static void count_games(Assessment *assessment) {

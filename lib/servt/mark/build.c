@@ -1,7 +1,6 @@
 #include "servt/mark/build.h"
 
 #include "common/base/memory.h"
-#include "common/base/system.h"
 #include "common/base/textfile.h"
 #include "common/protocol/wait.h"
 #include "servt/mark/folder.h"
@@ -9,7 +8,6 @@
 #include "servt/mark/symptom.h"
 #include "servt/process/output_log.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 /* For steps that take long only on a machine in trouble. */
@@ -24,7 +22,7 @@ static Job job_in_copy(const Candidate *candidate, const Marking *marking, const
                        const char *log) {
     return (Job){.script = script,
                  .folder = candidate->copy,
-                 .wrap = marking_confinement(marking),
+                 .wrap = marking->confinement,
                  .log_path = log,
                  .seconds = OWN_STEP_SECONDS};
 }
@@ -71,7 +69,7 @@ bool build_hold_for_lack(const Candidate *candidate, const Marking *marking, con
                          Error *error) {
     Error note;
     error_set(&note, "%s%s", lack->text,
-              marking->sandbox != NULL   ? ", or the sandbox hides it"
+              marking->is_sealed         ? ", or the sandbox hides it"
               : marking->wrap[0] != '\0' ? ", or the wrapper hides it"
                                          : "");
     return candidate_save(candidate, STATUS_MISSING_TOOL, note.text, error);
@@ -166,26 +164,4 @@ bool build_plan(const Candidate *candidate, const Marking *marking, Error *error
     JobOutcome outcome = job_run(&job, error);
     return outcome == JOB_STOPPED ||
            (outcome != JOB_BROKEN && path_copy(log, candidate_plan(candidate, plan), error));
-}
-
-bool build_try_wrap(const Marking *marking, Error *error) {
-    char folder[PATH_MAX];
-    char log[PATH_MAX];
-    path_format(folder, "%s/wrap-%" PRIx64, marking->scratch, system_seed());
-    Job job = {.script = "echo wrapped",
-               .folder = folder,
-               .wrap = marking->wrap,
-               .log_path = path_format(log, "%s/log", folder),
-               .seconds = OWN_STEP_SECONDS};
-    JobOutcome outcome = folder_make(folder, error) ? job_run(&job, error) : JOB_BROKEN;
-    char output[4096];
-    path_read_start(log, output, sizeof output);
-    folder_remove(folder, NULL);
-    if (outcome == JOB_BROKEN || outcome == JOB_STOPPED ||
-        (outcome == JOB_SUCCEEDED && strstr(output, "wrapped\n") != NULL)) {
-        return outcome != JOB_BROKEN;
-    }
-    Error said;
-    summarise(output, &said);
-    return error_set(error, "--wrap does not run the command that follows it: %s", said.text);
 }

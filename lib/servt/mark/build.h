@@ -20,7 +20,4 @@ bool build_try_tools(const Candidate *candidate, const Marking *marking, Error *
 bool build_hold_for_lack(const Candidate *candidate, const Marking *marking, const Error *lack,
                          Error *error);
 
-/* Fails with what the teacher's wrapper said, if it cannot run a command. */
-bool build_try_wrap(const Marking *marking, Error *error);
-
 #endif

@@ -143,18 +143,21 @@ bool candidate_match(const Candidate *candidate, const Marking *marking, const c
                      .seed = marking->seed,
                      .connect_seconds = marking->connect_seconds,
                      .own_cpu = true};
-    match->entrants.list[match->entrants.count++] = (Entrant){.name = (char *)name,
-                                                              .command = candidate->command,
-                                                              .folder = (char *)candidate->copy,
-                                                              .folder_as_written = "",
-                                                              .wrap = marking->sandbox,
-                                                              .scratch = marking_scratch(marking)};
+    match->entrants.list[match->entrants.count++] =
+        (Entrant){.name = (char *)name,
+                  .command = candidate->command,
+                  .folder = (char *)candidate->copy,
+                  .folder_as_written = "",
+                  .wrap = marking->confinement,
+                  .scratch = (char *)marking_scratch(marking)};
     match->entrants.list[match->entrants.count++] = *opponent;
     ScheduleShape shape = {
         .entrants = 2, .openings = openings->count, .rounds = rounds, .shard = 1, .shards = 1};
     if (!schedule_start(&match->schedule, shape, error)) {
         return false;
     }
+    /* The games are filed under the teacher's wrapper, and not under what this machine adds. */
     match_set_fingerprint(match);
+    match->entrants.list[0].command = (char *)candidate->recipe.command;
     return true;
 }

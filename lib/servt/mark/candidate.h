@@ -27,7 +27,7 @@ typedef struct {
     Snapshot snapshot;
     char work[PATH_MAX]; /* "" if its files cannot be copied */
     char copy[PATH_MAX]; /* in `work`: where it is built and run */
-    char *command;       /* under the teacher's wrapper */
+    char *command;       /* under the teacher's wrapper: its work is filed by this */
 
     bool is_built;
     bool is_held;  /* by trouble that is not the student's (mark/status.h) */

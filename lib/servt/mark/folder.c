@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -82,6 +83,26 @@ static bool read_file(const char *path, uint64_t *digest, FILE *out, Error *erro
 
 bool path_digest(const char *path, uint64_t *digest, Error *error) {
     return read_file(path, digest, NULL, error);
+}
+
+char *path_digest_text(const char *path, char text[PATH_DIGEST_TEXT]) {
+    uint64_t digest = 0;
+    path_digest(path, &digest, NULL);
+    snprintf(text, PATH_DIGEST_TEXT, "%016" PRIx64, digest);
+    return text;
+}
+
+bool path_keep_edited(const char *path, const char *stem, const char *ending, Error *error) {
+    char kept[PATH_MAX];
+    int number = 1;
+    do {
+        path_format(kept, "%s-%d%s", stem, number++, ending);
+    } while (path_exists(kept));
+    if (rename(path, kept) != 0) {
+        return error_set(error, "cannot write %s: %s", kept, strerror(errno));
+    }
+    error_warn("%s was edited, so that version is kept as %s", path, kept);
+    return true;
 }
 
 bool path_copy(const char *from, const char *to, Error *error) {

@@ -31,6 +31,13 @@ bool path_write(const char *path, const char *text, Error *error);
 /* Folds a file's bytes into a digest. */
 bool path_digest(const char *path, uint64_t *digest, Error *error);
 
+/* Of that file alone, for a record by which to tell later whether it was edited. Returns `text`. */
+enum { PATH_DIGEST_TEXT = 20 };
+char *path_digest_text(const char *path, char text[PATH_DIGEST_TEXT]);
+
+/* Moves a file that somebody has edited to STEM-1.ENDING, or the next free number, and says so. */
+bool path_keep_edited(const char *path, const char *stem, const char *ending, Error *error);
+
 /* Copies a file whole or not at all. */
 bool path_copy(const char *from, const char *to, Error *error);
 

@@ -283,11 +283,6 @@ void lineup_open(Lineup *lineup, const Marking *marking, const Submission *submi
     lineup_refresh(lineup);
 }
 
-bool lineup_is_familiar(const Lineup *lineup) {
-    return lineup->survey.knows_an_archive ||
-           (lineup->count > 0 && path_exists(lineup->candidates[0]->work));
-}
-
 void lineup_close(Lineup *lineup) {
     for (int i = 0; i < lineup->opened; i++) {
         candidate_close(lineup->candidates[i]);

@@ -34,9 +34,6 @@ bool lineup_takes_for_agent(const Lineup *lineup, const Candidate *candidate);
 /* False for a Makefile that turned out to build something that the overrides rule out. */
 bool lineup_allows(const Lineup *lineup, const Candidate *candidate);
 
-/* Whether an earlier run did any work on these very files. */
-bool lineup_is_familiar(const Lineup *lineup);
-
 void lineup_close(Lineup *lineup);
 
 #endif

@@ -22,10 +22,11 @@ typedef struct {
     uint64_t seed;
     double connect_seconds, build_seconds, check_budget;
     int max_megabytes;
-    char *wrap; /* the teacher's, from wrap_prepare(), or "" */
+    char *wrap; /* the teacher's, or "" */
 
     /* These change no result. */
-    char *sandbox;          /* our own wrapper, or NULL */
+    char *confinement;      /* what goes before each build and agent, or "" (mark/wrap.h) */
+    bool is_sealed;         /* That is our sandbox, by default or through `wrap`. */
     char scratch[PATH_MAX]; /* a folder for what lasts only as long as a game */
     int jobs;
     int shard, shards;
@@ -41,14 +42,9 @@ static inline int64_t marking_max_bytes(const Marking *marking) {
     return (int64_t)marking->max_megabytes * MEGABYTE;
 }
 
-/* The wrapper for a build: the sandbox, the teacher's, or "". */
-static inline const char *marking_confinement(const Marking *marking) {
-    return marking->sandbox != NULL ? marking->sandbox : marking->wrap;
-}
-
 /* For an agent's Launch. The sandbox makes a fresh copy of its own for each game. */
 static inline const char *marking_scratch(const Marking *marking) {
-    return marking->sandbox != NULL ? NULL : marking->scratch;
+    return marking->is_sealed ? NULL : marking->scratch;
 }
 
 /* The folder of all the work on one submission. Returns `path`. */

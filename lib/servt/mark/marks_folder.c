@@ -1,10 +1,10 @@
 #include "servt/mark/marks_folder.h"
 
 #include "servt/mark/feedback.h"
+#include "servt/mark/roll.h"
 #include "servt/mark/tables.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -12,7 +12,7 @@
 
 static const char *const PAGE_ENDINGS[] = {".html", ".csv"};
 
-enum { PAGE_FILES = sizeof PAGE_ENDINGS / sizeof *PAGE_ENDINGS, DIGEST_TEXT = 20 };
+enum { PAGE_FILES = sizeof PAGE_ENDINGS / sizeof *PAGE_ENDINGS };
 
 /* In place of the digest of a page, while it is being written. */
 static const char UNDER_WAY[] = "under way";
@@ -76,63 +76,6 @@ bool marks_folder_make(Marking *marking, Error *error) {
            folder_make(path_format(path, "%s/feedback", marking->out), error);
 }
 
-static const Submission *find_label(const Marking *marking, const char *label) {
-    for (int i = 0; i < marking->submissions.count; i++) {
-        if (strcmp(marking->submissions.list[i].label, label) == 0) {
-            return &marking->submissions.list[i];
-        }
-    }
-    return NULL;
-}
-
-/* Whether at least half of the work that was done is on the files that are here now. */
-static bool has_same_files(const Marking *marking, const Listing *earlier) {
-    int balance = 0;
-    for (int i = 0; i < earlier->count; i++) {
-        const Submission *submission = find_label(marking, earlier->entries[i]->d_name);
-        if (submission != NULL) {
-            Lineup lineup;
-            lineup_open(&lineup, marking, submission);
-            balance +=
-                lineup_is_familiar(&lineup) ? 1 : -(lineup.count > 0 || lineup.survey.is_waiting);
-            lineup_close(&lineup);
-        }
-    }
-    return balance >= 0;
-}
-
-/* Students come and go, and a class may be downloaded again. But if most have been replaced, or it
- * comes from elsewhere and most files differ, it is another class. */
-static bool check_class(const Marking *marking, const Listing *earlier, Error *error) {
-    const char *download = marking->submissions.download;
-    char record[PATH_MAX];
-    char last[PATH_MAX];
-    path_read_start(path_format(record, "%s/work/.class", marking->out), last, sizeof last);
-    bool has_moved = last[0] != '\0' && strcmp(last, download) != 0;
-    int gone = 0;
-    const char *example = NULL;
-    for (int i = earlier->count; i-- > 0;) {
-        if (find_label(marking, earlier->entries[i]->d_name) == NULL) {
-            gone++;
-            example = earlier->entries[i]->d_name;
-        }
-    }
-    bool has_newcomers = marking->submissions.count > earlier->count - gone;
-    if (gone > 0 && (has_newcomers || has_moved) && 2 * gone + has_moved > earlier->count) {
-        return error_set(error,
-                         "%s holds the marks of another class: %d of its %d students, such as "
-                         "'%s', are not in this one; give another --out folder",
-                         marking->out, gone, earlier->count, example);
-    }
-    if (has_moved && !has_same_files(marking, earlier)) {
-        return error_set(error,
-                         "%s holds the marks of another class, %s; give another --out folder, or "
-                         "if it is the same class, delete %s",
-                         marking->out, last, record);
-    }
-    return path_write(record, download, error);
-}
-
 /* What was unpacked of earlier downloads. */
 static void remove_old_staging(const Marking *marking, const char *staging) {
     Listing listing;
@@ -152,11 +95,11 @@ static bool admit_class(Marking *marking, const char *work, Error *error) {
     Listing earlier;
     path_format(staging, "%.*s/.download", (int)(strrchr(marking->scratch, '/') - marking->scratch),
                 marking->scratch);
-    if (!submissions_find(&marking->submissions, staging, marking_confinement(marking), error) ||
+    if (!submissions_find(&marking->submissions, staging, marking->confinement, error) ||
         !folder_list(work, &earlier, error)) {
         return false;
     }
-    bool good = check_class(marking, &earlier, error);
+    bool good = roll_check(marking, &earlier, error);
     if (good) {
         remove_old_staging(marking, staging);
     } else {
@@ -164,8 +107,8 @@ static bool admit_class(Marking *marking, const char *work, Error *error) {
     }
     for (int i = 0; good && i < earlier.count; i++) {
         const char *label = earlier.entries[i]->d_name;
-        good =
-            find_label(marking, label) != NULL || marks_folder_withdraw_page(marking, label, error);
+        good = submissions_labelled(&marking->submissions, label) != NULL ||
+               marks_folder_withdraw_page(marking, label, error);
     }
     listing_free(&earlier);
     return good;
@@ -191,20 +134,14 @@ static char *record_path(const Marking *marking, const char *label, int file, ch
     return path_format(path, "%s/work/%s/.digest%s", marking->out, label, PAGE_ENDINGS[file]);
 }
 
-static char *digest_page(const char *path, char text[DIGEST_TEXT]) {
-    uint64_t digest = 0;
-    path_digest(path, &digest, NULL);
-    snprintf(text, DIGEST_TEXT, "%016" PRIx64, digest);
-    return text;
-}
-
 /* The first release kept no digest, but wrote the page's stamp straight after it. */
 static bool is_as_written(const Marking *marking, const char *label, int file, const char *page) {
     char path[PATH_MAX];
-    char recorded[DIGEST_TEXT];
-    char digest[DIGEST_TEXT];
+    char recorded[PATH_DIGEST_TEXT];
+    char digest[PATH_DIGEST_TEXT];
     if (path_read_start(record_path(marking, label, file, path), recorded, sizeof recorded) > 0) {
-        return strcmp(recorded, UNDER_WAY) == 0 || strcmp(recorded, digest_page(page, digest)) == 0;
+        return strcmp(recorded, UNDER_WAY) == 0 ||
+               strcmp(recorded, path_digest_text(page, digest)) == 0;
     }
     struct stat written;
     struct stat stamped;
@@ -215,20 +152,10 @@ static bool is_as_written(const Marking *marking, const char *label, int file, c
 
 static bool set_aside(const Marking *marking, const char *label, int file, const char *page,
                       Error *error) {
-    char kept[PATH_MAX];
-    if (!folder_make(path_format(kept, "%s/feedback-edited", marking->out), error)) {
-        return false;
-    }
-    int number = 1;
-    do {
-        path_format(kept, "%s/feedback-edited/%s-%d%s", marking->out, label, number++,
-                    PAGE_ENDINGS[file]);
-    } while (path_exists(kept));
-    if (rename(page, kept) != 0) {
-        return error_set(error, "cannot write %s: %s", kept, strerror(errno));
-    }
-    error_warn("%s was edited, so that version is kept as %s", page, kept);
-    return true;
+    char stem[PATH_MAX];
+    return folder_make(path_format(stem, "%s/feedback-edited", marking->out), error) &&
+           path_keep_edited(page, path_format(stem, "%s/feedback-edited/%s", marking->out, label),
+                            PAGE_ENDINGS[file], error);
 }
 
 bool marks_folder_withdraw_page(const Marking *marking, const char *label, Error *error) {
@@ -248,8 +175,8 @@ static bool record_page(const Marking *marking, const char *label, bool is_writt
     bool good = true;
     for (int file = 0; good && file < PAGE_FILES; file++) {
         char path[PATH_MAX];
-        char digest[DIGEST_TEXT];
-        digest_page(page_path(marking, label, file, path), digest);
+        char digest[PATH_DIGEST_TEXT];
+        path_digest_text(page_path(marking, label, file, path), digest);
         good = path_write(record_path(marking, label, file, path), is_written ? digest : UNDER_WAY,
                           error);
     }

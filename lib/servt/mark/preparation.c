@@ -63,7 +63,7 @@ static void remove_spare_copies(const Assessment *assessment) {
 bool preparation_find_agent(Assessment *assessment, Error *error) {
     const Survey *survey = &assessment->lineup.survey;
     while (survey->is_waiting && !wait_is_stopped()) {
-        if (!archive_unpack(&survey->archive, marking_confinement(assessment->marking), error)) {
+        if (!archive_unpack(&survey->archive, assessment->marking->confinement, error)) {
             return false;
         }
         assessment_close(assessment);
@@ -106,9 +106,9 @@ bool preparation_check_agent(Assessment *assessment, Error *error) {
     const Marking *marking = assessment->marking;
     const Candidate *chosen = assessment->choice.chosen;
     CpuClaim cpu;
-    Check check = {.launch = {.command = chosen->command,
+    Check check = {.launch = {.command = chosen->recipe.command,
                               .folder = chosen->copy,
-                              .wrap = marking->sandbox,
+                              .wrap = marking->confinement,
                               .scratch = marking_scratch(marking),
                               .cpu = &cpu,
                               .terms = marking->terms,

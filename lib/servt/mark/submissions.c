@@ -252,6 +252,15 @@ bool submissions_find(Submissions *submissions, const char *staging, const char 
                               download));
 }
 
+const Submission *submissions_labelled(const Submissions *submissions, const char *label) {
+    for (int i = 0; i < submissions->count; i++) {
+        if (strcmp(submissions->list[i].label, label) == 0) {
+            return &submissions->list[i];
+        }
+    }
+    return NULL;
+}
+
 void submissions_free(Submissions *submissions) {
     for (int i = 0; i < submissions->count; i++) {
         submission_free(&submissions->list[i]);

@@ -45,6 +45,9 @@ typedef struct {
 bool submissions_find(Submissions *submissions, const char *staging, const char *wrap,
                       Error *error);
 
+/* NULL if none has that label. */
+const Submission *submissions_labelled(const Submissions *submissions, const char *label);
+
 void submissions_free(Submissions *submissions);
 
 #endif

@@ -147,7 +147,6 @@ static void open_archive(Survey *survey, const Tree *parent, Archive *archive, b
         survey->archive = *archive;
         return;
     }
-    survey->knows_an_archive = true;
     if (status == STATUS_OK) {
         add_tree(survey, archive_files(archive, files),
                  is_all ? parent->prefix : path_format(prefix, "%s/", shown));

@@ -24,7 +24,6 @@ typedef struct {
     Error reason;     /* ...in words */
     bool is_waiting;  /* for `archive` to be unpacked */
     Archive archive;
-    bool knows_an_archive; /* An earlier run unpacked one of them. */
 
     /* Private. */
     int capacity, files;

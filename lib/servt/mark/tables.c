@@ -5,8 +5,6 @@
 #include "servt/mark/index_page.h"
 #include "servt/mark/spreadsheet.h"
 
-#include <errno.h>
-#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -16,8 +14,6 @@ static const struct {
     const char *stem, *ending;
 } NAMES[TABLE_COUNT] = {
     {"marks", ".csv"}, {"marks-decimal-comma", ".csv"}, {"index", ".html"}, {"entrants", ".txt"}};
-
-enum { DIGEST_TEXT = 20 };
 
 static char *table_path(const char *out, Table table, char path[PATH_MAX]) {
     return path_format(path, "%s/%s%s", out, NAMES[table].stem, NAMES[table].ending);
@@ -38,43 +34,23 @@ bool tables_check_folder(const char *out, Error *error) {
     return true;
 }
 
-/* False if there is no such file. */
-static bool digest_file(const char *path, char digest[DIGEST_TEXT]) {
-    uint64_t key = 0;
-    bool read = path_digest(path, &key, NULL);
-    snprintf(digest, DIGEST_TEXT, "%016" PRIx64, key);
-    return read;
-}
-
-static bool set_aside(const char *out, Table table, const char *path, Error *error) {
-    char kept[PATH_MAX];
-    int number = 1;
-    do {
-        path_format(kept, "%s/%s-edited-%d%s", out, NAMES[table].stem, number++,
-                    NAMES[table].ending);
-    } while (path_exists(kept));
-    if (rename(path, kept) != 0) {
-        return error_set(error, "cannot write %s: %s", kept, strerror(errno));
-    }
-    error_warn("%s was edited, so that version is kept as %s", path, kept);
-    return true;
-}
-
 /* A digest of each file as we left it tells whether somebody has added their formulas since. */
 static bool replace_table(const char *out, Table table, WholeFile *file, const char *path,
                           Error *error) {
     char record[PATH_MAX];
-    char ours[DIGEST_TEXT];
-    char digest[DIGEST_TEXT];
+    char ours[PATH_DIGEST_TEXT];
+    char digest[PATH_DIGEST_TEXT];
     path_read_start(path_format(record, "%s/work/.%s-digest", out, NAMES[table].stem), ours,
                     sizeof ours);
-    if (digest_file(path, digest) && strcmp(digest, ours) != 0 &&
-        !set_aside(out, table, path, error)) {
+    char stem[PATH_MAX];
+    path_format(stem, "%s/%s-edited", out, NAMES[table].stem);
+    if (path_exists(path) && strcmp(path_digest_text(path, digest), ours) != 0 &&
+        !path_keep_edited(path, stem, NAMES[table].ending, error)) {
         wholefile_discard(file);
         return false;
     }
     return wholefile_commit(file, error) &&
-           (!digest_file(path, digest) || path_write(record, digest, error));
+           path_write(record, path_digest_text(path, digest), error);
 }
 
 static void write_rows(const Marking *marking, WholeFile files[TABLE_COUNT],
@@ -96,7 +72,7 @@ static void write_rows(const Marking *marking, WholeFile files[TABLE_COUNT],
         spreadsheet_write_row(&comma_marks, &row);
         index_page_add(&index, &row);
         if (assessment.status == STATUS_OK) {
-            entrant_write(entrants, assessment.copy + strlen(marking->out) + 1,
+            entrant_write(entrants, assessment.copy + strlen(marking->out) + 1, !marking->is_sealed,
                           assessment.submission->label, assessment.command);
         }
         visit(context, i, &assessment);

@@ -2,17 +2,18 @@
 
 #include "common/base/system.h"
 #include "common/base/text.h"
-#include "servt/mark/folder.h"
+#include "common/base/textfile.h"
 #include "servt/process/job.h"
 #include "servt/process/sandbox.h"
 #include "servt/process/shell.h"
+#include "servt/process/warden.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define PYTHON_SECONDS 60.0
+#define PROBE_SECONDS 60.0
 
 /* Writes the word at `at`, which may be in quotes, and returns its length. */
 static size_t write_word(FILE *out, const char *at, bool is_program) {
@@ -31,7 +32,9 @@ static size_t write_word(FILE *out, const char *at, bool is_program) {
     return length;
 }
 
-char *wrap_prepare(const char *command, Error *error) {
+/* Makes the paths of files in the teacher's command absolute: it will run in a student's folder,
+ * where `./sandbox` would be the student's. */
+static char *prepare(const char *command, Error *error) {
     char trimmed[SHELL_MAX_COMMAND + 1];
     shell_trim(command, trimmed);
     if (!shell_check(trimmed, error)) {
@@ -50,6 +53,22 @@ char *wrap_prepare(const char *command, Error *error) {
     return text_finish(&text, error);
 }
 
+bool wrap_choose(Marking *marking, const char *command, bool no_sandbox, Error *error) {
+    marking->wrap = command != NULL ? prepare(command, error) : strdup("");
+    if (marking->wrap == NULL) {
+        return error_set(error, "--wrap: %s", command != NULL ? error->text : "out of memory");
+    }
+    marking->is_sealed = command == NULL && !no_sandbox;
+    if (!marking->is_sealed) {
+        marking->confinement = strdup(marking->wrap);
+        return marking->confinement != NULL || error_set(error, "out of memory");
+    }
+    marking->confinement = sandbox_prepare(error);
+    return marking->confinement != NULL ||
+           error_set(error, "%s; or give --no-sandbox, to run the submissions with your own rights",
+                     error->text);
+}
+
 /* Prints the program, the base of the user's own packages or an empty line, and the libraries. */
 static const char ASK_PYTHON[] =
     "python3 -c 'import os, site, sys\n"
@@ -60,25 +79,48 @@ static const char ASK_PYTHON[] =
     "         for part in (\"lib\", \"lib64\", \"pyvenv.cfg\")] + [site.USER_SITE] * bool(user)\n"
     "print(*sorted(filter(os.path.exists, parts)), sep=\"\\n\")' 2>/dev/null";
 
-enum { MOST_SHOWN = 8 };
+enum { ANSWER_TEXT = 8 * PATH_MAX };
 
-/* `answer` is what ASK_PYTHON printed. */
-static char *show_python(char *answer, Error *error) {
+/* Runs a script of ours under `wrap`, and gives what it printed. */
+static JobOutcome ask(const Marking *marking, const char *wrap, const char *script,
+                      char answer[ANSWER_TEXT], Error *error) {
+    char folder[PATH_MAX];
+    char log[PATH_MAX];
+    path_format(folder, "%s/probe-%" PRIx64, marking->scratch, system_seed());
+    Job job = {.script = script,
+               .folder = folder,
+               .wrap = wrap,
+               .log_path = path_format(log, "%s/log", folder),
+               .seconds = PROBE_SECONDS};
+    JobOutcome outcome = folder_make(folder, error) ? job_run(&job, error) : JOB_BROKEN;
+    path_read_start(log, answer, ANSWER_TEXT);
+    folder_remove(folder, NULL);
+    return outcome;
+}
+
+static void write_show(FILE *wrap, const char *path) {
+    fputs(" --show ", wrap);
+    text_write_shell_word(wrap, path);
+}
+
+/* `answer` is what ASK_PYTHON printed. NULL if the sandbox shows all of it already. */
+static char *show_python(const char *sandbox, char *answer) {
     const char *program = strsep(&answer, "\n");
     const char *user_base = strsep(&answer, "\n");
-    const char *shown[MOST_SHOWN + 2] = {program};
-    int count = 1;
-    while (count <= MOST_SHOWN && answer != NULL && answer[0] == '/') {
-        shown[count++] = strsep(&answer, "\n");
-    }
-    bool is_hidden = !path_is_within(program, "/usr") && !path_is_within(program, "/bin");
-    char *sandbox = sandbox_wrap(is_hidden ? shown : shown + 1, error);
     TextBuilder wrap;
-    if (count == 1 || sandbox == NULL || !text_begin(&wrap, error)) {
-        return sandbox;
+    if (program[0] != '/' || answer == NULL || answer[0] != '/' || !text_begin(&wrap, NULL)) {
+        return NULL;
+    }
+    fputs(sandbox, wrap.out);
+    bool is_hidden = !path_is_within(program, "/usr") && !path_is_within(program, "/bin");
+    if (is_hidden) {
+        write_show(wrap.out, program);
+    }
+    while (answer != NULL && answer[0] == '/') {
+        write_show(wrap.out, strsep(&answer, "\n"));
     }
     char word[PATH_MAX];
-    fprintf(wrap.out, "%s env ", sandbox);
+    fputs(" env ", wrap.out);
     text_write_shell_word(wrap.out, path_format(word, "PYTHONUSERBASE=%s", user_base));
     if (is_hidden) {
         fputs(" PATH=", wrap.out);
@@ -86,28 +128,45 @@ static char *show_python(char *answer, Error *error) {
             wrap.out, path_format(word, "%.*s", (int)(strrchr(program, '/') - program), program));
         fputs(":\"$PATH\"", wrap.out);
     }
-    free(sandbox);
-    return text_finish(&wrap, error);
+    return text_finish(&wrap, NULL);
 }
 
 /* A Python that does not start in there is left out, and the system's is used if there is one. */
-char *wrap_sandbox_with_python(const char *scratch, Error *error) {
-    char log[PATH_MAX];
-    char answer[MOST_SHOWN * PATH_MAX];
-    Job job = {.script = ASK_PYTHON,
-               .folder = scratch,
-               .log_path = path_format(log, "%s/python-%" PRIx64, scratch, system_seed()),
-               .seconds = PYTHON_SECONDS};
-    bool answered = job_run(&job, error) == JOB_SUCCEEDED &&
-                    path_read_start(log, answer, sizeof answer) > 0 && answer[0] == '/';
-    char *wrap = answered ? show_python(answer, error) : NULL;
-    job.script = "python3 -c 'import socket'";
-    job.wrap = wrap;
-    bool works = wrap != NULL && job_run(&job, error) == JOB_SUCCEEDED;
-    folder_remove(log, NULL);
-    if (works) {
-        return wrap;
+static void add_python(Marking *marking) {
+    char answer[ANSWER_TEXT];
+    Error ignored;
+    char *wrap = ask(marking, NULL, ASK_PYTHON, answer, &ignored) == JOB_SUCCEEDED
+                     ? show_python(marking->confinement, answer)
+                     : NULL;
+    if (wrap != NULL &&
+        ask(marking, wrap, "python3 -c 'import socket'", answer, &ignored) == JOB_SUCCEEDED) {
+        free(marking->confinement);
+        marking->confinement = wrap;
+    } else {
+        free(wrap);
     }
-    free(wrap);
-    return sandbox_wrap(NULL, error);
+}
+
+static bool try_teachers(Marking *marking, Error *error) {
+    char answer[ANSWER_TEXT];
+    JobOutcome outcome =
+        ask(marking, marking->wrap, "echo wrapped; ! test -x " WARDEN_PROGRAM " || echo sealed",
+            answer, error);
+    marking->is_sealed = strstr(answer, "wrapped\nsealed\n") != NULL;
+    if (outcome == JOB_BROKEN || outcome == JOB_STOPPED ||
+        (outcome == JOB_SUCCEEDED && strstr(answer, "wrapped\n") != NULL)) {
+        return outcome != JOB_BROKEN;
+    }
+    return error_set(error, "--wrap does not run the command that follows it%s%.300s",
+                     answer[0] != '\0' ? ": " : "", textfile_trim(answer));
+}
+
+bool wrap_complete(Marking *marking, Error *error) {
+    if (marking->wrap[0] != '\0' && !try_teachers(marking, error)) {
+        return false;
+    }
+    if (marking->is_sealed) {
+        add_python(marking);
+    }
+    return true;
 }

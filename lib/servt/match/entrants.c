@@ -11,6 +11,7 @@
 /* Leaves room for the number that tells equal commands apart. */
 enum { MAX_STEM = RESULTS_MAX_NAME - 16 };
 
+static const char COPY_OF[] = "fresh copy of ";
 static const char NAME_ENDS[] = "= \t\n";
 
 /* The length of a leading "NAME" with its quotes, if the name needs them and `=` follows, or 0. */
@@ -31,9 +32,11 @@ bool entrant_has_name(const char *text) {
     return after_name(text) != text;
 }
 
-void entrant_write(FILE *out, const char *folder, const char *name, const char *command) {
+void entrant_write(FILE *out, const char *folder, bool is_copied, const char *name,
+                   const char *command) {
     const char *quote = strpbrk(name, NAME_ENDS) != NULL ? "\"" : "";
-    fprintf(out, "[%s] %s%s%s=%s\n", folder, quote, name, quote, command);
+    fprintf(out, "[%s%s] %s%s%s=%s\n", is_copied ? COPY_OF : "", folder, quote, name, quote,
+            command);
 }
 
 static bool is_taken(const Entrants *entrants, const char *name) {
@@ -157,7 +160,13 @@ static bool add_line(Entrants *entrants, char *line, const char *path, Error *er
         line = textfile_trim(end + 1);
     }
     drop_outer_quotes(line);
-    return add(entrants, line, folder, path, error);
+    if (strncmp(folder, COPY_OF, strlen(COPY_OF)) != 0) {
+        return add(entrants, line, folder, path, error);
+    }
+    Entrant *entrant = &entrants->list[entrants->count];
+    return add(entrants, line, folder + strlen(COPY_OF), path, error) &&
+           (asprintf(&entrant->scratch, "%s/..", entrant->folder) >= 0 ||
+            error_set(error, "no memory for the entrants"));
 }
 
 bool entrants_read(Entrants *entrants, const char *path, Error *error) {
@@ -182,6 +191,7 @@ void entrants_free(Entrants *entrants) {
         free(entrant->name);
         free(entrant->command);
         free(entrant->folder);
+        free(entrant->scratch);
         program_free(entrant->program);
     }
 }

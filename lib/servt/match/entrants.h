@@ -15,8 +15,9 @@ typedef struct {
     /* The end of `folder`, or "": the part that the entrants file holds, which is the same on
      * every machine. */
     const char *folder_as_written;
-    const char *wrap, *scratch; /* as in a Launch, and no part of the match's fingerprint */
-    Program *program;           /* NULL unless its versions are to be kept apart */
+    const char *wrap; /* as in a Launch, and no part of the match's fingerprint */
+    char *scratch;    /* likewise */
+    Program *program; /* NULL unless its versions are to be kept apart */
 } Entrant;
 
 /* Zeroed, it is empty. */
@@ -30,14 +31,16 @@ typedef struct {
 bool entrant_has_name(const char *text);
 
 /* Writes a line of an entrants file. The name holds no double quote, and the folder no `]`. */
-void entrant_write(FILE *out, const char *folder, const char *name, const char *command);
+void entrant_write(FILE *out, const char *folder, bool is_copied, const char *name,
+                   const char *command);
 
 /* Adds `COMMAND` or `NAME=COMMAND`. Without a name it is called by its command, with a number
  * after it if that is taken. */
 bool entrants_add(Entrants *entrants, const char *text, Error *error);
 
 /* Adds the lines of a file, each as above after an optional `[FOLDER]`. A folder is relative to
- * the file, and lends its last part to an entrant without a name. */
+ * the file, and lends its last part to an entrant without a name. After `[fresh copy of FOLDER]`,
+ * each game has a fresh copy, which is made beside the folder. */
 bool entrants_read(Entrants *entrants, const char *path, Error *error);
 
 void entrants_free(Entrants *entrants);

@@ -50,21 +50,6 @@ static bool find_own_path(char path[PATH_MAX], Error *error) {
            error_set(error, "the sandbox needs Linux; on other systems, use a virtual machine");
 }
 
-char *sandbox_wrap(const char *const shown[], Error *error) {
-    char servt[PATH_MAX];
-    TextBuilder wrap;
-    if (!find_own_path(servt, error) || !text_begin(&wrap, error)) {
-        return NULL;
-    }
-    text_write_shell_word(wrap.out, servt);
-    fputs(" sandbox", wrap.out);
-    for (; shown != NULL && *shown != NULL; shown++) {
-        fputs(" --show ", wrap.out);
-        text_write_shell_word(wrap.out, *shown);
-    }
-    return text_finish(&wrap, error);
-}
-
 bool sandbox_is_in(const char *command, const char *wrap) {
     const char *const names[] = {wrap, "nineboard-sandbox", "nineboard-servt sandbox",
                                  "servt sandbox"};
@@ -82,7 +67,7 @@ static bool find_bwrap(char path[PATH_MAX], Error *error) {
                             "bubblewrap, as in `sudo apt install bubblewrap`");
 }
 
-bool sandbox_probe(const char *wrap, Error *error) {
+static bool probe(const char *wrap, Error *error) {
     char bwrap[PATH_MAX];
     if (!find_bwrap(bwrap, error)) {
         return false;
@@ -98,6 +83,22 @@ bool sandbox_probe(const char *wrap, Error *error) {
                      is_refused ? ". It needs user namespaces, which containers forbid, and Ubuntu "
                                   "24.04 allows only with the AppArmor profile in docs/sandbox.md"
                                 : "");
+}
+
+char *sandbox_prepare(Error *error) {
+    char servt[PATH_MAX];
+    TextBuilder text;
+    if (!find_own_path(servt, error) || !text_begin(&text, error)) {
+        return NULL;
+    }
+    text_write_shell_word(text.out, servt);
+    fputs(" sandbox", text.out);
+    char *wrap = text_finish(&text, error);
+    if (wrap != NULL && !probe(wrap, error)) {
+        free(wrap);
+        return NULL;
+    }
+    return wrap;
 }
 
 /* Versions before 0.8, as in Ubuntu 22.04 and RHEL 9, lack two options that we can do without. */

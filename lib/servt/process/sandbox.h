@@ -4,16 +4,12 @@
 
 #include "common/base/error.h"
 
-/* The wrapper, for a Launch or a Job, that runs a command in the sandbox. `shown` is NULL, or the
- * absolute paths of more files and folders to show there, then NULL. To be freed; NULL on failure.
- */
-char *sandbox_wrap(const char *const shown[], Error *error);
+/* The wrapper, for a Launch or a Job, that runs a command in the sandbox. To be freed. NULL, with
+ * the cause and the cure, if it cannot run a command on this machine. */
+char *sandbox_prepare(Error *error);
 
 /* Whether a command starts with that wrapper, or with an installed name for it. */
 bool sandbox_is_in(const char *command, const char *wrap);
-
-/* Fails, with the cause and the cure, if that wrapper cannot run a command on this machine. */
-bool sandbox_probe(const char *wrap, Error *error);
 
 /* Replaces this process by a sandbox in which `command` runs, in the current folder or a copy.
  * `channel` and `port` are for process/warden.h. Returns only to fail. */
