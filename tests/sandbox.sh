@@ -132,6 +132,12 @@ echo "[nosy] $top/agent" >hidden.txt
 ! ./servt match random --entrants hidden.txt --sandbox --out hidden.csv >output 2>&1 ||
     fail "a hidden program should stop the match"
 expect_output 'is missing or hidden'
+echo "[nosy] $top/agent </dev/null" >hidden.txt
+! ./servt match random --entrants hidden.txt --sandbox >output 2>&1 ||
+    fail "a program that is hidden from a shell should stop the match"
+expect_output 'is missing or hidden'
+echo "[asan] $scratch/bin/nineboard-sandbox ./quirky plain" >sealed.txt
+plays 2 random --entrants sealed.txt --sandbox
 printf '#!/bin/sh\necho "bwrap: loopback: Failed RTM_NEWADDR" >&2; exit 1\n' >"$scratch/bin/bwrap"
 chmod +x "$scratch/bin/bwrap"
 ! ./servt match random random --sandbox >output 2>&1 || fail "a broken bwrap was not noticed"

@@ -67,6 +67,7 @@ static void a_program_is_what_it_runs_and_loads(void **state) {
         {"./agent -d 3",
          {"agent", "libengine.so", "net.bin"},
          {"notes.txt", "agent.c", "agent.py", "helper.py", "other"}},
+        {"box --show ./other --show ../common ./agent", {"agent"}, {"other"}},
         {"./run", {"run", "agent"}, {"other"}},
         {"java -cp bin ttt.Agent",
          {"bin/ttt/Agent.class", "bin/ttt/Board.class"},

@@ -246,7 +246,7 @@ static bool has_enough(void *context) {
 /* launch_check() cannot know what a sandbox hides. */
 static bool lacks_interpreter(void *context, const Fixture *fixture, const GameRecord *record) {
     MatchRun *run = context;
-    if (strstr(record->note, WARDEN_NOT_FOUND) == NULL) {
+    if (!run->sandboxes && strstr(record->note, WARDEN_NOT_FOUND) == NULL) {
         return false;
     }
     for (Side side = SIDE_X; side <= SIDE_O; side++) {

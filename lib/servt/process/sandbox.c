@@ -53,8 +53,13 @@ static bool find_own_path(char path[PATH_MAX], Error *error) {
 bool sandbox_is_in(const char *command, const char *wrap) {
     const char *const names[] = {wrap, "nineboard-sandbox", "nineboard-servt sandbox",
                                  "servt sandbox"};
+    const char *name = command; /* A relative path leads into the entrant's own folder. */
+    for (const char *at = command; command[0] == '/' && *at != '\0' && *at != ' '; at++) {
+        name = *at == '/' ? at + 1 : name;
+    }
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        if (strncmp(command, names[i], strlen(names[i])) == 0 && command[strlen(names[i])] == ' ') {
+        const char *start = i == 0 ? command : name;
+        if (strncmp(start, names[i], strlen(names[i])) == 0 && start[strlen(names[i])] == ' ') {
             return true;
         }
     }

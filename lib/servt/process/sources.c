@@ -250,7 +250,9 @@ static void take_words(Search *search, const char *command, bool outermost) {
     for (size_t i = 0; i < words.we_wordc; i++) {
         const char *word = words.we_wordv[i];
         const char *equals = strchr(word, '=');
-        if (outermost && i > 0 && strcmp(words.we_wordv[i - 1], "-c") == 0) {
+        if (strcmp(word, "--show") == 0) {
+            i++; /* The sandbox shows the machine's tools, and no part of the program. */
+        } else if (outermost && i > 0 && strcmp(words.we_wordv[i - 1], "-c") == 0) {
             take_words(search, word, false);
         } else if (!take_named(search, word) &&
                    (equals == NULL || !take_named(search, equals + 1))) {
