@@ -206,6 +206,14 @@ test("a forfeit is the verdict, and its traceback is in lines with the last in s
   });
 });
 
+test("a note of the first release is in lines too", () => {
+  const note = "X disconnected; stderr: Traceback:\\nIndexError";
+  const game = { moves: "5 9 5 8 5", result: "o", cause: "disconnect", note };
+  return withReview(game, { findings: [], moves: [] }, async (page) => {
+    assert.equal(await textOf(page, "#note"), "X disconnected\nstderr:\nTraceback:\nIndexError");
+  });
+});
+
 test("a review that is not JSON spoils nothing else", () =>
   withReview(X_WINS, "{ alert(1) }", async (page) => {
     assert.equal(await textOf(page, "#verdict"), "This game has no review.");

@@ -93,13 +93,14 @@ export function drawVerdict(shown, stepTo) {
   return findings;
 }
 
-export const noteText = (note) =>
-  note
-    .replace(ERROR_MARK, `${LINE_MARK}error: `)
-    .replace(STDERR_MARK, `${LINE_MARK}stderr:${LINE_MARK}`)
-    .split(LINE_MARK)
-    .map(visible)
-    .join("\n");
+export function noteText(note) {
+  // The first release broke lines with a backslash and n, and its notes have no pilcrow.
+  const [fault, ...rest] = note.split(STDERR_MARK);
+  const stderr = rest.join(STDERR_MARK);
+  const lines = stderr.split(stderr.includes(LINE_MARK) ? LINE_MARK : "\\n").filter(Boolean);
+  const heads = fault.replace(ERROR_MARK, `${LINE_MARK}error: `).split(LINE_MARK);
+  return [...heads, ...(lines.length > 0 ? ["stderr:", ...lines] : [])].map(visible).join("\n");
+}
 
 // A finished game has no moves to weigh, but can be reviewed. Moves never hold a quote.
 export function commandFor({ frames, at }) {
