@@ -51,7 +51,11 @@ static void planted_bugs_are_named_once(void **unused) {
     } PLANTED[] = {
         {{4, 0, BUG_PAST_WIN, 0}, &PLAIN, "searches on after a win"},
         {{4, 0, BUG_SILENT_WHEN_LOST, 0}, &PLAIN, "has no move when every move loses"},
-        {{3, STYLE_SHUFFLED, BUG_WIN_SIGN, 0}, &RANDOM, "avoids winning: a sign error"},
+        {{3, STYLE_NO_EVALUATION | STYLE_SHUFFLED, BUG_WIN_SIGN, 0},
+         &RANDOM,
+         "avoids winning: a sign error"},
+        {{4, 0, BUG_WIN_SIGN, 0}, &PLAIN, "does not count the opponent's line as a loss"},
+        {{3, STYLE_TWOS, BUG_SAME_BOARD, 0}, &PLAIN, "searches the wrong board for the reply"},
         {{2, STYLE_SHUFFLED, BUG_NO_NEGATION, 0}, &PLAIN, "plays to lose: a sign error"},
         {{3, 0, BUG_LINE, 1}, &PLAIN, "does not see the line 4-5-6"},
         {{3, 0, BUG_ALWAYS_MAX, 0}, &RANDOM, "expects the opponent to help it"},
@@ -93,12 +97,10 @@ static void planted_bugs_are_named_once(void **unused) {
     assert_int_equal(missed, 0);
 }
 
-static void bugs_that_seldom_show_are_named_from_more_games(void **unused) {
+static void a_bug_that_seldom_shows_is_named_from_more_games(void **unused) {
     (void)unused;
     Diagnosis diagnosis = examine((Student){2, 0, BUG_FULL_BOARD, 0}, PLAIN, 162, 2);
     assert_string_equal(diagnosis.remarks.summary, "takes any full board for a draw");
-    diagnosis = examine((Student){3, 0, BUG_SAME_BOARD, 0}, RANDOM, 324, 3);
-    assert_string_equal(diagnosis.remarks.summary, "searches the wrong board for the reply");
 }
 
 static void sound_agents_are_not_accused(void **unused) {
@@ -171,13 +173,13 @@ static void one_move_of_search_is_a_fault_only_if_more_was_meant(void **unused) 
     assert_string_equal(diagnosis.remarks.summary, "sees only 1 move ahead");
     diagnosis = examine(student, PLAIN, GAMES, 4);
     assert_int_equal(diagnosis.health, HEALTH_FAULTY);
-    assert_string_equal(diagnosis.remarks.summary, "does not see the opponent's reply");
+    assert_string_equal(diagnosis.remarks.summary, "searches only one move ahead");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(planted_bugs_are_named_once),
-        cmocka_unit_test(bugs_that_seldom_show_are_named_from_more_games),
+        cmocka_unit_test(a_bug_that_seldom_shows_is_named_from_more_games),
         cmocka_unit_test(sound_agents_are_not_accused),
         cmocka_unit_test(a_sampling_search_errs_without_a_bug),
         cmocka_unit_test(a_weak_opponent_shows_no_depth_that_is_not_there),

@@ -19,6 +19,14 @@ static const struct {
     const char *symptom; /* NULL if the summary says it */
     const char *advice;
 } CAUSES[FLAW_COUNT] = {
+    [FLAW_NONE] = {"depth", "searches only one move ahead",
+                   "It plays like a search of one move, which never looks at the reply",
+                   "Print how many moves have been made where its search stops, and check that the "
+                   "scores from below are used."},
+    [FLAW_WIN_TEST] = {"win_test", "does not count the opponent's line as a loss",
+                       "It plays like a search in which the opponent's three in a row is no loss",
+                       "Check that its test for a win covers both sides, in the board just played "
+                       "in, and that the opponent's win gets the worst score."},
     [FLAW_LINE] = {"line", NULL, NULL, "Check its table of lines and its test for a win."},
     [FLAW_CELL] = {"cell", NULL, NULL,
                    "Check the bounds of its loops over cells, which run from 1 to 9."},
@@ -139,6 +147,6 @@ void remark_on_cause(Remarks *remarks, const Culprit *culprit, int explained, in
     bool is_false_line = suspect->flaw == FLAW_LINE && suspect->detail != 0;
     remarks_add_fault(remarks, is_false_line ? "false_line" : CAUSES[suspect->flaw].kind, summary,
                       "%s%s. That explains %s within %d move%s. %s", symptom != NULL ? "" : "It ",
-                      symptom != NULL ? symptom : summary, share, culprit->depth,
-                      plural(culprit->depth), CAUSES[suspect->flaw].advice);
+                      symptom != NULL ? symptom : summary, share, culprit_reach(culprit),
+                      plural(culprit_reach(culprit)), CAUSES[suspect->flaw].advice);
 }

@@ -5,7 +5,7 @@
 #include "agent/diagnosis/lineup.h"
 #include "agent/diagnosis/remarks.h"
 
-/* `explained` is how many of its `errors` within the culprit's depth that bug accounts for. */
+/* `explained` is how many of its `errors` within the culprit's reach that bug accounts for. */
 void remark_on_cause(Remarks *remarks, const Culprit *culprit, int explained, int errors);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "agent/diagnosis/causes.h"
 #include "agent/diagnosis/forfeits.h"
+#include "agent/diagnosis/mimic.h"
 
 #include <stdlib.h>
 
@@ -39,11 +40,12 @@ static void count_games(Diagnosis *diagnosis) {
 static bool remark_on_culprit(Diagnosis *diagnosis) {
     const Evidence *evidence = &diagnosis->evidence;
     Culprit *culprit = &diagnosis->culprit;
-    if (!lineup_identify(evidence, culprit)) {
+    if (!lineup_identify(evidence, culprit) && !mimic_identify(evidence, culprit)) {
         return remark_on_move_as_score(&diagnosis->remarks, evidence);
     }
-    int errors = sight_errors_within(&evidence->sight, culprit->depth);
-    int explained = culprit_count_explained(culprit, evidence->gradebook, culprit->depth);
+    int reach = culprit_reach(culprit);
+    int errors = sight_errors_within(&evidence->sight, reach);
+    int explained = culprit_count_explained(culprit, evidence->gradebook, reach);
     bool is_exact = culprit->suspect.flaw == FLAW_FIRST_ONLY && explained == errors;
     if (is_exact || !remark_on_move_as_score(&diagnosis->remarks, evidence)) {
         remark_on_cause(&diagnosis->remarks, culprit, explained, errors);
@@ -199,7 +201,7 @@ static int find_reach(const Diagnosis *diagnosis) {
     if (evidence->intended_depth > 0) {
         return evidence->intended_depth;
     }
-    int reach = diagnosis->has_culprit ? diagnosis->culprit.depth : 2;
+    int reach = diagnosis->has_culprit ? culprit_reach(&diagnosis->culprit) : 2;
     while (!diagnosis->remarks.has_fault && reach < TACTICS_HORIZON &&
            sight_errors_within(&evidence->sight, reach) == 0) {
         reach++;

@@ -67,7 +67,8 @@ static unsigned moves_of(const Culprit *culprit, const Gradebook *gradebook,
 /* A deeper search may take a slower win that it believes in, or give up where it sees no hope. */
 bool culprit_explains(const Culprit *culprit, const Gradebook *gradebook,
                       const Decision *decision) {
-    for (int depth = culprit->depth; depth <= DEEPEST_EXCUSE; depth++) {
+    int deepest = culprit->suspect.pair_worth != 0 ? culprit->depth : DEEPEST_EXCUSE;
+    for (int depth = culprit->depth; depth <= deepest; depth++) {
         if (moves_of(culprit, gradebook, decision, depth) >> decision->move & 1) {
             return true;
         }
@@ -158,7 +159,7 @@ static void try_members(Lineup *lineup, Flaw flaw, int count) {
         for (int member = 0; member < count; member++) {
             /* A flaw is put down to some plies only if the others are shown to be free of it. */
             double cost = log(count) + (i > 0 ? 2 : 0);
-            try_suspect(lineup, (Suspect){flaw, PLIES[i], 1U << member, 0, false}, cost);
+            try_suspect(lineup, (Suspect){flaw, PLIES[i], 1U << member, 0, false, 0}, cost);
         }
     }
     for (int size = 1; size < MOST_MEMBERS; size++) {
@@ -180,7 +181,7 @@ static void try_false_lines(Lineup *lineup) {
             continue;
         }
         for (int anywhere = 0; anywhere <= 1; anywhere++) {
-            Suspect suspect = {FLAW_LINE, PLIES_ALL, 0, (int)cells, anywhere};
+            Suspect suspect = {FLAW_LINE, PLIES_ALL, 0, (int)cells, anywhere, 0};
             if (grid_count(cells) == 3) {
                 try_suspect(lineup, suspect, MEMBER_COST);
             }
@@ -194,9 +195,9 @@ static void try_false_lines(Lineup *lineup) {
 
 static void try_openings(Lineup *lineup) {
     for (int forgotten = 0; forgotten <= 1; forgotten++) {
-        try_suspect(lineup, (Suspect){FLAW_OPENING, 0, 1, SIDE_O, forgotten}, 2);
+        try_suspect(lineup, (Suspect){FLAW_OPENING, 0, 1, SIDE_O, forgotten, 0}, 2);
         for (unsigned marks = 1; marks <= 3; marks++) {
-            try_suspect(lineup, (Suspect){FLAW_OPENING, 0, marks, SIDE_X, forgotten}, 2);
+            try_suspect(lineup, (Suspect){FLAW_OPENING, 0, marks, SIDE_X, forgotten, 0}, 2);
         }
     }
 }
@@ -244,7 +245,7 @@ static void try_everything(Lineup *lineup) {
     }
     for (size_t i = 0; i < sizeof FAMILIES / sizeof *FAMILIES; i++) {
         for (int detail = FAMILIES[i].first; detail <= FAMILIES[i].last; detail++) {
-            Suspect suspect = {FAMILIES[i].flaw, FAMILIES[i].plies, 0, detail, false};
+            Suspect suspect = {FAMILIES[i].flaw, FAMILIES[i].plies, 0, detail, false, 0};
             double cost = log(FAMILIES[i].last - FAMILIES[i].first + 1);
             try_suspect(lineup, suspect, cost);
             try_deeper(lineup, (Culprit){.suspect = suspect, .cost = cost});

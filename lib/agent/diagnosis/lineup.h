@@ -10,10 +10,15 @@ enum { LINEUP_DEPTH = 4 }; /* the most moves for which a bug is acted out */
 
 typedef struct {
     Suspect suspect;
-    int depth;       /* within which its errors are put down to that */
+    int depth;       /* to which it is acted out */
     double cost;     /* the log of the number of suspects like it, of which one may fit by chance */
     double evidence; /* the log-likelihood ratio against its habits, less that cost */
 } Culprit;
+
+/* Within how many moves its errors are put down to the culprit. */
+static inline int culprit_reach(const Culprit *culprit) {
+    return culprit->suspect.pair_worth != 0 ? 2 : culprit->depth;
+}
 
 /* False if no suspect is singled out. */
 bool lineup_identify(const Evidence *evidence, Culprit *culprit);

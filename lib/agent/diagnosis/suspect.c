@@ -3,7 +3,7 @@
 #include <pthread.h>
 #include <string.h>
 
-enum { LOSS = -1, OPEN = 0, WIN = 1 }; /* for the agent */
+enum { LOSS = -30000, DRAW = 0, WIN = 30000 }; /* for the agent */
 enum { AGENT, OPPONENT };
 enum { LONGEST_ANSWER = 5 }; /* moves, in which to complete a line after the game is over */
 
@@ -14,17 +14,20 @@ typedef struct {
     const Suspect *suspect;
     uint16_t marks[2][GRID_CELLS]; /* by role and board */
     int depth;
+    int score;    /* by the evaluation, if there is one */
     int doubt;    /* what a result in doubt counts as */
     bool doubted; /* One was met. */
 } Play;
 
-/* By a side's marks, the lines that they hold. */
-static uint8_t lines_held[GRID_FULL + 1];
+/* By a number from 0 to 3 and a side's marks, the lines in which it has so many. */
+static uint8_t lines_with[4][GRID_FULL + 1];
+static uint8_t bit_counts[GRID_FULL + 1]; /* A portable build has no instruction for it. */
 
-static void fill_lines_held(void) {
+static void fill_tables(void) {
     for (unsigned marks = 0; marks <= GRID_FULL; marks++) {
+        bit_counts[marks] = (uint8_t)grid_count(marks);
         for (int line = 0; line < GRID_LINE_COUNT; line++) {
-            lines_held[marks] |= ((marks & GRID_LINES[line]) == GRID_LINES[line]) << line;
+            lines_with[grid_count(marks & GRID_LINES[line])][marks] |= 1U << line;
         }
     }
 }
@@ -58,10 +61,10 @@ static bool holds(unsigned marks, unsigned cells) {
 static bool sees_line(const Play *play, unsigned marks, int board, int ply) {
     const Suspect *suspect = play->suspect;
     if (acts(play, FLAW_LINE, ply)) {
-        return (lines_held[marks] & ~suspect->members) != 0 ||
+        return (lines_with[3][marks] & ~suspect->members) != 0 ||
                holds(marks, (unsigned)suspect->detail);
     }
-    return lines_held[marks] != 0 &&
+    return lines_with[3][marks] != 0 && !(acts(play, FLAW_WIN_TEST, ply) && !suspect->variant) &&
            !(acts(play, FLAW_BOARD, ply) && (suspect->members >> board & 1));
 }
 
@@ -106,6 +109,18 @@ static bool win_is_in_doubt(Play *play, int board, int cell, int ply) {
            (acts(play, FLAW_FULL_BOARD, ply) && has_full_board(play));
 }
 
+static int score_board(const Play *play, int board) {
+    int score = 0;
+    for (int role = AGENT; role <= OPPONENT && play->suspect->pair_worth != 0; role++) {
+        unsigned own = play->marks[role][board];
+        unsigned open = lines_with[0][play->marks[!role][board]];
+        int lines = bit_counts[open & lines_with[1][own]] +
+                    bit_counts[open & lines_with[2][own]] * play->suspect->pair_worth;
+        score += role == AGENT ? lines : -lines;
+    }
+    return score;
+}
+
 static int search(Play *play, int board, int ply, int alpha, int beta);
 
 static int try_move(Play *play, int board, int cell, int ply, int alpha, int beta) {
@@ -116,19 +131,23 @@ static int try_move(Play *play, int board, int cell, int ply, int alpha, int bet
         next = suspect->detail == 0 ? board : (cell + suspect->detail) % GRID_CELLS;
     }
     int value;
+    int score = play->score;
+    play->score -= score_board(play, board);
     *marks ^= 1U << cell;
+    play->score += score_board(play, board);
     if (sees_line(play, *marks, board, ply)) {
-        value = ply % 2 == AGENT ? WIN : LOSS;
+        value = (ply % 2 == AGENT) != acts(play, FLAW_WIN_TEST, ply) ? WIN : LOSS;
         value = win_is_in_doubt(play, board, cell, ply) ? in_doubt(play) : value;
     } else if (acts(play, FLAW_SAME_BOARD, ply) && cell == board) {
         value = in_doubt(play);
     } else if (ply + 1 == play->depth ||
                (acts(play, FLAW_FULL_BOARD, ply) && has_full_board(play))) {
-        value = OPEN;
+        value = play->score;
     } else {
         value = search(play, next, ply + 1, alpha, beta);
     }
     *marks ^= 1U << cell;
+    play->score = score;
     return value;
 }
 
@@ -142,7 +161,7 @@ static unsigned cells_tried(const Play *play, unsigned cells, int ply) {
 static int search(Play *play, int board, int ply, int alpha, int beta) {
     unsigned cells = cells_tried(play, free_cells(play, board), ply);
     if (cells == 0) {
-        return free_cells(play, board) == 0 ? OPEN : in_doubt(play);
+        return free_cells(play, board) == 0 ? DRAW : in_doubt(play);
     }
     bool maximises = ply % 2 == AGENT || acts(play, FLAW_HELPFUL, ply);
     for (; cells != 0 && alpha < beta; cells &= cells - 1) {
@@ -196,7 +215,7 @@ static unsigned out_of_order(const Suspect *suspect, unsigned cells, const int v
 unsigned suspect_moves(const Suspect *suspect, const Decision *decision, const GradedGame *game,
                        int depth) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, fill_lines_held);
+    pthread_once(&once, fill_tables);
     const GameState *state = &decision->state;
     Play play = {.suspect = suspect, .depth = depth};
     memcpy(play.marks[AGENT], state->marks[state->side], sizeof play.marks[AGENT]);
@@ -208,13 +227,18 @@ unsigned suspect_moves(const Suspect *suspect, const Decision *decision, const G
     if (tried == 0 || anything_goes(&play, state)) {
         return decision->legal;
     }
+    for (int board = 0; board < GRID_CELLS; board++) {
+        play.score += score_board(&play, board);
+    }
     int hopes[GRID_CELLS] = {0};
     int assured = LOSS;
     for (unsigned cells = tried; cells != 0; cells &= cells - 1) {
         int cell = grid_first(cells);
         play.doubt = LOSS;
         play.doubted = false;
-        int fear = try_move(&play, state->focus, cell, 0, LOSS, WIN);
+        /* With an evaluation there is no doubt or order, so a worse move needs no exact score. */
+        int alpha = suspect->pair_worth != 0 && assured > LOSS ? assured - 1 : LOSS;
+        int fear = try_move(&play, state->focus, cell, 0, alpha, WIN);
         play.doubt = WIN;
         hopes[cell] = play.doubted ? try_move(&play, state->focus, cell, 0, LOSS, WIN) : fear;
         assured = fear > assured ? fear : assured;

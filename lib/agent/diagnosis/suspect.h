@@ -1,7 +1,7 @@
 /* A bug that an agent may have, acted out: which moves could a search with that bug play?
  *
- * The agent's evaluation is unknown, so only wins and losses are followed. Where a bug's effect
- * depends on details that differ between programs, the result is left in doubt. */
+ * Unless an evaluation is given, only wins and losses are followed. Where a bug's effect depends on
+ * details that differ between programs, the result is left in doubt. */
 #ifndef AGENT_DIAGNOSIS_SUSPECT_H
 #define AGENT_DIAGNOSIS_SUSPECT_H
 
@@ -12,6 +12,7 @@ typedef enum {
     FLAW_LINE,          /* lines `members` are missing, and the cells `detail`, if any, are one */
     FLAW_CELL,          /* cells `members` are never tried */
     FLAW_BOARD,         /* lines in boards `members` go unnoticed */
+    FLAW_WIN_TEST,      /* no line is noticed */
     FLAW_PAST_WIN,      /* wins are tested only at the leaves, `detail` moves deep */
     FLAW_FULL_BOARD,    /* any full board is a draw */
     FLAW_WIN_ELSEWHERE, /* the test for a win looks at the next board */
@@ -47,8 +48,10 @@ typedef struct {
     unsigned plies;
     unsigned members; /* one bit each */
     int detail;
-    /* A false line counts in every board, not only the one in play. A first mark is forgotten. */
+    /* A false line counts in every board, not only the one in play. A first mark is forgotten. A
+     * line that should win loses. */
     bool variant;
+    int pair_worth; /* If not 0, leaves score so much for each open two, and 1 for each open one. */
 } Suspect;
 
 /* `game` is the decision's. The result is never empty. */

@@ -15,7 +15,7 @@ static const double RUT_SHARE = 0.8;
 static const double SURE_DEVIATION = 4.5;
 static const double USUAL_DEVIATION = 3;
 
-enum { LEAST_DECISIONS = 50, LEAST_ERRORS = 3, LEAST_BLOCKS = 12 };
+enum { LEAST_DECISIONS = 50, LEAST_ERRORS = 3 };
 
 static const char NO_CAUSE[] = "Its errors do not single out a cause, so start from the examples.";
 
@@ -219,30 +219,13 @@ static void remark_on_missed_wins(Remarks *remarks, const Evidence *evidence) {
                       advice);
 }
 
-static bool always_blocks(const Gradebook *gradebook) {
-    int blocks = 0;
-    for (int i = 0; i < gradebook->decision_count; i++) {
-        const Decision *decision = &gradebook->decisions[i];
-        if (grid_count(decision->blocking) == 1 && decision->win_length != 1) {
-            if (decision->blocking != 1U << decision->move) {
-                return false;
-            }
-            blocks++;
-        }
-    }
-    return blocks >= LEAST_BLOCKS;
-}
-
 static void remark_on_replies(Remarks *remarks, const Evidence *evidence) {
     char errors[REMARK_SUMMARY];
     remarks_add_fault(
-        remarks, "replies", "does not see the opponent's reply", "It %s. %s%s",
+        remarks, "replies", "does not see the opponent's reply",
+        "It %s. So its search does not reach the opponent's winning reply, or does not score it as "
+        "a loss. Follow an example through it to see which.%s",
         tell_errors(&evidence->sight, 2, errors),
-        always_blocks(evidence->gradebook)
-            ? "Yet it always blocks two in a row in the board where it plays. So check first that "
-              "it looks for the reply in the board that its move leads to."
-            : "So its search does not reach the opponent's winning reply, or does not score it as "
-              "a loss. Follow an example through it to see which.",
         evidence->sight.at[1].chances < LEAST_ERRORS
             ? " It hardly ever had the chance to win, so games against a random player may show "
               "more."
