@@ -20,9 +20,8 @@
  * Each game that passes is printed, and is known from then on. So are the games in the files that
  * are named, which must be this program's own output. The last line says how many of the 81
  * openings are known. The exit status is 1 at the first fault. */
-#ifndef _XOPEN_SOURCE
-#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): for getc_unlocked and tsearch   \
-                           */
+#ifndef _XOPEN_SOURCE     /* for getc_unlocked and tsearch */
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier) */
 #endif
 
 #include <search.h>
