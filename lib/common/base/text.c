@@ -32,8 +32,14 @@ size_t text_decode(const char *text, size_t available, uint32_t *code) {
 
 bool text_is_utf8(const char *text, size_t length) {
     uint32_t code;
-    size_t taken = 1;
-    for (size_t at = 0; at < length && taken > 0; at += taken) {
+    size_t taken = 1, at = 0;
+    for (uint64_t eight; at + sizeof eight <= length; at += sizeof eight) { /* past plain ASCII */
+        memcpy(&eight, text + at, sizeof eight);
+        if ((eight & 0x8080808080808080) != 0) {
+            break;
+        }
+    }
+    for (; at < length && taken > 0; at += taken) {
         taken = text_decode(text + at, length - at, &code);
     }
     return taken > 0;

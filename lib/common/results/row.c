@@ -87,8 +87,33 @@ char *results_fold_word(char *word) {
     return word;
 }
 
+/* Digits with at most one decimal point, and so few that one division gives what strtod would.
+ * That would take half of a report's time. Returns where they end, or NULL for any other number. */
+static char *scan_short_decimal(char *text, double *value) {
+    enum { EXACT_DIGITS = 15 };
+    uint64_t digits = 0, scale = 1;
+    char *end = text;
+    for (; *end >= '0' && *end <= '9'; end++) {
+        digits = 10 * digits + (uint64_t)(*end - '0');
+    }
+    if (end > text && *end == '.') {
+        for (end++; *end >= '0' && *end <= '9'; end++, scale *= 10) {
+            digits = 10 * digits + (uint64_t)(*end - '0');
+        }
+    }
+    if (end == text || end - text > EXACT_DIGITS || (*end != ' ' && *end != '\0')) {
+        return NULL;
+    }
+    *value = (double)digits / (double)scale;
+    return end;
+}
+
 /* Reads a number with a decimal point or comma, and no sign. Returns where it ends, or NULL. */
 static char *scan_number(char *text, double *value) {
+    char *end = scan_short_decimal(text, value);
+    if (end != NULL) {
+        return *value <= MAX_NUMBER ? end : NULL;
+    }
     char *mark = text;
     while (isdigit((unsigned char)*mark)) {
         mark++;
@@ -97,7 +122,6 @@ static char *scan_number(char *text, double *value) {
     if ((mark == text && !comma && *mark != '.') || tolower((unsigned char)*mark) == 'x') {
         return NULL; /* strtod would also take a sign, "nan" and hexadecimal. */
     }
-    char *end;
     *mark = comma ? '.' : *mark;
     *value = strtod(text, &end);
     *mark = comma ? ',' : *mark;

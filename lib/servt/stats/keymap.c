@@ -3,6 +3,7 @@
 #include "common/base/random.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { FIRST_CAPACITY = 64 };
 
@@ -83,4 +84,22 @@ uint64_t key_with_text(uint64_t key, const char *text) {
         key = key_with_number(key, (unsigned char)*text);
     } while (*text++ != '\0');
     return key;
+}
+
+uint64_t key_with_bytes(uint64_t key, const void *bytes, size_t size) {
+    const uint8_t *next = bytes;
+    uint64_t word = 0;
+    for (key = key_with_number(key, size); size >= sizeof word;
+         size -= sizeof word, next += sizeof word) {
+        memcpy(&word, next, sizeof word);
+        key = key_with_number(key, word);
+    }
+    for (word = 0; size > 0; size--) {
+        word = word << 8 | *next++;
+    }
+    return key_with_number(key, word);
+}
+
+uint64_t key_with_name(uint64_t key, const char *name) {
+    return key_with_bytes(key, name, strlen(name));
 }

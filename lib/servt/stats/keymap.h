@@ -31,4 +31,8 @@ void keymap_free(KeyMap *map);
 uint64_t key_with_number(uint64_t key, uint64_t number);
 uint64_t key_with_text(uint64_t key, const char *text);
 
+/* These are several times as fast, but their keys differ from one kind of machine to another. */
+uint64_t key_with_bytes(uint64_t key, const void *bytes, size_t size);
+uint64_t key_with_name(uint64_t key, const char *name);
+
 #endif

@@ -12,10 +12,10 @@ static int version_of(Merge *merge, const char *name, const char *program) {
     if (program[0] == '\0') {
         return 1;
     }
-    uint64_t name_key = key_with_text(0, name);
+    uint64_t name_key = key_with_name(0, name);
     char hash[VERSIONED_NAME]; /* What follows a plus sign is only for resuming. */
     snprintf(hash, sizeof hash, "%.*s", (int)strcspn(program, "+"), program);
-    uint64_t key = key_with_text(name_key, hash);
+    uint64_t key = key_with_name(name_key, hash);
     uint64_t version = keymap_get(&merge->versions, key);
     if (version > 0) {
         return (int)version;
@@ -51,7 +51,7 @@ static bool tally_by_version(Merge *merge, ResultRow row, Error *error) {
 
 static bool merge_row(Merge *merge, const ResultRow *row, Error *error) {
     if (row->game > 0 && row->match[0] != '\0') {
-        uint64_t key = key_with_game(key_with_text((uint64_t)row->game, row->match), row);
+        uint64_t key = key_with_game(key_with_name((uint64_t)row->game, row->match), row);
         if (keymap_get(&merge->seen, key) != 0) {
             merge->tally.duplicates++;
             return true;

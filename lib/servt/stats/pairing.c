@@ -4,14 +4,11 @@
 enum { POINTS_MASK = 3 };
 
 uint64_t key_with_moves(uint64_t key, const Position *position, int length) {
-    for (int i = 0; i < length; i++) {
-        key = key_with_number(key, (uint64_t)position->moves[i]);
-    }
-    return key;
+    return key_with_bytes(key, position->moves, length * sizeof(Move));
 }
 
 static uint64_t key_with_players(uint64_t key, const ResultRow *row, Side first) {
-    return key_with_text(key_with_text(key, row->names[first]), row->names[side_other(first)]);
+    return key_with_name(key_with_name(key, row->names[first]), row->names[side_other(first)]);
 }
 
 uint64_t key_with_game(uint64_t key, const ResultRow *row) {
@@ -52,7 +49,7 @@ static bool complete(Pairing *pairing, uint64_t game, uint64_t partner, Pair *pa
 }
 
 bool pairing_add(Pairing *pairing, const ResultRow *row, Pair *pair) {
-    uint64_t place = key_with_text(key_with_number(0, (uint64_t)row->pair), row->match);
+    uint64_t place = key_with_name(key_with_number(0, (uint64_t)row->pair), row->match);
     place = key_with_moves(place, row->position, row->opening_length);
     *pair = (Pair){0};
     uint64_t partner;

@@ -23,7 +23,7 @@ static void *extend(Tally *tally, void *items, int count, size_t item_size, uint
 }
 
 int tally_find_player(const Tally *tally, const char *name) {
-    return find_index(tally, key_with_text(KEY_PLAYER, name));
+    return find_index(tally, key_with_name(KEY_PLAYER, name));
 }
 
 static bool enter_player(Tally *tally, const char *name, int *index, Error *error) {
@@ -35,7 +35,7 @@ static bool enter_player(Tally *tally, const char *name, int *index, Error *erro
         return error_set(error, "a report takes at most %d players", TALLY_MAX_PLAYERS);
     }
     PlayerTally *players = extend(tally, tally->players, tally->player_count, sizeof *players,
-                                  key_with_text(KEY_PLAYER, name));
+                                  key_with_name(KEY_PLAYER, name));
     if (players == NULL) {
         return error_set(error, "out of memory");
     }
