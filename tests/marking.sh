@@ -115,10 +115,10 @@ python3 -m venv --without-pip python
 { echo 'import teachers'; cat "$top/docs/example_agent.py"; } | submit ann/agent.py
 ! (mark) >/dev/null 2>&1 || fail "a missing library gives exit status 0"
 expect_row ann missing_tool 'teachers is not installed'
-(PATH=$PWD/python/bin:$PATH && mark)
-expect_row ann ok
-(PATH=$PWD/python/bin:$PATH && mark --wrap "$top/scripts/sandbox.sh")
-expect_row ann ok
+for options in '' "--wrap '$top/scripts/sandbox.sh'"; do
+    (PATH=$PWD/python/bin:$PATH && mark "$options")
+    expect_row ann ok
+done
 
 echo "Overrides, shards, a hang and a build that never ends"
 rm -r submissions marks

@@ -247,12 +247,12 @@ static bool write_prolog(const Draft *draft, int way) {
               draft->build);
         write_file(draft->build, name);
         fputs(" agent.pl", draft->build);
-        fputs("swipl -q -- {port} {port} < ", draft->command);
-        write_file(draft->command, wrapper);
     } else { /* It fails aloud, so that no starter beside it is marked in its place. */
-        fputs("echo 'error: no agent.wrap lies beside the Prolog, to start it'; false",
+        fputs("echo 'error: agent.wrap, which starts a Prolog agent, is missing'; false",
               draft->build);
     }
+    fputs("swipl -q -- {port} {port} < ", draft->command);
+    write_file(draft->command, wrapper != NULL ? wrapper : "agent.wrap");
     listing_free(&listing);
     return way == 0 && (wrapper != NULL || source_is_called_agent(draft->source));
 }
