@@ -13,7 +13,7 @@ git clone -q "file://$PWD" "$work/from clone"
 cd "$work"
 
 as_user make -s -j4 -C "from archive" install CC=clang CFLAGS='-O0 -Werror' PREFIX="$work/my tools"
-as_user make -s -j4 -C "from clone" install CFLAGS=-O0 DESTDIR="$work/stage area" PREFIX=/usr
+as_user make -s -j4 -C "from clone" install CFLAGS=-O1 DESTDIR="$work/stage area" PREFIX=/usr
 as_user make -s -C "from clone" install PREFIX="$work/gone"
 as_user make -s -C "from clone" uninstall PREFIX="$work/gone"
 test -z "$(find gone -type f)"
@@ -21,7 +21,7 @@ test -z "$(find gone -type f)"
 # To repeat the proofs, a user deletes one book or all of them.
 for books in 24 '*'; do
     find "from clone/lib/agent/book/openings" -name "$books.book" -delete
-    as_user make -s -C "from clone" CFLAGS=-O0
+    as_user make -s -C "from clone" CFLAGS=-O1
     "from clone/agent" solve --time 0.1 24 | grep -qx unknown
 done
 as_user make -s -C "from clone" prove OPENINGS=24 SECONDS=0.1 | grep -q '^unfinished'
