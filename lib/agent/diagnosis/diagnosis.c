@@ -63,7 +63,8 @@ static void find_faults(Diagnosis *diagnosis) {
         remark_on_errors(remarks, evidence);
     }
     remark_on_forfeits(remarks, evidence->gradebook,
-                       diagnosis->has_culprit ? diagnosis->culprit.suspect : (Suspect){FLAW_NONE});
+                       diagnosis->has_culprit ? diagnosis->culprit.suspect
+                                              : (Suspect){.flaw = FLAW_NONE});
 }
 
 /* Errors one or two moves away are a fault only in an agent that is meant to see so far. */

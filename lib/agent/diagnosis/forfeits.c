@@ -137,7 +137,7 @@ static Sign find_sign(const Gradebook *gradebook) {
                  {SIGN_LOST, 2, TACTICS_HORIZON, 2},
                  {SIGN_FULL_BOARD, 0, 2, 1},
                  {SIGN_OPENING_BOARD, 0, 1, 1}};
-    Sign best = {SIGN_NONE};
+    Sign best = {.kind = SIGN_NONE};
     for (size_t i = 0; i < sizeof SIGNS / sizeof *SIGNS; i++) {
         for (int detail = SIGNS[i].first; detail <= SIGNS[i].last; detail += SIGNS[i].step) {
             try_sign(gradebook, (Sign){.kind = SIGNS[i].kind, .detail = detail}, &best);

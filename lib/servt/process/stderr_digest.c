@@ -71,6 +71,14 @@ static bool take_last_line(const StderrDigest *digest, size_t *length, char *lin
     return start < end;
 }
 
+static void prepend(char *text, const char *start) {
+    size_t length = strlen(start);
+    memmove(text + length, text, strlen(text) + 1);
+    for (size_t i = 0; i < length; i++) {
+        text[i] = start[i];
+    }
+}
+
 /* The last lines, with `separator` between them. Only a line that stands alone may be cut. */
 static void join_lines(const StderrDigest *digest, const char *separator, char *text, size_t size) {
     char line[DIGEST_TAIL_BYTES];
@@ -82,8 +90,8 @@ static void join_lines(const StderrDigest *digest, const char *separator, char *
         if (lost_start || added + strlen(text) >= size) {
             break;
         }
-        memmove(text + added, text, strlen(text) + 1);
-        memcpy(stpcpy(text, line), separator, added - strlen(line));
+        prepend(text, separator);
+        prepend(text, line);
     }
 }
 
@@ -113,8 +121,7 @@ char *digest_note(const StderrDigest *digest, bool failed, char *text, size_t si
             text[used] = '\0';
         } else if (strstr(lines, LINE_BREAK) == NULL &&
                    strstr(lines, FIRST_RELEASE_BREAK) != NULL) {
-            memmove(lines + strlen(LINE_BREAK), lines, strlen(lines) + 1);
-            memcpy(lines, LINE_BREAK, sizeof LINE_BREAK - 1);
+            prepend(lines, LINE_BREAK);
         }
     }
     return text;
