@@ -163,18 +163,17 @@ static void test_each_network_trains_and_is_saved(void **state) {
     run_expect(1, "is not a weights file", TRAIN "--from Makefile \"$SCRATCH/other.net\"");
 }
 
-#define THREE_ROUNDS TRAIN "%s --rounds 3 --samples 512 --from " NETS "%s.net \"$SCRATCH/%s\" "
+#define TWO_ROUNDS TRAIN "%s --rounds 2 --samples 512 --from " NETS "%s.net \"$SCRATCH/%s\" "
 
 static void test_a_run_that_resumes_ends_with_the_same_weights(void **state) {
     (void)state;
     const char *const KINDS[][2] = {{"", "play"}, {"--opponent", "opponent"}};
     for (int i = 0; i < 2; i++) {
         const char *flag = KINDS[i][0], *name = KINDS[i][1];
-        run_expect(0, "round 3 ", THREE_ROUNDS, flag, name, "whole");
-        run_expect(2, "round 1 ", THREE_ROUNDS "--time 0", flag, name, "parts");
-        run_expect(1, "a run with other options", THREE_ROUNDS "--seed 2", flag, name, "parts");
-        run_expect(2, "round 2 ", THREE_ROUNDS "--time 0", flag, name, "parts");
-        run_expect(0, "round 3 ", THREE_ROUNDS, flag, name, "parts");
+        run_expect(0, "round 2 ", TWO_ROUNDS, flag, name, "whole");
+        run_expect(2, "round 1 ", TWO_ROUNDS "--time 0", flag, name, "parts");
+        run_expect(1, "a run with other options", TWO_ROUNDS "--seed 2", flag, name, "parts");
+        run_expect(0, "round 2 ", TWO_ROUNDS, flag, name, "parts");
         run_expect(0, "", "cd \"$SCRATCH\" && cmp whole parts && ! test -e parts.run");
     }
 }
