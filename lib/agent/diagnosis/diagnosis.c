@@ -59,8 +59,8 @@ static void find_faults(Diagnosis *diagnosis) {
     Remarks *remarks = &diagnosis->remarks;
     const Evidence *evidence = &diagnosis->evidence;
     if (!remark_on_no_search(remarks, evidence) && !remark_on_culprit(diagnosis) &&
-        !remark_on_wrong_sign(remarks, evidence) && !remark_on_spoiled_lines(remarks, evidence)) {
-        remark_on_errors(remarks, evidence);
+        !remark_on_wrong_sign(remarks, evidence) && !remark_on_errors(remarks, evidence)) {
+        remark_on_spoiled_lines(remarks, evidence);
     }
     remark_on_forfeits(remarks, evidence->gradebook,
                        diagnosis->has_culprit ? diagnosis->culprit.suspect
@@ -104,9 +104,11 @@ static void remark_on_evaluation(Diagnosis *diagnosis, int depth) {
         remarks_add(remarks,
                     "But it plays about %d Elo below a plain search of depth %d that counts open "
                     "lines. In %d games it scored %.0f%%, where that search scores %.0f%%. So its "
-                    "evaluation is the place to look.",
-                    found.elo_below, depth, found.games, 100 * found.score,
-                    100 * found.plain_score);
+                    "evaluation is the place to look%s.",
+                    found.elo_below, depth, found.games, 100 * found.score, 100 * found.plain_score,
+                    depth == diagnosis->evidence.intended_depth
+                        ? ""
+                        : ", or its search if that is meant to see further");
     } else if (diagnosis->lost >= LEAST_DEFEATS) {
         remarks_add(remarks,
                     "Its defeats are decided in the %s, by about move %d. More depth or a better "

@@ -169,7 +169,8 @@ bool remark_on_wrong_sign(Remarks *remarks, const Evidence *evidence) {
             "It plays to lose. It let the opponent win at once %d times, far more often than a "
             "blind player would, so its search takes the opponent's win for a good result. Check "
             "the sign of a win's score, and that a score is negated, or min and max are swapped, "
-            "exactly once for each move.",
+            "exactly once for each move, as the turn passes to the other side. Check that it does "
+            "pass, from the first move on.",
             sight->at[2].errors);
         return true;
     }
@@ -298,6 +299,9 @@ bool remark_on_errors(Remarks *remarks, const Evidence *evidence) {
 }
 
 bool remark_on_spoiled_lines(Remarks *remarks, const Evidence *evidence) {
+    if (sight_errors_within(&evidence->sight, 2) > 0) {
+        return false; /* A broken search spoils lines too. */
+    }
     bool as_x = line_building(evidence, SIDE_X) < -SURE_DEVIATION;
     bool as_o = line_building(evidence, SIDE_O) < -SURE_DEVIATION;
     /* One side is named only if the other is shown to be free of it. */
@@ -305,14 +309,11 @@ bool remark_on_spoiled_lines(Remarks *remarks, const Evidence *evidence) {
     if (as_x || as_o) {
         remarks_add_fault(remarks, "sign", "prefers bad positions: a sign error",
                           "%s prefers moves that make and block fewer lines, far more often than "
-                          "chance would. That points to a sign error in its evaluation%s. Check "
+                          "chance would. That points to a sign error in its evaluation. Check "
                           "from whose side a position is scored.",
                           !is_one_sided ? "It"
                           : as_x        ? "As X it"
-                                        : "As O it",
-                          sight_errors_within(&evidence->sight, 2) > 0
-                              ? ", or in how its search passes scores up"
-                              : "");
+                                        : "As O it");
     }
     return as_x || as_o;
 }
