@@ -8,7 +8,6 @@
 #include <stdatomic.h>
 #include <stdint.h>
 #include <string.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -39,6 +38,8 @@ static void a_pause_without_a_signal_is_noticed(void **state) {
 }
 
 #ifdef __linux__
+#include <sys/syscall.h>
+
 /* Takes the place of libc's: the time of day leaps ten seconds at each look. */
 int clock_gettime(clockid_t clock, struct timespec *time) { /* NOLINT: its names are reserved. */
     static atomic_long leaps;
