@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* The solver gets a head start to prove the position, and so many nodes for each of alpha-beta's. */
+/* The solver's head start to prove the position, and its nodes for each of alpha-beta's. */
 enum { SOLVER_HEAD_START = 250000, SOLVER_NODES_PER_NODE = 2 };
 
 static GameState state_after(const MoveValues *values, int index) {

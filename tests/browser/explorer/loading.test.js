@@ -101,6 +101,7 @@ test("the game and the theme outlast a reload in Explore, and a local link says 
     await page.waitForSelector("#status strong");
     assert.equal(await page.$eval("html", (root) => root.dataset.theme), "dark");
     await page.click("#theme");
+    await page.waitForSelector("#values tr"); // The first values move what is below them.
     assert.equal(await copiedBy(page, "#copy-link"), `${EXPLORER}#explore=59581`);
     assert.match(await textOf(page, "#link-notice"), /only on this computer.*#explore=59581/);
     assert.ok(await isInSight(page, "#link-notice"));
