@@ -12,7 +12,7 @@ TARGET_macos-arm64 = aarch64-macos.11.0
 # Zig's runtime lacks the part of libgcc that asks whether the processor has AVX2.
 OPTIONS_linux-x86_64 = LDFLAGS="-s $$(x86_64-linux-gnu-gcc -print-libgcc-file-name)"
 OPTIONS_linux-arm64 = LDFLAGS=-s
-OPTIONS_macos-arm64 = LDFLAGS='-s -Lpackaging/macos' SYSTEM=Darwin
+OPTIONS_macos-arm64 = LDFLAGS='-s -Lscripts/packaging/macos' SYSTEM=Darwin
 
 ARCHIVES = $(PLATFORMS:%=archive-%)
 STAGE = $(BUILD)/stage
@@ -37,10 +37,10 @@ DEBIAN_SOURCE = $(STAGE)/debian/nineboard
 deb: web
 	rm -rf $(dir $(DEBIAN_SOURCE))
 	mkdir -p $(DEBIAN_SOURCE)
-	cp -R Makefile README.md agent.c servt.c docs lib scripts packaging/debian \
+	cp -R Makefile README.md agent.c servt.c docs lib scripts scripts/packaging/debian \
 	    $(BUILD)/nineboard.html $(DEBIAN_SOURCE)
-	sed -e 's/@VERSION@/$(VERSION)/' -e "s/@DATE@/$$(date -R)/" packaging/debian/changelog \
-	    >$(DEBIAN_SOURCE)/debian/changelog
+	sed -e 's/@VERSION@/$(VERSION)/' -e "s/@DATE@/$$(date -R)/" \
+	    scripts/packaging/debian/changelog >$(DEBIAN_SOURCE)/debian/changelog
 	cd $(DEBIAN_SOURCE) && env -u MAKEFLAGS -u BUILD -u BIN -u CFLAGS -u CPPFLAGS -u LDFLAGS \
 	    DEB_CPPFLAGS_APPEND='$(CPPFLAGS)' DEB_BUILD_OPTIONS='noautodbgsym terse' \
 	    dpkg-buildpackage --build=binary --no-sign
