@@ -52,10 +52,6 @@ static Fall find_fall(const Review *review, Side side, Value least, int end) {
     return fall;
 }
 
-static int number_of(const ReviewedMove *move) {
-    return move->state.turns + 1;
-}
-
 /* Adds to the latest finding. */
 __attribute__((format(printf, 2, 3))) static void say(Conclusion *conclusion, const char *format,
                                                       ...) {
@@ -74,7 +70,7 @@ static void begin_finding(Conclusion *conclusion, const ReviewedMove *move) {
 /* "move 13 (board 4, cell 7); better was board 4, cell 5." */
 static void say_move(Conclusion *conclusion, const Game *game, const ReviewedMove *move) {
     char text[PHRASE_TEXT];
-    say(conclusion, "move %d (%s)", number_of(move),
+    say(conclusion, "move %d (%s)", review_number_of(move),
         phrase_move(game, &move->state, move->move, text));
     if (review_better_move(move) != NO_MOVE) {
         phrase_move(game, &move->state, review_better_move(move), text);
@@ -103,12 +99,13 @@ static void say_fall(Conclusion *conclusion, const Game *game, const Fall *fall,
         say(conclusion, " This is proven.");
     } else {
         say(conclusion, "%c %s with one of its moves from %d to %d. This is proven.", side, deed,
-            number_of(fall->first), number_of(fall->last));
+            review_number_of(fall->first), review_number_of(fall->last));
         if (fall->suspect != NULL) {
             say(conclusion, " It was probably ");
             say_move(conclusion, game, move);
         } else if (fall->turn != NULL) {
-            say(conclusion, " The estimate turns against %c with move %d.", side, number_of(move));
+            say(conclusion, " The estimate turns against %c with move %d.", side,
+                review_number_of(move));
         }
     }
 }
@@ -140,7 +137,7 @@ static void say_lost_all_along(Conclusion *conclusion, const Review *review, Sid
         say(conclusion, " %c never let the win go. This is proven.", side_letter(winner));
     } else {
         say(conclusion, " %c is not known to have let the win go, but moves %d to %d are unproven.",
-            side_letter(winner), number_of(first), number_of(last));
+            side_letter(winner), review_number_of(first), review_number_of(last));
     }
 }
 
@@ -174,7 +171,7 @@ Conclusion conclusion_of(const Review *review) {
     } else if (conclusion.count == 0 && lost_from != NULL) {
         begin_finding(&conclusion, lost_from);
         say(&conclusion, "%c is proven lost from move %d on. The moves before that are unproven.",
-            side_letter(loser), number_of(lost_from));
+            side_letter(loser), review_number_of(lost_from));
     }
     return conclusion;
 }

@@ -79,12 +79,12 @@ static const char *judge_loss(const Game *game, const ReviewedMove *move) {
                  : "That loses against best play, but no other move is proven to hold.";
 }
 
-static const char *judge(const Game *game, const ReviewedMove *move) {
+static const char *judge(const Game *game, const ReviewedMove *move, bool another_wins_sooner) {
     const Verdict *best = &move->best, *played = &move->played;
     if (played->proven == VALUE_LOSS) {
         return judge_loss(game, move);
     }
-    if (played->proven == VALUE_WIN && find_sharper_move(game, move) != NO_MOVE) {
+    if (another_wins_sooner) {
         return "That is right, though another move wins sooner.";
     }
     if (played->proven != VALUE_UNKNOWN && best->proven != VALUE_UNKNOWN) {
@@ -107,7 +107,7 @@ void judgement_write(FILE *out, const Game *game, const ReviewedMove *move) {
     if (sharper != NO_MOVE) {
         best = (Verdict){.line_length = 1, .line = {sharper}};
     }
-    fprintf(out, "%s\n", judge(game, move));
+    fprintf(out, "%s\n", judge(game, move, sharper != NO_MOVE));
     tactics_sharpen(game, &move->state, &played);
     write_value(out, game, &move->state, &played);
     if (offers_best || sharper != NO_MOVE) {

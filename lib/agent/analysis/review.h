@@ -67,6 +67,11 @@ Move review_better_move(const ReviewedMove *move);
 /* The move's place among all the game's moves, from 0. */
 int review_index_of(const Review *review, const ReviewedMove *move);
 
+/* The move's turn, from 1, as people count moves. */
+static inline int review_number_of(const ReviewedMove *move) {
+    return move->state.turns + 1;
+}
+
 /* Leaves it zeroed. */
 void review_free(Review *review);
 

@@ -42,10 +42,6 @@ static Annotation annotate(const Game *game, const ReviewedMove *move) {
     return notes;
 }
 
-static int number_of(const ReviewedMove *move) {
-    return move->state.turns + 1;
-}
-
 /* A review follows the game as it went, so the length of a win would only distract. */
 static const char *describe(const Verdict *verdict, char text[VERDICT_SUMMARY_TEXT]) {
     return verdict->proven != VALUE_UNKNOWN ? verdict_value_name(verdict->proven)
@@ -57,8 +53,8 @@ static void write_row(FILE *out, const Game *game, const ReviewedMove *move) {
     char best[VERDICT_SUMMARY_TEXT];
     char played[VERDICT_SUMMARY_TEXT];
     game->move_text(move->move, text);
-    fprintf(out, "%4d  %c %-5s  %6s  %6s", number_of(move), side_letter(move->state.side), text,
-            describe(&move->best, best), describe(&move->played, played));
+    fprintf(out, "%4d  %c %-5s  %6s  %6s", review_number_of(move), side_letter(move->state.side),
+            text, describe(&move->best, best), describe(&move->played, played));
     Blunder blunder;
     if (move->mistake != MISTAKE_NONE) {
         fputs(move->mistake == MISTAKE_PROVEN ? "  ?? proven mistake" : "  ?  estimated mistake",
@@ -86,7 +82,8 @@ static void write_extent_of_proof(FILE *out, const Review *review) {
         return;
     }
     if (first < review->count) {
-        fprintf(out, "Everything from move %d on is proven. ", number_of(&review->moves[first]));
+        fprintf(out, "Everything from move %d on is proven. ",
+                review_number_of(&review->moves[first]));
     }
     fputs("Numbers are estimates; more --time proves more.\n", out);
 }
@@ -96,10 +93,10 @@ static void write_explanations(FILE *out, const Review *review) {
         const ReviewedMove *move = &review->moves[i];
         Annotation notes = annotate(review->game->game, move);
         if (move->mistake != MISTAKE_NONE) {
-            fprintf(out, "\nBefore move %d:\n\n", number_of(move));
+            fprintf(out, "\nBefore move %d:\n\n", review_number_of(move));
             explanation_write_text(out, &notes.explanation, review->game->game, &move->state);
         } else if (notes.comment[0] != '\0') {
-            fprintf(out, "\nMove %d:\n", number_of(move));
+            fprintf(out, "\nMove %d:\n", review_number_of(move));
             explanation_write_wrapped(out, notes.comment);
         }
     }
@@ -136,7 +133,7 @@ static void write_json_move(Json *json, const Review *review, const ReviewedMove
     Annotation notes = annotate(game, move);
     json_begin_object(json, NULL);
     json_integer(json, "index", review_index_of(review, move));
-    json_integer(json, "number", number_of(move));
+    json_integer(json, "number", review_number_of(move));
     verdict_write_json_side(json, move->state.side);
     verdict_write_json_move(json, "move", game, move->move);
     json_fixed(json, "x_expectation", move->state.side == SIDE_X ? expectation : 1 - expectation,
