@@ -42,49 +42,64 @@ static Diagnosis examine(Student student, Student opponent, int games, int inten
     return diagnosis;
 }
 
+static const struct {
+    Student student;
+    const Student *opponent;
+    const char *summary;
+} PLANTED[] = {
+    {{4, 0, BUG_PAST_WIN, 0}, &PLAIN, "searches on after a win"},
+    {{4, 0, BUG_SILENT_WHEN_LOST, 0}, &PLAIN, "has no move when every move loses"},
+    {{3, STYLE_NO_EVALUATION | STYLE_SHUFFLED, BUG_WIN_SIGN, 0},
+     &RANDOM,
+     "avoids winning: a sign error"},
+    {{4, 0, BUG_WIN_SIGN, 0}, &PLAIN, "does not count the opponent's line as a loss"},
+    {{3, STYLE_TWOS, BUG_SAME_BOARD, 0}, &PLAIN, "searches the wrong board for the reply"},
+    {{2, STYLE_SHUFFLED, BUG_NO_NEGATION, 0}, &PLAIN, "plays to lose: a sign error"},
+    {{2, 0, BUG_NO_NEGATION, 0}, &PLAIN, "does not negate the reply's score"},
+    {{3, 0, BUG_LINE, 1}, &PLAIN, "does not see the line 4-5-6"},
+    {{3, 0, BUG_ALWAYS_MAX, 0}, &RANDOM, "expects the opponent to help it"},
+    {{3, 0, BUG_EVALUATION_SIGN, 0}, &PLAIN, "prefers bad positions: a sign error"},
+    {{4, 0, BUG_EVALUATION_FOR_X, 0}, &PLAIN, "prefers bad positions: a sign error"},
+    {{4, 0, BUG_MISTYPED_LINE, 0224}, &PLAIN, "takes 3-5-8 for the line 3-5-7"},
+    {{3, 0, BUG_OWN_LINE, 6}, &RANDOM, "does not see its own line 1-5-9"},
+    {{4, STYLE_UNHURRIED, BUG_OPPONENT_LINE, 7}, &RANDOM, "does not see the opponent's line 3-5-7"},
+    {{3, STYLE_DEEPENING, BUG_DIAGONALS, 0}, &PLAIN, "does not see the lines 1-5-9 and 3-5-7"},
+    {{4, 0, BUG_CELL, 2}, &PLAIN, "never chooses cell 3"},
+    {{3, STYLE_TWOS, BUG_ROOT_CELL, 0}, &PLAIN, "never chooses cell 1"},
+    {{2, 0, BUG_REPLY_CELL, 8}, &PLAIN, "overlooks the opponent's moves to cell 9 in its search"},
+    {{4, STYLE_CENTRE_FIRST, BUG_BOARD, 8}, &PLAIN, "overlooks wins in board 9"},
+    {{4, 0, BUG_WINDOW, 0}, &PLAIN, "cuts its search off too soon"},
+    {{3, 0, BUG_WIN_ELSEWHERE, 0}, &RANDOM, "tests the wrong board for a win"},
+    {{3, 0, BUG_OWN_MARKS, 0}, &RANDOM, "plays the wrong side's marks in its search"},
+    {{4, 0, BUG_MOVE_AS_SCORE, 0}, &PLAIN, "scores a move by the number of the reply"},
+    {{4, 0, BUG_COLOUR, 0}, &PLAIN, "errs only as O"},
+    {{4, STYLE_FAIL_HARD, BUG_TIES, 0}, &PLAIN, "plays the last free cell"},
+    {{0, 0, BUG_NONE, 0}, &PLAIN, "its moves cannot be told from random ones"},
+    {{3, 0, BUG_BEST_FROM_ZERO, 0}, &PLAIN, "ignores moves that score below 0"},
+    {{3, 0, BUG_CUT_SHORT, 0}, &PLAIN, "falls back on the first move that it tries"},
+    {{4, 0, BUG_RANDOM_MOVES, 15}, &PLAIN, "errs now and then within its depth"},
+    {{3, 0, BUG_RANDOM_LATE, 20}, &PLAIN, "stops looking ahead at about move 20"},
+    {{4, 0, BUG_SHALLOW, 0}, &PLAIN, "sees 3 moves ahead, not 4"},
+    {{3, STYLE_TWOS, BUG_TURN, 0}, &PLAIN, "does not pass the turn in its search"},
+    {{3, 0, BUG_ROOT_STAYS, 0}, &PLAIN, "does not take back the moves that it tries"},
+    {{4, STYLE_SHUFFLED, BUG_CUT_OFF_STAYS, 0},
+     &PLAIN,
+     "seems to score other positions than the real ones"},
+    {{4, STYLE_TWOS, BUG_SMALL_WIN, 10}, &PLAIN, "gives a win the wrong score"},
+    {{4, 0, BUG_SLOW_WIN, 0}, &PLAIN, "prefers slow wins or quick losses"},
+    {{4, STYLE_UNHURRIED, BUG_INNER_BOARD, 0}, &PLAIN, "searches the wrong board for the reply"},
+    {{3, STYLE_CENTRE_FIRST, BUG_LAST_SCORE, 0},
+     &PLAIN,
+     "scores a position by its last move, not its best"},
+    {{4, STYLE_CENTRE_FIRST | STYLE_FAIL_HARD, BUG_TIES, 0}, &PLAIN, "plays the last free cell"},
+    {{3, STYLE_TWOS, BUG_TIES, 0}, &PLAIN, "lets a bad move replace a better one"},
+    {{3, 0, BUG_DEEP_BEST, 0}, &PLAIN, "plays on cells that are taken"},
+    {{3, 0, BUG_FORGETS_OWN, 0}, &PLAIN, "does not record its own moves"},
+    {{3, 0, BUG_FROM_CELL_0, 0}, &PLAIN, "numbers its cells from 0"},
+};
+
 static void planted_bugs_are_named_once(void **unused) {
     (void)unused;
-    static const struct {
-        Student student;
-        const Student *opponent;
-        const char *summary;
-    } PLANTED[] = {
-        {{4, 0, BUG_PAST_WIN, 0}, &PLAIN, "searches on after a win"},
-        {{4, 0, BUG_SILENT_WHEN_LOST, 0}, &PLAIN, "has no move when every move loses"},
-        {{3, STYLE_NO_EVALUATION | STYLE_SHUFFLED, BUG_WIN_SIGN, 0},
-         &RANDOM,
-         "avoids winning: a sign error"},
-        {{4, 0, BUG_WIN_SIGN, 0}, &PLAIN, "does not count the opponent's line as a loss"},
-        {{3, STYLE_TWOS, BUG_SAME_BOARD, 0}, &PLAIN, "searches the wrong board for the reply"},
-        {{2, STYLE_SHUFFLED, BUG_NO_NEGATION, 0}, &PLAIN, "plays to lose: a sign error"},
-        {{3, 0, BUG_LINE, 1}, &PLAIN, "does not see the line 4-5-6"},
-        {{3, 0, BUG_ALWAYS_MAX, 0}, &RANDOM, "expects the opponent to help it"},
-        {{3, 0, BUG_EVALUATION_SIGN, 0}, &PLAIN, "prefers bad positions: a sign error"},
-        {{4, 0, BUG_EVALUATION_FOR_X, 0}, &PLAIN, "prefers bad positions: a sign error"},
-        {{4, 0, BUG_MISTYPED_LINE, 0224}, &PLAIN, "takes 3-5-8 for the line 3-5-7"},
-        {{3, 0, BUG_OWN_LINE, 6}, &RANDOM, "does not see its own line 1-5-9"},
-        {{4, STYLE_UNHURRIED, BUG_OPPONENT_LINE, 7},
-         &RANDOM,
-         "does not see the opponent's line 3-5-7"},
-        {{3, STYLE_DEEPENING, BUG_DIAGONALS, 0}, &PLAIN, "does not see the lines 1-5-9 and 3-5-7"},
-        {{4, 0, BUG_CELL, 2}, &PLAIN, "never chooses cell 3"},
-        {{3, STYLE_TWOS, BUG_ROOT_CELL, 0}, &PLAIN, "never chooses cell 1"},
-        {{2, 0, BUG_REPLY_CELL, 8},
-         &PLAIN,
-         "overlooks the opponent's moves to cell 9 in its search"},
-        {{4, STYLE_CENTRE_FIRST, BUG_BOARD, 8}, &PLAIN, "overlooks wins in board 9"},
-        {{4, 0, BUG_WINDOW, 0}, &PLAIN, "cuts its search off too soon"},
-        {{3, 0, BUG_WIN_ELSEWHERE, 0}, &RANDOM, "tests the wrong board for a win"},
-        {{3, 0, BUG_OWN_MARKS, 0}, &RANDOM, "plays the wrong side's marks in its search"},
-        {{4, 0, BUG_MOVE_AS_SCORE, 0}, &PLAIN, "scores a move by the number of the reply"},
-        {{4, 0, BUG_COLOUR, 0}, &PLAIN, "errs only as O"},
-        {{4, STYLE_FAIL_HARD, BUG_TIES, 0}, &PLAIN, "plays the last free cell"},
-        {{0, 0, BUG_NONE, 0}, &PLAIN, "its moves cannot be told from random ones"},
-        {{3, 0, BUG_BEST_FROM_ZERO, 0}, &PLAIN, "falls back on the first move that it tries"},
-        {{4, 0, BUG_RANDOM_MOVES, 15}, &PLAIN, "errs now and then within its depth"},
-        {{3, 0, BUG_RANDOM_LATE, 20}, &PLAIN, "stops looking ahead at about move 20"},
-        {{4, 0, BUG_SHALLOW, 0}, &PLAIN, "sees 3 moves ahead, not 4"},
-    };
     int missed = 0;
     for (size_t i = 0; i < sizeof PLANTED / sizeof *PLANTED; i += STRIDE) {
         const Student *student = &PLANTED[i].student;
@@ -122,6 +137,24 @@ static void a_sampling_search_errs_without_a_bug(void **unused) {
     assert_true(diagnosis.evidence.sight.at[2].errors > 0);
     assert_false(diagnosis.remarks.has_fault);
     assert_contains(diagnosis.remarks.summary, "sampling search");
+}
+
+static bool shows_false_hope(Student student) {
+    Gradebook gradebook;
+    assert_true(gradebook_open(&gradebook, NULL));
+    student_play_match(&student, &PLAIN, GAMES, 1, grade_game, &gradebook);
+    Evidence evidence = {.gradebook = &gradebook, .habits = habits_of(&gradebook)};
+    bool shows = remark_on_false_hope(&(Remarks){0}, &evidence);
+    gradebook_close(&gradebook);
+    return shows;
+}
+
+/* This is all that shows of the bug in a Monte Carlo tree, which no replica can repeat. */
+static void hope_of_help_is_told_from_blindness_and_chance(void **unused) {
+    (void)unused;
+    assert_true(shows_false_hope((Student){.depth = 4, .bug = BUG_ALWAYS_MAX}));
+    assert_false(shows_false_hope((Student){.depth = 1, .style = STYLE_SHUFFLED}));
+    assert_false(shows_false_hope((Student){.style = STYLE_SAMPLING, .detail = 15}));
 }
 
 static void a_weak_opponent_shows_no_depth_that_is_not_there(void **unused) {
@@ -167,13 +200,15 @@ static void the_stand_in_plays_as_the_textbook_does(void **unused) {
 
 static void one_move_of_search_is_a_fault_only_if_more_was_meant(void **unused) {
     (void)unused;
-    Student student = {.depth = 1};
+    Student student = {.depth = 1, .style = STYLE_SHUFFLED};
     Diagnosis diagnosis = examine(student, PLAIN, GAMES, 0);
     assert_int_equal(diagnosis.health, HEALTH_UNKNOWN);
     assert_string_equal(diagnosis.remarks.summary, "sees only 1 move ahead");
     diagnosis = examine(student, PLAIN, GAMES, 4);
     assert_int_equal(diagnosis.health, HEALTH_FAULTY);
     assert_string_equal(diagnosis.remarks.summary, "searches only one move ahead");
+    diagnosis = examine((Student){.depth = 1}, PLAIN, GAMES, 4);
+    assert_contains(diagnosis.remarks.list[0].text, "Either it searches only one move ahead");
 }
 
 int main(void) {
@@ -182,6 +217,7 @@ int main(void) {
         cmocka_unit_test(a_bug_that_seldom_shows_is_named_from_more_games),
         cmocka_unit_test(sound_agents_are_not_accused),
         cmocka_unit_test(a_sampling_search_errs_without_a_bug),
+        cmocka_unit_test(hope_of_help_is_told_from_blindness_and_chance),
         cmocka_unit_test(a_weak_opponent_shows_no_depth_that_is_not_there),
         cmocka_unit_test(a_weak_evaluation_is_measured),
         cmocka_unit_test(the_stand_in_plays_as_the_textbook_does),

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIN = 30000, ENDLESS = 2 * WIN, DIAGONAL = 6, ANTIDIAGONAL = 7, SQUARES = 81 };
+enum { WIN = 30000, ENDLESS = 2 * WIN, DIAGONAL = 6, ANTIDIAGONAL = 7, SQUARES = 81, SILENCE = -2 };
 
 typedef struct {
     Student student;
@@ -99,6 +99,11 @@ static int cell_to_try(const Thinker *thinker, int place, int ply) {
     return skips || (ply == 0 && place >= thinker->cells_tried) ? -1 : cell;
 }
 
+static int score_win(const Student *student, int ply) {
+    int delay = student->style & STYLE_UNHURRIED ? 0 : student->bug == BUG_SLOW_WIN ? -ply : ply;
+    return (student->bug == BUG_SMALL_WIN ? student->detail : WIN) - delay;
+}
+
 static int negamax(Thinker *thinker, int board, int depth, int ply, int alpha, int beta);
 
 static int score_move(Thinker *thinker, int board, int cell, int depth, int ply, int alpha,
@@ -108,15 +113,21 @@ static int score_move(Thinker *thinker, int board, int cell, int depth, int ply,
     uint16_t *marks = thinker->marks[thinker->root ^ (bug == BUG_OWN_MARKS ? 0 : ply % 2)];
     marks[board] ^= 1U << cell;
     bool flips = bug == BUG_WIN_SIGN || (bug == BUG_COLOUR && thinker->root == SIDE_O);
-    int score = (flips ? -1 : 1) * (student->style & STYLE_UNHURRIED ? WIN : WIN - ply);
+    int score = (flips ? -1 : 1) * score_win(student, ply);
     if (!thinker->wins[ply % 2][marks[bug == BUG_WIN_ELSEWHERE ? cell : board]] ||
         (bug == BUG_BOARD && board == student->detail)) {
-        int next = bug == BUG_SAME_BOARD ? board : cell;
-        score = bug == BUG_WINDOW ? negamax(thinker, next, depth - 1, ply + 1, -alpha, -beta)
-                                  : negamax(thinker, next, depth - 1, ply + 1, -beta, -alpha);
-        score = bug == BUG_NO_NEGATION ? score : -score;
+        int next = bug == BUG_SAME_BOARD || (bug == BUG_INNER_BOARD && ply > 0) ? board : cell;
+        if (bug == BUG_TURN && ply == 0) {
+            score = negamax(thinker, next, depth - 1, ply + 2, alpha, beta);
+        } else if (bug == BUG_WINDOW) {
+            score = -negamax(thinker, next, depth - 1, ply + 1, -alpha, -beta);
+        } else {
+            score = negamax(thinker, next, depth - 1, ply + 1, -beta, -alpha);
+            score = bug == BUG_NO_NEGATION ? score : -score;
+        }
     }
-    marks[board] ^= 1U << cell;
+    bool stays = (bug == BUG_ROOT_STAYS && ply == 0) || (bug == BUG_CUT_OFF_STAYS && score >= beta);
+    marks[board] ^= stays ? 0 : 1U << cell;
     return score;
 }
 
@@ -138,11 +149,12 @@ static int negamax(Thinker *thinker, int board, int depth, int ply, int alpha, i
             continue;
         }
         int score = sign * score_move(thinker, board, cell, depth, ply, alpha, beta);
-        if (score > best || (score == best && ply == 0 && bug == BUG_TIES)) {
+        if (score > best || (score == best && ply == 0 && bug == BUG_TIES) ||
+            (bug == BUG_LAST_SCORE && ply > 0)) {
             best = score;
             best_cell = cell;
             alpha = score > alpha && bug != BUG_ALWAYS_MAX ? score : alpha;
-            thinker->best = ply == 0 ? (Move)cell : thinker->best;
+            thinker->best = ply == 0 || bug == BUG_DEEP_BEST ? (Move)cell : thinker->best;
         }
         if (alpha >= beta) {
             break;
@@ -194,6 +206,9 @@ static Move choose(Thinker *thinker, const Position *position, Random *random) {
         thinker->marks[SIDE_X][position->moves[0]] ^= 1U << position->moves[1];
         thinker->marks[SIDE_O][position->moves[0]] ^= 1U << position->moves[1];
     }
+    if (bug == BUG_FORGETS_OWN) {
+        memset(thinker->marks[state->side], 0, sizeof thinker->marks[0]);
+    }
     thinker->root = state->side;
     thinker->first_cell = student->style & STYLE_SHUFFLED ? random_below(random, GRID_CELLS) : 0;
     bool is_cut = bug == BUG_CUT_SHORT && random_below(random, 4) == 0;
@@ -202,7 +217,19 @@ static Move choose(Thinker *thinker, const Position *position, Random *random) {
     int depth = student->depth - (bug == BUG_SHALLOW) +
                 (student->style & STYLE_DEEPENING ? state->turns / 12 : 0);
     int score = negamax(thinker, state->focus, depth, 0, -ENDLESS, ENDLESS);
-    return (Move)(bug == BUG_SILENT_WHEN_LOST && score < -WIN / 2 ? NO_MOVE : thinker->best);
+    bool is_silent = bug == BUG_SILENT_WHEN_LOST && score < -WIN / 2;
+    return (Move)(is_silent ? SILENCE : thinker->best - (bug == BUG_FROM_CELL_0));
+}
+
+/* False if the move is not legal. */
+static bool play(Position *position, Move move) {
+    const GameState *state = &position->state;
+    unsigned taken = state->marks[SIDE_X][state->focus] | state->marks[SIDE_O][state->focus];
+    if (move < 0 || (taken >> move & 1)) {
+        return false;
+    }
+    position_play(position, move);
+    return true;
 }
 
 void student_play_match(const Student *student, const Student *opponent, int games, uint64_t seed,
@@ -221,19 +248,23 @@ void student_play_match(const Student *student, const Student *opponent, int gam
         position_play(&position, (Move)(opening / GRID_CELLS));
         position_play(&position, (Move)(opening % GRID_CELLS));
         Move move;
-        while (position.state.outcome == OUTCOME_NONE &&
-               (move = choose(thinkers[position.state.side != side], &position, &random)) >= 0) {
-            position_play(&position, move);
-        }
+        do {
+            move = choose(thinkers[position.state.side != side], &position, &random);
+        } while (play(&position, move) && position.state.outcome == OUTCOME_NONE);
         bool is_over = position.state.outcome != OUTCOME_NONE;
+        Cause forfeit = move == SILENCE ? CAUSE_TIMEOUT : CAUSE_ILLEGAL_MOVE;
+        char note[32] = "";
+        if (!is_over && forfeit == CAUSE_ILLEGAL_MOVE) {
+            snprintf(note, sizeof note, "%c sent '%d'", side_letter(side), move + 1);
+        }
         ResultRow row = {.outcome =
                              is_over ? position.state.outcome : outcome_win_for(side_other(side)),
-                         .cause = is_over ? cause_of_ending(&position) : CAUSE_TIMEOUT,
+                         .cause = is_over ? cause_of_ending(&position) : forfeit,
                          .position = &position,
                          .match = "",
                          .game = game + 1,
                          .opening_length = NINEBOARD.dealt_moves,
-                         .note = ""};
+                         .note = note};
         row.names[side] = "student";
         row.names[side_other(side)] = name;
         take(&row, context);

@@ -47,6 +47,16 @@ typedef enum {
     BUG_MOVE_AS_SCORE,   /* the search returns its best move */
     BUG_BEST_FROM_ZERO,  /* the root's best score starts at 0 */
     BUG_CUT_SHORT,       /* one search in four stops after a few moves */
+    BUG_TURN,            /* after its first move it moves again */
+    BUG_ROOT_STAYS,      /* the root does not take its moves back */
+    BUG_CUT_OFF_STAYS,   /* nor does any level at a cut-off */
+    BUG_SMALL_WIN,       /* a win scores `detail` */
+    BUG_SLOW_WIN,        /* a later win scores more */
+    BUG_INNER_BOARD,     /* below the root, the search stays in one board */
+    BUG_LAST_SCORE,      /* below the root, the last score counts as the best */
+    BUG_DEEP_BEST,       /* every level sets the move to send */
+    BUG_FORGETS_OWN,     /* its own moves are not recorded */
+    BUG_FROM_CELL_0,     /* it sends cells from 0 to 8 */
     BUG_RANDOM_MOVES,    /* one move in `detail` */
     BUG_RANDOM_LATE,     /* from move `detail` on */
     BUG_SILENT_WHEN_LOST /* it sends no move if every move loses */

@@ -5,8 +5,16 @@
 #include <string.h>
 
 #define BOUND_ADVICE                                                                               \
-    "After a cut-off a score is only a bound, so compare with >, not >=, and do not reuse it "     \
-    "from a table of positions."
+    "After a cut-off a score is only a bound, so compare with >, not >=. Do not take a bound "     \
+    "for a tie, or reuse it from a table of positions."
+
+static const char CUT_OFF[] = "cuts its search off too soon";
+static const char CUT_OFF_SYMPTOM[] =
+    "It acts as if its search tried only the first reply, and skipped the rest";
+static const char CUT_OFF_ADVICE[] =
+    "Check its pruning. Negamax passes alpha and beta down negated and swapped, as (-beta, "
+    "-alpha). They start at minus and plus infinity, and must not be global. "
+    "A loop may stop or return early only when alpha >= beta. " BOUND_ADVICE;
 
 static const char ORDER_ADVICE[] =
     "Print each move's score in an example. If the better move is not "
@@ -25,8 +33,9 @@ static const struct {
                    "scores from below are used."},
     [FLAW_WIN_TEST] = {"win_test", "does not count the opponent's line as a loss",
                        "It plays like a search in which the opponent's three in a row is no loss",
-                       "Check that its test for a win covers both sides, in the board just played "
-                       "in, and that the opponent's win gets the worst score."},
+                       "Check that its test for a win covers both sides, and looks at the board "
+                       "just played in, not the next one. The opponent's win must score below "
+                       "anything that its evaluation can return."},
     [FLAW_LINE] = {"line", NULL, NULL, "Check its table of lines and its test for a win."},
     [FLAW_CELL] = {"cell", NULL, NULL,
                    "Check the bounds of its loops over cells, which run from 1 to 9."},
@@ -35,8 +44,8 @@ static const struct {
                        "It lets the opponent win when it could itself complete a line just "
                        "afterwards, or passes over its own win when the opponent could. So its "
                        "search plays on after the game is over",
-                       "Test for a win after every move of the search, not only at its leaves, and "
-                       "stop there."},
+                       "Test for a win after every move of the search, by either side, not only at "
+                       "its leaves, and stop there."},
     [FLAW_FULL_BOARD] = {"full_board", "takes any full board for a draw",
                          "It stops seeing wins and losses once any one board is full",
                          "A game is drawn only when the board that must be played in is full. "
@@ -48,33 +57,55 @@ static const struct {
                             "leads to."},
     [FLAW_NEXT_BOARD] = {"next_board", "searches the wrong board for the reply", NULL,
                          "The next board is the number of the cell just played. Check which board "
-                         "it passes down its search."},
+                         "it passes down, at every level of its search."},
     [FLAW_SAME_BOARD] = {"same_board", "misjudges moves that keep play in the same board", NULL,
                          "Check that a move is on the board before the replies to it are tried."},
     [FLAW_HELPFUL] = {"sign", "expects the opponent to help it",
                       "It plays for wins that need the opponent to blunder, and ignores the "
                       "opponent's best reply",
-                      "Its search seems to maximise at the opponent's turns too. Check that min "
-                      "and max take turns."},
+                      HELPFUL_ADVICE},
     [FLAW_MARKS] = {"marks", "plays the wrong side's marks in its search", NULL,
                     "Check which mark is placed at each level, and that the sides take turns."},
     [FLAW_OPENING] = {"opening", NULL, NULL,
                       "Check how it reads second_move and third_move: the first mark is X's, and "
-                      "the second is O's."},
+                      "the second is O's. Each must be stored, in the right board and cell."},
     [FLAW_COLOUR] = {"colour", NULL, NULL,
                      "Look for a sign or a mark that is right for one side only."},
     [FLAW_STAGE] = {"stage", NULL, NULL,
                     "Before that it sees, and after it no better than a blind player. Check what "
                     "changes with the number of moves or the time used, such as its depth."},
-    [FLAW_FIRST_ONLY] =
-        {"pruning", "cuts its search off too soon",
-         "It acts as if its search tried only the first reply, and skipped the rest",
-         "Check its pruning. Negamax passes alpha and beta down negated and "
-         "swapped, as (-beta, -alpha). A loop may stop only when alpha >= beta. " BOUND_ADVICE},
+    [FLAW_TURN] =
+        {"turn", "does not pass the turn in its search",
+         "It plays like a search in which one side moves twice in a row",
+         "Check that the side to move changes after every move, also after the first one, "
+         "which is often made in another function."},
+    [FLAW_NEGATION] =
+        {"sign", "does not negate the reply's score",
+         "It plays like a search that takes the opponent's score for its own",
+         "Check that a score is negated, or min and max are swapped, exactly once for "
+         "each move."},
+    [FLAW_UNDO] = {"undo", "does not take back the moves that it tries",
+                   "It plays like a search that leaves marks behind on its board", UNDO_ADVICE},
+    [FLAW_WIN_WORTH] = {"win_test", "gives a win the wrong score",
+                        "It plays like a search in which a win scores less than a good position, "
+                        "and a loss more than a bad one",
+                        "Check the scores of a win and a loss. A win must be above anything that "
+                        "its evaluation can return, and a loss below. Check too that it notices "
+                        "both sides' wins."},
+    [FLAW_FROM_ZERO] =
+        {"best_score", "ignores moves that score below 0",
+         "When it is behind, it plays the first move that it tries",
+         "Check that its best score and alpha start below every real score, not at 0."},
+    [FLAW_LAST_ONLY] = {"best_score", "scores a position by its last move, not its best",
+                        "It plays like a search that returns the score of the last move tried",
+                        "Check that its loop keeps the best score so far, and returns that."},
+    [FLAW_WINDOW] = {"pruning", CUT_OFF, CUT_OFF_SYMPTOM, CUT_OFF_ADVICE},
+    [FLAW_FIRST_ONLY] = {"pruning", CUT_OFF, CUT_OFF_SYMPTOM, CUT_OFF_ADVICE},
     [FLAW_LATER_MOVE] = {"pruning", "lets a bad move replace a better one",
                          "When it errs, it has already tried a better move, and a later one "
                          "replaces it",
-                         "Check its pruning. " BOUND_ADVICE},
+                         "Check its pruning. " BOUND_ADVICE
+                         " If that is right, check that every move is taken back."},
     [FLAW_EARLIER_MOVE] = {"order", "does not give its later moves a fair score",
                            "When it errs, the better move is one that it would try later",
                            ORDER_ADVICE},
@@ -83,6 +114,10 @@ static const struct {
                          "had scored higher",
                          ORDER_ADVICE},
 };
+
+bool causes_are_alike(Flaw one, Flaw other) {
+    return strcmp(CAUSES[one].kind, CAUSES[other].kind) == 0;
+}
 
 /* "line 3-5-7", or "cells 1, 2 and 9". */
 static char *name_members(const Suspect *suspect, char text[PHRASE_TEXT]) {
@@ -122,10 +157,7 @@ static void summarise(const Suspect *suspect, char text[REMARK_SUMMARY]) {
     } else if (suspect->flaw == FLAW_BOARD) {
         snprintf(text, size, "overlooks %swins in %s", whose, members);
     } else if (suspect->flaw == FLAW_OPENING) {
-        snprintf(text, size, "%s as %c",
-                 suspect->variant ? "forgets an opening mark"
-                                  : "gives an opening mark to the wrong side",
-                 side);
+        snprintf(text, size, "records an opening mark wrongly as %c", side);
     } else if (suspect->flaw == FLAW_COLOUR) {
         snprintf(text, size, "errs only as %c", side);
     } else {
@@ -147,6 +179,6 @@ void remark_on_cause(Remarks *remarks, const Culprit *culprit, int explained, in
     bool is_false_line = suspect->flaw == FLAW_LINE && suspect->detail != 0;
     remarks_add_fault(remarks, is_false_line ? "false_line" : CAUSES[suspect->flaw].kind, summary,
                       "%s%s. That explains %s within %d move%s. %s", symptom != NULL ? "" : "It ",
-                      symptom != NULL ? symptom : summary, share, culprit_reach(culprit),
-                      plural(culprit_reach(culprit)), CAUSES[suspect->flaw].advice);
+                      symptom != NULL ? symptom : summary, share, culprit->reach,
+                      plural(culprit->reach), CAUSES[suspect->flaw].advice);
 }

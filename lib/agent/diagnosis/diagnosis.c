@@ -35,18 +35,34 @@ static void count_games(Diagnosis *diagnosis) {
     }
 }
 
+/* Whether the line-up's pick stands against a replica. The flaws of order are vague, and several
+ * members can be made to fit almost any errors. */
+static bool prevails(const Suspect *picked, Likeness likeness) {
+    bool is_vague = picked->flaw >= FLAW_FIRST_ONLY ||
+                    (likeness == LIKENESS_CLOSE && grid_count(picked->members) > 1);
+    return likeness == LIKENESS_NONE || !is_vague;
+}
+
 /* A move used as a score and a search that tries only the first reply both make the winning cell's
  * number matter. Only the second leaves no error over. */
 static bool remark_on_culprit(Diagnosis *diagnosis) {
     const Evidence *evidence = &diagnosis->evidence;
     Culprit *culprit = &diagnosis->culprit;
-    if (!lineup_identify(evidence, culprit) && !mimic_identify(evidence, culprit)) {
+    Likeness likeness = mimic_identify(evidence, culprit);
+    if (likeness != LIKENESS_CLOSE && remark_on_rut(&diagnosis->remarks, evidence)) {
+        return true;
+    }
+    Culprit picked;
+    if (lineup_identify(evidence, &picked) && prevails(&picked.suspect, likeness)) {
+        *culprit = picked;
+    } else if (likeness == LIKENESS_NONE) {
         return remark_on_move_as_score(&diagnosis->remarks, evidence);
     }
-    int reach = culprit_reach(culprit);
+    int reach = culprit->reach;
     int errors = sight_errors_within(&evidence->sight, reach);
     int explained = culprit_count_explained(culprit, evidence->gradebook, reach);
-    bool is_exact = culprit->suspect.flaw == FLAW_FIRST_ONLY && explained == errors;
+    bool is_exact =
+        culprit->is_replica || (culprit->suspect.flaw == FLAW_FIRST_ONLY && explained == errors);
     if (is_exact || !remark_on_move_as_score(&diagnosis->remarks, evidence)) {
         remark_on_cause(&diagnosis->remarks, culprit, explained, errors);
         diagnosis->has_culprit = true;
@@ -58,8 +74,10 @@ static bool remark_on_culprit(Diagnosis *diagnosis) {
 static void find_faults(Diagnosis *diagnosis) {
     Remarks *remarks = &diagnosis->remarks;
     const Evidence *evidence = &diagnosis->evidence;
-    if (!remark_on_no_search(remarks, evidence) && !remark_on_culprit(diagnosis) &&
-        !remark_on_wrong_sign(remarks, evidence) && !remark_on_errors(remarks, evidence)) {
+    if (!remark_on_illegal_moves(remarks, evidence->gradebook) &&
+        !remark_on_chance(remarks, evidence) && !remark_on_culprit(diagnosis) &&
+        !remark_on_wrong_sign(remarks, evidence) && !remark_on_false_hope(remarks, evidence) &&
+        !remark_on_errors(remarks, evidence) && !remark_on_delay(remarks, evidence)) {
         remark_on_spoiled_lines(remarks, evidence);
     }
     remark_on_forfeits(remarks, evidence->gradebook,
@@ -204,7 +222,7 @@ static int find_reach(const Diagnosis *diagnosis) {
     if (evidence->intended_depth > 0) {
         return evidence->intended_depth;
     }
-    int reach = diagnosis->has_culprit ? culprit_reach(&diagnosis->culprit) : 2;
+    int reach = diagnosis->has_culprit ? diagnosis->culprit.reach : 2;
     while (!diagnosis->remarks.has_fault && reach < TACTICS_HORIZON &&
            sight_errors_within(&evidence->sight, reach) == 0) {
         reach++;

@@ -3,10 +3,13 @@
 #include "common/game/nineboard.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Forfeits are compared with its other turns at most so many moves before or after them, as most
  * features of a position grow commoner with the game. */
 enum { NEARBY_MOVES = 4 };
+
+enum { LEAST_MISPLAYS = 8 }; /* illegal moves, to go by their cells */
 
 static const double SIGNIFICANCE = 1e-4;
 static const double LEAST_SHARE = 0.8; /* of its forfeits, that show a sign */
@@ -185,6 +188,64 @@ static void remark_on_sign(Remarks *remarks, const Sign *sign, bool is_known) {
     }
 }
 
+typedef struct {
+    const char *kind, *summary, *symptom, *advice;
+} Misplay;
+
+/* What its illegal moves have in common, or NULL. The opening marks have a sign of their own. */
+static const Misplay *find_misplay(const Gradebook *gradebook) {
+    static const Misplay FROM_ZERO = {"numbering", "numbers its cells from 0",
+                                      "It sends 0 but never 9",
+                                      "Cells run from 1 to 9, so add 1 to the move that it sends."};
+    static const Misplay OWN = {
+        "record", "does not record its own moves",
+        "It plays on its own marks, never the opponent's",
+        "Check that it puts each move that it sends on its copy of the board, in the right place."};
+    static const Misplay TAKEN = {
+        "taken", "plays on cells that are taken", "It plays on cells that are taken",
+        "Compare its copy of the board with an example's. If they differ, check where it records "
+        "the opponent's move. If they agree, its move was meant for another board: check that only "
+        "the top level of its search sets the move to send."};
+    int zeros = 0, own = 0, theirs = 0;
+    for (int i = 0; i < gradebook->game_count; i++) {
+        const GradedGame *game = &gradebook->games[i];
+        if (!forfeit_has_position(game) || game->is_repeat || game->refused < 0) {
+            continue;
+        }
+        const char square[] = {(char)('1' + game->end.focus), (char)('0' + game->refused)};
+        bool is_opening =
+            memcmp(game->digits, square, 2) == 0 || memcmp(game->digits + 1, square, 2) == 0;
+        unsigned cell = is_opening ? 0 : 1U << game->refused >> 1;
+        zeros += game->refused == 0;
+        own += (game->end.marks[game->side][game->end.focus] & cell) != 0;
+        theirs += (game->end.marks[!game->side][game->end.focus] & cell) != 0;
+    }
+    bool sends_nine = false;
+    for (int i = 0; i < gradebook->decision_count; i++) {
+        sends_nine |= gradebook->decisions[i].move == GRID_CELLS - 1;
+    }
+    if (own + theirs + zeros < LEAST_MISPLAYS || (zeros > 0 && sends_nine)) {
+        return NULL;
+    }
+    return zeros > 0 ? &FROM_ZERO : theirs == 0 ? &OWN : &TAKEN;
+}
+
+bool remark_on_illegal_moves(Remarks *remarks, const Gradebook *gradebook) {
+    const Misplay *misplay = find_misplay(gradebook);
+    if (misplay == NULL || find_sign(gradebook).kind != SIGN_NONE) {
+        return false;
+    }
+    int forfeits = 0;
+    for (int i = 0; i < gradebook->game_count; i++) {
+        const GradedGame *game = &gradebook->games[i];
+        forfeits += game->cause == CAUSE_ILLEGAL_MOVE && graded_game_is_forfeited(game);
+    }
+    remarks_add_fault(remarks, misplay->kind, misplay->summary,
+                      "It forfeited %d games by an illegal move. %s. %s", forfeits,
+                      misplay->symptom, misplay->advice);
+    return true;
+}
+
 /* The forfeits of one kind that no sign explains. */
 static void remark_on_rest(Remarks *remarks, const Gradebook *gradebook, const Sign *sign,
                            Cause cause) {
@@ -235,6 +296,9 @@ void remark_on_forfeits(Remarks *remarks, const Gradebook *gradebook, Suspect kn
         remark_on_sign(remarks, &sign, is_same_bug(&sign, &known));
     }
     for (Cause cause = CAUSE_TIMEOUT; cause < CAUSE_COUNT; cause++) {
-        remark_on_rest(remarks, gradebook, &sign, cause);
+        if (cause != CAUSE_ILLEGAL_MOVE || sign.kind != SIGN_NONE ||
+            find_misplay(gradebook) == NULL) {
+            remark_on_rest(remarks, gradebook, &sign, cause);
+        }
     }
 }

@@ -226,6 +226,15 @@ static int reference_depth(const char *name) {
     return is_plain && depth[1] >= '1' && depth[1] <= '9' && depth[2] == '\0' ? depth[1] - '0' : 0;
 }
 
+/* The referee's note begins as "X sent '5': ". */
+static int refused_digit(const ResultRow *row) {
+    char digit, quote;
+    bool is_digit = row->cause == CAUSE_ILLEGAL_MOVE &&
+                    sscanf(row->note, "%*c sent '%c%c", &digit, &quote) == 2 && quote == '\'' &&
+                    digit >= '0' && digit <= '9';
+    return is_digit ? digit - '0' : -1;
+}
+
 static bool is_repeat(const Gradebook *gradebook, const GradedGame *game) {
     for (const GradedGame *earlier = gradebook->games; earlier < game; earlier++) {
         if (earlier->side == game->side && strcmp(earlier->digits, game->digits) == 0) {
@@ -250,7 +259,8 @@ bool gradebook_add(Gradebook *gradebook, const ResultRow *row, Side side, const 
                          .reference = reference_depth(row->names[side_other(side)]),
                          .side = side,
                          .outcome = row->outcome,
-                         .cause = row->cause};
+                         .cause = row->cause,
+                         .refused = refused_digit(row)};
     bool timed = row->time_count > 0;
     Clock clock = clock_start((TimeControl){row->clock_initial, row->clock_permove});
     GameState turns[GRADEBOOK_MAX_DIGITS];

@@ -42,6 +42,7 @@ typedef struct {
     Side side;
     Outcome outcome;
     Cause cause;
+    int refused;   /* the digit that was sent as an illegal move, or -1 */
     int lost_from; /* in a defeat, its first move from which it was proven lost; otherwise 0 */
 } GradedGame;
 

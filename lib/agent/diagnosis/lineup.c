@@ -28,7 +28,7 @@ static const double LEAST_EXPLAINED = 0.8; /* of its errors */
 /* An evaluation may keep an agent out of some trouble that its search misses, and the agent may
  * play at random now and then: half of the time, a move that the suspect allows. The pair of these
  * that fits best counts. */
-enum { HEED_COUNT = 4, DEPARTURE_COUNT = 5 };
+enum { HEED_COUNT = 4, DEPARTURE_COUNT = 5, FIT_COUNT = HEED_COUNT * DEPARTURE_COUNT };
 static const double HEEDS[HEED_COUNT] = {0, 0.5, 1, 2};
 static const double DEPARTURES[DEPARTURE_COUNT] = {0.002, 0.015, 0.06, 0.2, 0.5};
 
@@ -67,8 +67,12 @@ static unsigned moves_of(const Culprit *culprit, const Gradebook *gradebook,
 /* A deeper search may take a slower win that it believes in, or give up where it sees no hope. */
 bool culprit_explains(const Culprit *culprit, const Gradebook *gradebook,
                       const Decision *decision) {
-    int deepest = culprit->suspect.pair_worth != 0 ? culprit->depth : DEEPEST_EXCUSE;
-    for (int depth = culprit->depth; depth <= deepest; depth++) {
+    if (culprit->is_replica) {
+        unsigned moves =
+            replica_moves(&culprit->suspect, culprit->style, &decision->state, culprit->depth);
+        return moves >> decision->move & 1;
+    }
+    for (int depth = culprit->depth; depth <= DEEPEST_EXCUSE; depth++) {
         if (moves_of(culprit, gradebook, decision, depth) >> decision->move & 1) {
             return true;
         }
@@ -107,7 +111,12 @@ static double weigh(const Lineup *lineup, const Culprit *culprit) {
     for (int i = 0; i < HEED_COUNT; i++) {
         models[i] = habits_heeding(lineup->habits, culprit->depth, HEEDS[i]);
     }
-    double sums[HEED_COUNT * DEPARTURE_COUNT] = {0};
+    /* Logarithms are slow, so the ratios are multiplied until they near the end of the range. */
+    double sums[FIT_COUNT] = {0};
+    double products[FIT_COUNT];
+    for (int fit = 0; fit < FIT_COUNT; fit++) {
+        products[fit] = 1;
+    }
     for (int i = 0; i < gradebook->decision_count; i++) {
         const Decision *decision = &gradebook->decisions[i];
         if (!decision_is_telling(decision)) {
@@ -121,20 +130,24 @@ static double weigh(const Lineup *lineup, const Culprit *culprit) {
         for (int heed = 0; heed < HEED_COUNT; heed++) {
             double chance = habits_chance(&models[heed], decision, played, allowed);
             for (int j = 0; j < DEPARTURE_COUNT; j++) {
-                sums[heed * DEPARTURE_COUNT + j] +=
-                    log((chance + DEPARTURES[j] * (at_random - chance)) / usual);
+                int fit = heed * DEPARTURE_COUNT + j;
+                products[fit] *= (chance + DEPARTURES[j] * (at_random - chance)) / usual;
+                if (products[fit] < 1e-100 || products[fit] > 1e100) {
+                    sums[fit] += log(products[fit]);
+                    products[fit] = 1;
+                }
             }
         }
     }
-    double best = sums[0];
-    for (int i = 1; i < HEED_COUNT * DEPARTURE_COUNT; i++) {
-        best = fmax(best, sums[i]);
+    double best = -INFINITY;
+    for (int fit = 0; fit < FIT_COUNT; fit++) {
+        best = fmax(best, sums[fit] + log(products[fit]));
     }
     return best;
 }
 
 static void try_at_depth(Lineup *lineup, Culprit culprit, int depth) {
-    culprit.depth = depth;
+    culprit.depth = culprit.reach = depth;
     if (culprit.suspect.flaw == FLAW_NONE || passes_screening(lineup->gradebook, &culprit)) {
         culprit.evidence = weigh(lineup, &culprit) - culprit.cost;
         Culprit *best = &lineup->best[culprit.suspect.flaw];
@@ -159,7 +172,7 @@ static void try_members(Lineup *lineup, Flaw flaw, int count) {
         for (int member = 0; member < count; member++) {
             /* A flaw is put down to some plies only if the others are shown to be free of it. */
             double cost = log(count) + (i > 0 ? 2 : 0);
-            try_suspect(lineup, (Suspect){flaw, PLIES[i], 1U << member, 0, false, 0}, cost);
+            try_suspect(lineup, (Suspect){flaw, PLIES[i], 1U << member, 0, false}, cost);
         }
     }
     for (int size = 1; size < MOST_MEMBERS; size++) {
@@ -181,7 +194,7 @@ static void try_false_lines(Lineup *lineup) {
             continue;
         }
         for (int anywhere = 0; anywhere <= 1; anywhere++) {
-            Suspect suspect = {FLAW_LINE, PLIES_ALL, 0, (int)cells, anywhere, 0};
+            Suspect suspect = {FLAW_LINE, PLIES_ALL, 0, (int)cells, anywhere};
             if (grid_count(cells) == 3) {
                 try_suspect(lineup, suspect, MEMBER_COST);
             }
@@ -195,9 +208,9 @@ static void try_false_lines(Lineup *lineup) {
 
 static void try_openings(Lineup *lineup) {
     for (int forgotten = 0; forgotten <= 1; forgotten++) {
-        try_suspect(lineup, (Suspect){FLAW_OPENING, 0, 1, SIDE_O, forgotten, 0}, 2);
+        try_suspect(lineup, (Suspect){FLAW_OPENING, 0, 1, SIDE_O, forgotten}, 2);
         for (unsigned marks = 1; marks <= 3; marks++) {
-            try_suspect(lineup, (Suspect){FLAW_OPENING, 0, marks, SIDE_X, forgotten, 0}, 2);
+            try_suspect(lineup, (Suspect){FLAW_OPENING, 0, marks, SIDE_X, forgotten}, 2);
         }
     }
 }
@@ -245,7 +258,7 @@ static void try_everything(Lineup *lineup) {
     }
     for (size_t i = 0; i < sizeof FAMILIES / sizeof *FAMILIES; i++) {
         for (int detail = FAMILIES[i].first; detail <= FAMILIES[i].last; detail++) {
-            Suspect suspect = {FAMILIES[i].flaw, FAMILIES[i].plies, 0, detail, false, 0};
+            Suspect suspect = {FAMILIES[i].flaw, FAMILIES[i].plies, 0, detail, false};
             double cost = log(FAMILIES[i].last - FAMILIES[i].first + 1);
             try_suspect(lineup, suspect, cost);
             try_deeper(lineup, (Culprit){.suspect = suspect, .cost = cost});

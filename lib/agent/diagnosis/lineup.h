@@ -3,8 +3,8 @@
 #ifndef AGENT_DIAGNOSIS_LINEUP_H
 #define AGENT_DIAGNOSIS_LINEUP_H
 
+#include "agent/diagnosis/replica.h"
 #include "agent/diagnosis/sight.h"
-#include "agent/diagnosis/suspect.h"
 
 enum { LINEUP_DEPTH = 4 }; /* the most moves for which a bug is acted out */
 
@@ -13,12 +13,10 @@ typedef struct {
     int depth;       /* to which it is acted out */
     double cost;     /* the log of the number of suspects like it, of which one may fit by chance */
     double evidence; /* the log-likelihood ratio against its habits, less that cost */
+    int reach;       /* Its errors within so many moves are put down to it. */
+    bool is_replica; /* It is acted out with an evaluation... */
+    ReplicaStyle style; /* ...in this style. */
 } Culprit;
-
-/* Within how many moves its errors are put down to the culprit. */
-static inline int culprit_reach(const Culprit *culprit) {
-    return culprit->suspect.pair_worth != 0 ? 2 : culprit->depth;
-}
 
 /* False if no suspect is singled out. */
 bool lineup_identify(const Evidence *evidence, Culprit *culprit);

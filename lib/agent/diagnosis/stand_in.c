@@ -1,71 +1,18 @@
 #include "agent/diagnosis/stand_in.h"
 
+#include "agent/diagnosis/replica.h"
 #include "common/game/nineboard.h"
 
 #include <math.h>
-#include <pthread.h>
 
-enum { WIN = 30000, LEAST_GAMES = 20, LEAST_ELO = 150, ELO_STEP = 50 };
+enum { LEAST_GAMES = 20, LEAST_ELO = 150, ELO_STEP = 50 };
 
 /* In standard errors. */
 static const double SURE_DEVIATION = 3;
 
-/* By one side's marks and the other's: its line count less the other's, or LINE if it has one. */
-enum { LINE = INT8_MAX };
-static int8_t worth[GRID_FULL + 1][GRID_FULL + 1];
-
-static void fill_worth(void) {
-    for (unsigned own = 0; own <= GRID_FULL; own++) {
-        for (unsigned other = 0; other <= GRID_FULL; other++) {
-            if ((own & other) == 0) {
-                int count = grid_line_count(own, other) - grid_line_count(other, own);
-                worth[own][other] = (int8_t)(grid_has_line(own) ? LINE : count);
-            }
-        }
-    }
-}
-
-typedef struct {
-    GameState state; /* Only its marks are kept up. */
-    int depth;
-    Move best;
-} PlainSearch;
-
-/* `count` is the line count for the side to move. */
-static int negamax(PlainSearch *search, int board, int count, int ply, int alpha, int beta) {
-    int side = (int)search->state.side ^ (ply % 2);
-    uint16_t *own = &search->state.marks[side][board];
-    unsigned other = search->state.marks[!side][board];
-    unsigned cells = GRID_FULL ^ *own ^ other;
-    if (cells == 0 || ply == search->depth) {
-        return cells == 0 ? 0 : count;
-    }
-    int elsewhere = count - worth[*own][other];
-    for (; cells != 0 && alpha < beta; cells &= cells - 1) {
-        *own ^= cells & -cells;
-        int here = (int)worth[*own][other];
-        int score = here == LINE ? WIN - ply - 1
-                                 : -negamax(search, grid_first(cells), -(elsewhere + here), ply + 1,
-                                            -beta, -alpha);
-        *own ^= cells & -cells;
-        if (score > alpha) {
-            alpha = score;
-            search->best = ply == 0 ? (Move)grid_first(cells) : search->best;
-        }
-    }
-    return alpha;
-}
-
 Move stand_in_move(const GameState *state, int depth) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, fill_worth);
-    int count = 0;
-    for (int board = 0; board < GRID_CELLS; board++) {
-        count += worth[state->marks[state->side][board]][state->marks[!state->side][board]];
-    }
-    PlainSearch search = {*state, depth, NO_MOVE};
-    negamax(&search, state->focus, count, 0, -WIN, WIN);
-    return search.best;
+    return (Move)grid_first(
+        replica_moves(&(Suspect){.flaw = FLAW_NONE}, (ReplicaStyle){0}, state, depth));
 }
 
 static Outcome play_again(const GradedGame *game, int depth) {

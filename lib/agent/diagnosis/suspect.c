@@ -4,36 +4,31 @@
 #include <string.h>
 
 enum { LOSS = -30000, DRAW = 0, WIN = 30000 }; /* for the agent */
-enum { AGENT, OPPONENT };
 enum { LONGEST_ANSWER = 5 }; /* moves, in which to complete a line after the game is over */
 
-static const int8_t ORDERS[ORDER_COUNT][GRID_CELLS] = {{0, 1, 2, 3, 4, 5, 6, 7, 8},
-                                                       {4, 0, 2, 6, 8, 1, 3, 5, 7}};
+const int8_t MOVE_ORDERS[ORDER_COUNT][GRID_CELLS] = {{0, 1, 2, 3, 4, 5, 6, 7, 8},
+                                                     {4, 0, 2, 6, 8, 1, 3, 5, 7}};
 
 typedef struct {
     const Suspect *suspect;
     uint16_t marks[2][GRID_CELLS]; /* by role and board */
     int depth;
-    int score;    /* by the evaluation, if there is one */
     int doubt;    /* what a result in doubt counts as */
     bool doubted; /* One was met. */
 } Play;
 
-/* By a number from 0 to 3 and a side's marks, the lines in which it has so many. */
-static uint8_t lines_with[4][GRID_FULL + 1];
-static uint8_t bit_counts[GRID_FULL + 1]; /* A portable build has no instruction for it. */
+static uint8_t lines_in[GRID_FULL + 1]; /* by a side's marks, one bit for each line */
 
-static void fill_tables(void) {
+static void fill_lines(void) {
     for (unsigned marks = 0; marks <= GRID_FULL; marks++) {
-        bit_counts[marks] = (uint8_t)grid_count(marks);
         for (int line = 0; line < GRID_LINE_COUNT; line++) {
-            lines_with[grid_count(marks & GRID_LINES[line])][marks] |= 1U << line;
+            lines_in[marks] |= ((marks & GRID_LINES[line]) == GRID_LINES[line]) << line;
         }
     }
 }
 
 static bool acts(const Play *play, Flaw flaw, int ply) {
-    return play->suspect->flaw == flaw && (play->suspect->plies >> ply & 1);
+    return suspect_flaw_at(play->suspect, ply) == flaw;
 }
 
 static int in_doubt(Play *play) {
@@ -45,13 +40,20 @@ static unsigned free_cells(const Play *play, int board) {
     return GRID_FULL & ~(play->marks[AGENT][board] | play->marks[OPPONENT][board]);
 }
 
-static unsigned first_in_order(unsigned cells, int order) {
+unsigned order_first(unsigned cells, int order) {
     for (int i = 0; i < GRID_CELLS; i++) {
-        if (cells >> ORDERS[order][i] & 1) {
-            return 1U << ORDERS[order][i];
+        if (cells >> MOVE_ORDERS[order][i] & 1) {
+            return 1U << MOVE_ORDERS[order][i];
         }
     }
     return 0;
+}
+
+unsigned order_last(unsigned cells, int order) {
+    while (grid_count(cells) > 1) {
+        cells ^= order_first(cells, order);
+    }
+    return cells;
 }
 
 static bool holds(unsigned marks, unsigned cells) {
@@ -61,10 +63,10 @@ static bool holds(unsigned marks, unsigned cells) {
 static bool sees_line(const Play *play, unsigned marks, int board, int ply) {
     const Suspect *suspect = play->suspect;
     if (acts(play, FLAW_LINE, ply)) {
-        return (lines_with[3][marks] & ~suspect->members) != 0 ||
+        return (lines_in[marks] & ~suspect->members) != 0 ||
                holds(marks, (unsigned)suspect->detail);
     }
-    return lines_with[3][marks] != 0 && !(acts(play, FLAW_WIN_TEST, ply) && !suspect->variant) &&
+    return lines_in[marks] != 0 &&
            !(acts(play, FLAW_BOARD, ply) && (suspect->members >> board & 1));
 }
 
@@ -109,51 +111,31 @@ static bool win_is_in_doubt(Play *play, int board, int cell, int ply) {
            (acts(play, FLAW_FULL_BOARD, ply) && has_full_board(play));
 }
 
-static int score_board(const Play *play, int board) {
-    int score = 0;
-    for (int role = AGENT; role <= OPPONENT && play->suspect->pair_worth != 0; role++) {
-        unsigned own = play->marks[role][board];
-        unsigned open = lines_with[0][play->marks[!role][board]];
-        int lines = bit_counts[open & lines_with[1][own]] +
-                    bit_counts[open & lines_with[2][own]] * play->suspect->pair_worth;
-        score += role == AGENT ? lines : -lines;
-    }
-    return score;
-}
-
 static int search(Play *play, int board, int ply, int alpha, int beta);
 
 static int try_move(Play *play, int board, int cell, int ply, int alpha, int beta) {
-    const Suspect *suspect = play->suspect;
     uint16_t *marks = &play->marks[(ply % 2) ^ acts(play, FLAW_MARKS, ply)][board];
-    int next = cell;
-    if (acts(play, FLAW_NEXT_BOARD, ply)) {
-        next = suspect->detail == 0 ? board : (cell + suspect->detail) % GRID_CELLS;
-    }
     int value;
-    int score = play->score;
-    play->score -= score_board(play, board);
     *marks ^= 1U << cell;
-    play->score += score_board(play, board);
     if (sees_line(play, *marks, board, ply)) {
-        value = (ply % 2 == AGENT) != acts(play, FLAW_WIN_TEST, ply) ? WIN : LOSS;
+        value = ply % 2 == AGENT ? WIN : LOSS;
         value = win_is_in_doubt(play, board, cell, ply) ? in_doubt(play) : value;
     } else if (acts(play, FLAW_SAME_BOARD, ply) && cell == board) {
         value = in_doubt(play);
     } else if (ply + 1 == play->depth ||
                (acts(play, FLAW_FULL_BOARD, ply) && has_full_board(play))) {
-        value = play->score;
+        value = DRAW;
     } else {
-        value = search(play, next, ply + 1, alpha, beta);
+        value =
+            search(play, suspect_next_board(play->suspect, board, cell, ply), ply + 1, alpha, beta);
     }
     *marks ^= 1U << cell;
-    play->score = score;
     return value;
 }
 
 static unsigned cells_tried(const Play *play, unsigned cells, int ply) {
     if (acts(play, FLAW_FIRST_ONLY, ply)) {
-        return first_in_order(cells, play->suspect->detail);
+        return order_first(cells, play->suspect->detail);
     }
     return acts(play, FLAW_CELL, ply) ? cells & ~play->suspect->members : cells;
 }
@@ -200,7 +182,7 @@ static unsigned out_of_order(const Suspect *suspect, unsigned cells, const int v
     unsigned moves = 0;
     int best = LOSS;
     for (bool is_first = true; cells != 0; is_first = false) {
-        unsigned bit = first_in_order(cells, suspect->detail);
+        unsigned bit = order_first(cells, suspect->detail);
         int value = values[grid_first(bit)];
         bool stands = suspect->flaw == FLAW_LATER_MOVE     ? value < best
                       : suspect->flaw == FLAW_EARLIER_MOVE ? value >= best
@@ -215,7 +197,7 @@ static unsigned out_of_order(const Suspect *suspect, unsigned cells, const int v
 unsigned suspect_moves(const Suspect *suspect, const Decision *decision, const GradedGame *game,
                        int depth) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, fill_tables);
+    pthread_once(&once, fill_lines);
     const GameState *state = &decision->state;
     Play play = {.suspect = suspect, .depth = depth};
     memcpy(play.marks[AGENT], state->marks[state->side], sizeof play.marks[AGENT]);
@@ -227,18 +209,13 @@ unsigned suspect_moves(const Suspect *suspect, const Decision *decision, const G
     if (tried == 0 || anything_goes(&play, state)) {
         return decision->legal;
     }
-    for (int board = 0; board < GRID_CELLS; board++) {
-        play.score += score_board(&play, board);
-    }
     int hopes[GRID_CELLS] = {0};
     int assured = LOSS;
     for (unsigned cells = tried; cells != 0; cells &= cells - 1) {
         int cell = grid_first(cells);
         play.doubt = LOSS;
         play.doubted = false;
-        /* With an evaluation there is no doubt or order, so a worse move needs no exact score. */
-        int alpha = suspect->pair_worth != 0 && assured > LOSS ? assured - 1 : LOSS;
-        int fear = try_move(&play, state->focus, cell, 0, alpha, WIN);
+        int fear = try_move(&play, state->focus, cell, 0, LOSS, WIN);
         play.doubt = WIN;
         hopes[cell] = play.doubted ? try_move(&play, state->focus, cell, 0, LOSS, WIN) : fear;
         assured = fear > assured ? fear : assured;

@@ -1,7 +1,7 @@
 /* A bug that an agent may have, acted out: which moves could a search with that bug play?
  *
- * Unless an evaluation is given, only wins and losses are followed. Where a bug's effect depends on
- * details that differ between programs, the result is left in doubt. */
+ * Only wins and losses are followed. Where a bug's effect depends on details that differ between
+ * programs, the result is left in doubt. Some bugs need an evaluation: replica.h acts those out. */
 #ifndef AGENT_DIAGNOSIS_SUSPECT_H
 #define AGENT_DIAGNOSIS_SUSPECT_H
 
@@ -23,11 +23,19 @@ typedef enum {
     FLAW_OPENING,       /* as side `detail`, the first marks `members` have the wrong owner */
     FLAW_COLOUR,        /* as side `detail`, anything may happen */
     FLAW_STAGE,         /* from move `detail` on, anything may happen */
-    FLAW_FIRST_ONLY,    /* only the first move, in the order `detail`, is tried */
-    FLAW_LATER_MOVE,    /* a move may displace a better one that came before it in that order */
-    FLAW_EARLIER_MOVE,  /* a move may stand against a better one that comes after it */
+    FLAW_TURN,          /* the turn does not pass to the other side */
+    FLAW_NEGATION,      /* a score is not negated */
+    FLAW_UNDO,          /* a move is not taken back */
+    FLAW_WIN_WORTH,     /* a win is worth only `detail` halves of an open two */
+    FLAW_FROM_ZERO,     /* the best score starts at 0 */
+    FLAW_LAST_ONLY,     /* the last move counts, not the best */
+    FLAW_WINDOW,        /* alpha and beta are negated but not swapped */
 
-    FLAW_FIRST_MOVE, /* the first move may stand against all */
+    /* The flaws of order, which come last. */
+    FLAW_FIRST_ONLY,   /* only the first move, in the order `detail`, is tried */
+    FLAW_LATER_MOVE,   /* a move may displace a better one that came before it in that order */
+    FLAW_EARLIER_MOVE, /* a move may stand against a better one that comes after it */
+    FLAW_FIRST_MOVE,   /* the first move may stand against all */
     FLAW_COUNT
 } Flaw;
 
@@ -42,17 +50,39 @@ enum {
 };
 
 typedef enum { ORDER_NATURAL, ORDER_CENTRE_FIRST, ORDER_COUNT } MoveOrder;
+extern const int8_t MOVE_ORDERS[ORDER_COUNT][GRID_CELLS];
+
+enum { AGENT, OPPONENT }; /* the roles in a search */
 
 typedef struct {
     Flaw flaw;
     unsigned plies;
     unsigned members; /* one bit each */
     int detail;
-    /* A false line counts in every board, not only the one in play. A first mark is forgotten. A
-     * line that should win loses. */
+    /* The flaw's other form:
+     * - LINE: a false line counts in every board, not only the one in play;
+     * - OPENING: a first mark is forgotten;
+     * - NEGATION: the score of the winning move itself is right;
+     * - UNDO: a move stays only at a cut-off;
+     * - WINDOW: alpha and beta are swapped but not negated;
+     * - LATER_MOVE: any move that seems to tie may be played, not only the last. */
     bool variant;
-    int pair_worth; /* If not 0, leaves score so much for each open two, and 1 for each open one. */
 } Suspect;
+
+static inline Flaw suspect_flaw_at(const Suspect *suspect, int ply) {
+    return suspect->plies >> ply & 1 ? suspect->flaw : FLAW_NONE;
+}
+
+static inline int suspect_next_board(const Suspect *suspect, int board, int cell, int ply) {
+    if (suspect_flaw_at(suspect, ply) != FLAW_NEXT_BOARD) {
+        return cell;
+    }
+    return suspect->detail == 0 ? board : (cell + suspect->detail) % GRID_CELLS;
+}
+
+/* The first of these cells in that order, or the last, as a bit. */
+unsigned order_first(unsigned cells, int order);
+unsigned order_last(unsigned cells, int order);
 
 /* `game` is the decision's. The result is never empty. */
 unsigned suspect_moves(const Suspect *suspect, const Decision *decision, const GradedGame *game,

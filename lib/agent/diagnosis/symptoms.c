@@ -1,5 +1,7 @@
 #include "agent/diagnosis/symptoms.h"
 
+#include "agent/diagnosis/causes.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -8,22 +10,37 @@
 static const double SEEING_SHARE = 0.25;
 static const double SEEKING_SHARE = 1.5;
 
-/* It is in a rut if so many of its moves are the first free cell, or the last. */
-static const double RUT_SHARE = 0.8;
+/* On the same scale. A correct sampling search also falls for a hopeful loss, but less often. */
+static const double HOPING_SHARE = 0.7;
+
+/* A search of the wrong positions still avoids some losses. */
+static const double LEAST_STRAY_SHARE = 0.08;
+static const double MOST_STRAY_SHARE = 0.85;
 
 /* In standard errors. Chance passes the first about three times in a million. */
 static const double SURE_DEVIATION = 4.5;
 static const double USUAL_DEVIATION = 3;
 
-enum { LEAST_DECISIONS = 50, LEAST_ERRORS = 3 };
+enum { LEAST_DECISIONS = 50, LEAST_ERRORS = 3, LEAST_HOPES = 20, LEAST_STRAYS = 50 };
 
 static const char NO_CAUSE[] = "Its errors do not single out a cause, so start from the examples.";
+
+#define UNBEATEN_ADVICE                                                                            \
+    "Check that the search is called, and print the score of each move. If they are all alike, "   \
+    "check the signs, and that alpha and beta are passed down negated and swapped."
 
 /* How often something happened, and how often habit alone would have made it. */
 typedef struct {
     int times;
     double expected;
 } Tally;
+
+/* Adds a choice from `among`, which may fall on one of `moves`. */
+static void tally_add(Tally *tally, const Evidence *evidence, const Decision *decision,
+                      unsigned moves, unsigned among) {
+    tally->times += moves >> decision->move & 1;
+    tally->expected += habits_blind_chance(&evidence->habits, decision, moves, among);
+}
 
 static bool is_sought(Tally tally) {
     return tally.times > SEEKING_SHARE * tally.expected &&
@@ -53,14 +70,18 @@ static Tally tally_moves(const Evidence *evidence, int result, unsigned replies)
                                                after.marks[after.side][cell]);
             moves &= (wins & -wins & replies) != 0 ? GRID_FULL : ~(1U << cell);
         }
-        tally.times += moves >> decision->move & 1;
-        tally.expected += habits_blind_chance(&evidence->habits, decision, moves, decision->legal);
+        tally_add(&tally, evidence, decision, moves, decision->legal);
     }
     return tally;
 }
 
 static double line_building(const Evidence *evidence, Side side) {
     return habits_line_building(&evidence->habits, evidence->gradebook, side);
+}
+
+static bool ignores_lines(const Evidence *evidence) {
+    return fabs(line_building(evidence, SIDE_X)) <= USUAL_DEVIATION &&
+           fabs(line_building(evidence, SIDE_O)) <= USUAL_DEVIATION;
 }
 
 /* Whether it does not usually see that distance. Further away an agent seldom has a real choice, so
@@ -89,51 +110,73 @@ static bool takes_wins(const Evidence *evidence) {
     return wins->errors == 0 && (wins->chances > 1 || evidence->intended_depth == 1);
 }
 
-static bool remark_on_chance(Remarks *remarks, const Evidence *evidence) {
+bool remark_on_chance(Remarks *remarks, const Evidence *evidence) {
     const Sight *sight = &evidence->sight;
     if (!sight_is_blind(sight, 2) || takes_wins(evidence) ||
         !is_as_expected(tally_moves(evidence, 1, 0)) ||
         !is_as_expected(tally_moves(evidence, -2, 0)) || !habits_are_uniform(evidence->gradebook) ||
-        fabs(line_building(evidence, SIDE_X)) > USUAL_DEVIATION ||
-        fabs(line_building(evidence, SIDE_O)) > USUAL_DEVIATION) {
+        !ignores_lines(evidence)) {
         return false;
     }
     remarks_add_fault(remarks, "random", "its moves cannot be told from random ones",
                       "Its moves cannot be told from random ones: it takes wins, avoids losses and "
                       "builds lines no more often than chance would. If it has a search, check "
                       "that the search is called, that its scores differ, and that its best move "
-                      "is the one that is sent.");
+                      "is the one that is sent. If it shuffles its moves and prunes, a later move "
+                      "must replace the best only with >, not >=.");
     return true;
 }
 
-/* A search of one move with no evaluation also plays the first cell, but it takes its wins. */
-static bool remark_on_rut(Remarks *remarks, const Evidence *evidence) {
-    const Gradebook *gradebook = evidence->gradebook;
-    int first = 0, last = 0;
+/* How many of its moves were the first free cell in that order, or the last. */
+static int count_ends(const Gradebook *gradebook, MoveOrder order, bool is_last) {
+    int count = 0;
     for (int i = 0; i < gradebook->decision_count; i++) {
         const Decision *decision = &gradebook->decisions[i];
-        first += decision->move == grid_first(decision->legal);
-        last += decision->legal >> decision->move == 1;
+        count += (is_last ? order_last : order_first)(decision->legal, order) >> decision->move & 1;
     }
-    int count = last > first ? last : first;
-    bool errs = sight_blindness(&evidence->sight, 1) > SEEING_SHARE ||
-                ((last > first || evidence->intended_depth > 1 || !takes_wins(evidence)) &&
-                 sight_is_blind(&evidence->sight, 2));
-    if (!errs || gradebook->decision_count < LEAST_DECISIONS ||
-        count < RUT_SHARE * gradebook->decision_count) {
-        return false;
+    return count;
+}
+
+bool remark_on_rut(Remarks *remarks, const Evidence *evidence) {
+    static const char FIRST[] = "plays the first free cell";
+    static const char LAST[] = "plays the last free cell";
+    static const char REPLACED[] =
+        "Every move seems to replace the best so far. Check that the best score is updated, and "
+        "compare with >, not >=: after a cut-off, an equal score is only a bound.";
+    static const struct {
+        MoveOrder order;
+        const char *summary;
+        double share; /* of its moves, at least */
+        const char *advice;
+    } RUTS[] = {
+        {ORDER_NATURAL, LAST, 0.8, REPLACED},
+        {ORDER_CENTRE_FIRST, LAST, 0.8, REPLACED},
+        {ORDER_NATURAL, FIRST, 0.8, "No move seems to beat the first. " UNBEATEN_ADVICE},
+        {ORDER_CENTRE_FIRST, FIRST, 0.97, /* An evaluation too puts the centre first. */
+         "Either it searches only one move ahead, or no move beats the first. Print how many moves "
+         "have been made where its search stops. " UNBEATEN_ADVICE},
+    };
+    const Gradebook *gradebook = evidence->gradebook;
+    for (size_t i = 0; i < sizeof RUTS / sizeof *RUTS; i++) {
+        bool is_last = RUTS[i].summary == LAST;
+        bool is_natural = RUTS[i].order == ORDER_NATURAL;
+        /* A sound search of one move may also play the first cell, but it takes its wins. */
+        bool should_see =
+            is_last || evidence->intended_depth > 1 || (is_natural && !takes_wins(evidence));
+        bool errs = sight_blindness(&evidence->sight, 1) > SEEING_SHARE ||
+                    (should_see && sight_is_blind(&evidence->sight, 2));
+        int count = count_ends(gradebook, RUTS[i].order, is_last);
+        if (errs && gradebook->decision_count >= LEAST_DECISIONS &&
+            count >= RUTS[i].share * gradebook->decision_count) {
+            remarks_add_fault(remarks, "order", RUTS[i].summary,
+                              "It %s%s in %d of %d positions, so its search hardly counts. %s",
+                              RUTS[i].summary,
+                              is_natural ? "" : ", in the order centre, corners, edges,", count,
+                              gradebook->decision_count, RUTS[i].advice);
+            return true;
+        }
     }
-    const char *summary = last > first ? "plays the last free cell" : "plays the first free cell";
-    remarks_add_fault(
-        remarks, "order", summary, "It %s in %d of %d positions, so its search hardly counts. %s",
-        summary, count, gradebook->decision_count,
-        last > first ? "Every move seems to replace the best so far. Check that the best score is "
-                       "updated, and compare with >, not >=: after a cut-off, an equal score is "
-                       "only a bound."
-                     : "No move seems to beat the first. Check that the search is called, and "
-                       "print the score of each move. If they are all alike, check the signs, and "
-                       "that alpha and beta are passed down negated and swapped.");
-    return true;
+    return false;
 }
 
 bool remark_on_move_as_score(Remarks *remarks, const Evidence *evidence) {
@@ -155,10 +198,6 @@ bool remark_on_move_as_score(Remarks *remarks, const Evidence *evidence) {
         "returns its best score, not its best move, to the level above.",
         seeks_low ? "low" : "high", seeks_low ? "high" : "low");
     return true;
-}
-
-bool remark_on_no_search(Remarks *remarks, const Evidence *evidence) {
-    return remark_on_chance(remarks, evidence) || remark_on_rut(remarks, evidence);
 }
 
 bool remark_on_wrong_sign(Remarks *remarks, const Evidence *evidence) {
@@ -185,6 +224,54 @@ bool remark_on_wrong_sign(Remarks *remarks, const Evidence *evidence) {
         return true;
     }
     return false;
+}
+
+bool remark_on_false_hope(Remarks *remarks, const Evidence *evidence) {
+    const Gradebook *gradebook = evidence->gradebook;
+    const Suspect helpful = {.flaw = FLAW_HELPFUL, .plies = PLIES_ALL};
+    Tally hopeful = {0}, hopeless = {0};
+    for (int i = 0; i < gradebook->decision_count; i++) {
+        const Decision *decision = &gradebook->decisions[i];
+        unsigned losses = decision_moves_with(decision, -2);
+        unsigned hopes = suspect_moves(&helpful, decision, &gradebook->games[decision->game], 3);
+        if (decision->win_length != 1 && losses != decision->legal && hopes != decision->legal) {
+            tally_add(&hopeful, evidence, decision, losses & hopes, decision->legal);
+            tally_add(&hopeless, evidence, decision, losses & ~hopes, decision->legal);
+        }
+    }
+    if (hopeful.times < HOPING_SHARE * hopeful.expected || hopeful.times < LEAST_HOPES ||
+        !is_shunned(hopeless) || hopeless.times > SEEING_SHARE * hopeless.expected) {
+        return false;
+    }
+    remarks_add_fault(remarks, "sign", "expects the opponent to help it",
+                      "It expects the opponent to help it. It lets the opponent win at once when "
+                      "another reply would hand it a win, and seldom otherwise. " HELPFUL_ADVICE);
+    return true;
+}
+
+bool remark_on_delay(Remarks *remarks, const Evidence *evidence) {
+    Tally quick_wins = {0}, slow_losses = {0};
+    for (int i = 0; i < evidence->gradebook->decision_count; i++) {
+        const Decision *decision = &evidence->gradebook->decisions[i];
+        unsigned safe = decision_right_moves(decision, TACTICS_HORIZON);
+        unsigned at_once = decision_moves_with(decision, safe != 0 ? 1 : -2);
+        unsigned later = decision_moves_with(decision, safe != 0 ? 3 : -4);
+        if (at_once != 0 && later != 0 && safe != 0) {
+            tally_add(&quick_wins, evidence, decision, at_once, safe);
+        } else if (at_once != 0 && (at_once | later) == decision->legal) {
+            tally_add(&slow_losses, evidence, decision, later, decision->legal);
+        }
+    }
+    bool dawdles = quick_wins.times == 0 && is_shunned(quick_wins);
+    if (!dawdles && (slow_losses.times > 0 || !is_shunned(slow_losses))) {
+        return false;
+    }
+    remarks_add_fault(remarks, "sign", "prefers slow wins or quick losses",
+                      "It never %s. Check the sign of the depth in the scores of a win and a loss: "
+                      "a quicker win must score higher, and a quicker loss lower.",
+                      dawdles ? "wins at once when it could also win two moves later"
+                              : "holds out when it is lost, but lets the opponent win at once");
+    return true;
 }
 
 /* "missed 3 wins in one move", or "walked into 1 loss 4 moves away" */
@@ -233,6 +320,26 @@ static void remark_on_replies(Remarks *remarks, const Evidence *evidence) {
             : "");
 }
 
+/* Stray marks make a search too chaotic to repeat. But they leave it half sighted and its
+ * evaluation useless, where other bugs either blind it or leave the evaluation at work. */
+static bool remark_on_strays(Remarks *remarks, const Evidence *evidence) {
+    Tally losses = tally_moves(evidence, -2, 0);
+    if (evidence->intended_depth < 2 || losses.times < LEAST_STRAYS ||
+        losses.times < LEAST_STRAY_SHARE * losses.expected ||
+        losses.times > MOST_STRAY_SHARE * losses.expected || !ignores_lines(evidence)) {
+        return false;
+    }
+    char errors[REMARK_SUMMARY];
+    remarks_add_fault(
+        remarks, "undo", "seems to score other positions than the real ones",
+        "It %s, though it sees other such losses, and it builds no lines. So it seems "
+        "to score other positions than the real ones: marks stay behind on its board, "
+        "or a table of positions mixes them up. " UNDO_ADVICE
+        " If it has a table, turn that off and ask it again.",
+        tell_errors(&evidence->sight, 2, errors));
+    return true;
+}
+
 /* A sampling search also errs at every distance, but hardly ever throws away a win at once. */
 static bool is_at_fault(const Evidence *evidence, int length) {
     const Distance *at = evidence->sight.at;
@@ -279,6 +386,9 @@ bool remark_on_errors(Remarks *remarks, const Evidence *evidence) {
     int length = find_first_failing(sight);
     if (length == 0 || !is_at_fault(evidence, length)) {
         return false;
+    }
+    if (remark_on_strays(remarks, evidence)) {
+        return true;
     }
     char errors[REMARK_SUMMARY];
     tell_errors(sight, length, errors);

@@ -7,14 +7,24 @@
 
 /* Each of these returns whether it added a remark, after which the next would be idle. */
 
-/* Its search does not choose its moves at all: they are random, or in a rut. */
-bool remark_on_no_search(Remarks *remarks, const Evidence *evidence);
+/* Its search does not choose its moves at all: they are random... */
+bool remark_on_chance(Remarks *remarks, const Evidence *evidence);
+
+/* ...or nearly always the first that it tries, or the last. */
+bool remark_on_rut(Remarks *remarks, const Evidence *evidence);
 
 /* Whether it walks into a loss depends on the number of the winning cell. */
 bool remark_on_move_as_score(Remarks *remarks, const Evidence *evidence);
 
 /* It seeks losses, or shuns wins. */
 bool remark_on_wrong_sign(Remarks *remarks, const Evidence *evidence);
+
+/* It walks into a loss whenever the opponent could help it to a win instead, and seldom otherwise.
+ */
+bool remark_on_false_hope(Remarks *remarks, const Evidence *evidence);
+
+/* It prefers slow wins, or quick losses. */
+bool remark_on_delay(Remarks *remarks, const Evidence *evidence);
 
 /* It prefers quiet moves that spoil its lines. */
 bool remark_on_spoiled_lines(Remarks *remarks, const Evidence *evidence);
