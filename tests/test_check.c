@@ -119,6 +119,21 @@ static void test_ctrl_c_gives_the_findings_so_far(void **state) {
            "Verdict: none, as the check was stopped");
 }
 
+/* An agent that fails once, the first time that it is started, just after it does that. */
+static Run check_after(const char *deed) {
+    return run_start("cd \"$(mktemp -d \"$SCRATCH/XXXXXX\")\"; export CHECKER=$$; "
+                     "exec \"$SERVT\" check --budget 0 'sh -c \"mkdir first 2>/dev/null && "
+                     "%s && exit 1; exec $QUIRKY plain -p {port}\"'",
+                     deed);
+}
+
+/* A try is made again after load or a pause. Only a pause can be had on demand: SIGCONT is one. */
+static void test_a_disturbed_try_leaves_no_finding(void **state) {
+    (void)state;
+    expect(check_after("true"), 1, LOSES "connecting", "Verdict");
+    expect(check_after("kill -CONT $CHECKER"), 0, "Fine:\n", "  - connecting");
+}
+
 static void test_lesser_faults_pass_with_a_warning(void **state) {
     (void)state;
     expect(check("--budget 0", "one-game"), 0, LOSES_IN_SERIES "several games",
@@ -146,6 +161,7 @@ int main(void) {
         cmocka_unit_test(test_the_cause_comes_first_with_stderr_on_its_own_lines),
         cmocka_unit_test(test_the_verdict_names_what_was_not_reached),
         cmocka_unit_test(test_ctrl_c_gives_the_findings_so_far),
+        cmocka_unit_test(test_a_disturbed_try_leaves_no_finding),
         cmocka_unit_test(test_lesser_faults_pass_with_a_warning),
         cmocka_unit_test(test_the_documented_example_passes),
     };
