@@ -130,7 +130,8 @@ static int try_move(Replica *replica, int role, int board, int cell, int ply, in
 /* The places in its order that are still to be tried, after the first of these. */
 static unsigned later_places(const Replica *replica, unsigned places, int board, Flaw flaw) {
     places &= flaw == FLAW_FIRST_ONLY ? 0 : places - 1;
-    return flaw == FLAW_UNDO ? places & free_places(replica, board) : places;
+    /* A mark that was left behind, at any ply, may have taken one. */
+    return replica->suspect->flaw == FLAW_UNDO ? places & free_places(replica, board) : places;
 }
 
 static int negamax(Replica *replica, int role, int board, int ply, int alpha, int beta) {
