@@ -1,4 +1,5 @@
 /* Planted bugs are named, each once, and sound agents are not accused. */
+#include "agent/diagnosis/advice.h"
 #include "agent/diagnosis/diagnosis.h"
 #include "agent/players/textbook.h"
 #include "common/game/nineboard.h"
@@ -60,11 +61,11 @@ static const struct {
     {{3, 0, BUG_ALWAYS_MAX, 0}, &RANDOM, "expects the opponent to help it"},
     {{3, 0, BUG_EVALUATION_SIGN, 0}, &PLAIN, "prefers bad positions: a sign error"},
     {{4, 0, BUG_EVALUATION_FOR_X, 0}, &PLAIN, "prefers bad positions: a sign error"},
-    {{4, 0, BUG_MISTYPED_LINE, 0224}, &PLAIN, "takes 3-5-8 for the line 3-5-7"},
+    {{3, 0, BUG_MISTYPED_LINE, 0224}, &PLAIN, "takes 3-5-8 for the line 3-5-7"},
     {{3, 0, BUG_OWN_LINE, 6}, &RANDOM, "does not see its own line 1-5-9"},
     {{4, STYLE_UNHURRIED, BUG_OPPONENT_LINE, 7}, &RANDOM, "does not see the opponent's line 3-5-7"},
     {{3, STYLE_DEEPENING, BUG_DIAGONALS, 0}, &PLAIN, "does not see the lines 1-5-9 and 3-5-7"},
-    {{4, 0, BUG_CELL, 2}, &PLAIN, "never chooses cell 3"},
+    {{3, 0, BUG_CELL, 2}, &PLAIN, "never chooses cell 3"},
     {{3, STYLE_TWOS, BUG_ROOT_CELL, 0}, &PLAIN, "never chooses cell 1"},
     {{2, 0, BUG_REPLY_CELL, 8}, &PLAIN, "overlooks the opponent's moves to cell 9 in its search"},
     {{4, STYLE_CENTRE_FIRST, BUG_BOARD, 8}, &PLAIN, "overlooks wins in board 9"},
@@ -72,12 +73,12 @@ static const struct {
     {{3, 0, BUG_WIN_ELSEWHERE, 0}, &RANDOM, "tests the wrong board for a win"},
     {{3, 0, BUG_OWN_MARKS, 0}, &RANDOM, "plays the wrong side's marks in its search"},
     {{4, 0, BUG_MOVE_AS_SCORE, 0}, &PLAIN, "scores a move by the number of the reply"},
-    {{4, 0, BUG_COLOUR, 0}, &PLAIN, "errs only as O"},
+    {{3, 0, BUG_COLOUR, 0}, &PLAIN, "errs only as O"},
     {{4, STYLE_FAIL_HARD, BUG_TIES, 0}, &PLAIN, "plays the last free cell"},
     {{0, 0, BUG_NONE, 0}, &PLAIN, "its moves cannot be told from random ones"},
     {{3, 0, BUG_BEST_FROM_ZERO, 0}, &PLAIN, "ignores moves that score below 0"},
     {{3, 0, BUG_CUT_SHORT, 0}, &PLAIN, "falls back on the first move that it tries"},
-    {{4, 0, BUG_RANDOM_MOVES, 15}, &PLAIN, "errs now and then within its depth"},
+    {{3, 0, BUG_RANDOM_MOVES, 15}, &PLAIN, "errs now and then within its depth"},
     {{3, 0, BUG_RANDOM_LATE, 20}, &PLAIN, "stops looking ahead at about move 20"},
     {{4, 0, BUG_SHALLOW, 0}, &PLAIN, "sees 3 moves ahead, not 4"},
     {{3, STYLE_TWOS, BUG_TURN, 0}, &PLAIN, "does not pass the turn in its search"},
@@ -139,22 +140,62 @@ static void a_sampling_search_errs_without_a_bug(void **unused) {
     assert_contains(diagnosis.remarks.summary, "sampling search");
 }
 
-static bool shows_false_hope(Student student) {
+typedef bool Symptom(Remarks *remarks, const Evidence *evidence);
+
+/* What one symptom says of it, with no bug acted out first. */
+static Remarks look_for(Symptom *symptom, Student student) {
     Gradebook gradebook;
     assert_true(gradebook_open(&gradebook, NULL));
     student_play_match(&student, &PLAIN, GAMES, 1, grade_game, &gradebook);
-    Evidence evidence = {.gradebook = &gradebook, .habits = habits_of(&gradebook)};
-    bool shows = remark_on_false_hope(&(Remarks){0}, &evidence);
+    Habits habits = habits_of(&gradebook);
+    Evidence evidence = {&gradebook, habits, sight_of(&gradebook, &habits), student.depth};
+    Remarks remarks = {0};
+    symptom(&remarks, &evidence);
     gradebook_close(&gradebook);
-    return shows;
+    return remarks;
+}
+
+static bool shows(Symptom *symptom, Student student) {
+    return look_for(symptom, student).has_fault;
 }
 
 /* This is all that shows of the bug in a Monte Carlo tree, which no replica can repeat. */
 static void hope_of_help_is_told_from_blindness_and_chance(void **unused) {
     (void)unused;
-    assert_true(shows_false_hope((Student){.depth = 4, .bug = BUG_ALWAYS_MAX}));
-    assert_false(shows_false_hope((Student){.depth = 1, .style = STYLE_SHUFFLED}));
-    assert_false(shows_false_hope((Student){.style = STYLE_SAMPLING, .detail = 15}));
+    assert_true(shows(remark_on_false_hope, (Student){.depth = 4, .bug = BUG_ALWAYS_MAX}));
+    assert_false(shows(remark_on_false_hope, (Student){.depth = 1, .style = STYLE_SHUFFLED}));
+    assert_false(shows(remark_on_false_hope, (Student){.style = STYLE_SAMPLING, .detail = 15}));
+}
+
+static void a_bug_that_no_replica_repeats_is_among_the_few_listed(void **unused) {
+    (void)unused;
+    static const struct {
+        Student student;
+        const char *mistake;
+    } LISTED[] = {
+        {{3, STYLE_SQUARES | STYLE_SHUFFLED, BUG_SAME_BOARD, 0}, "(1) " MISTAKE_NEXT_BOARD},
+        {{3, STYLE_TWOS | STYLE_SHUFFLED, BUG_OWN_MARKS, 0}, "(1) " MISTAKE_MARKS},
+        {{4, STYLE_TWOS | STYLE_SHUFFLED, BUG_PAST_WIN, 0}, "(2) " MISTAKE_PAST_WIN},
+    };
+    for (size_t i = 0; i < sizeof LISTED / sizeof *LISTED; i++) {
+        Remarks remarks = look_for(remark_on_errors, LISTED[i].student);
+        assert_contains(remarks.list[0].text, LISTED[i].mistake);
+    }
+}
+
+static void moving_twice_shows_in_the_boards_that_it_picks(void **unused) {
+    (void)unused;
+    assert_true(
+        shows(remark_on_own_boards, (Student){2, STYLE_TWOS | STYLE_SHUFFLED, BUG_TURN, 0}));
+    assert_false(shows(remark_on_own_boards, (Student){3, STYLE_SHUFFLED, BUG_SAME_BOARD, 0}));
+}
+
+static void a_small_win_is_told_from_wins_that_all_score_alike(void **unused) {
+    (void)unused;
+    Remarks remarks = look_for(remark_on_delay, (Student){4, STYLE_TWOS, BUG_SMALL_WIN, 26});
+    assert_contains(remarks.list[0].text, "(1) " MISTAKE_WIN_WORTH);
+    assert_false(
+        shows(remark_on_delay, (Student){4, STYLE_UNHURRIED | STYLE_DEEPENING, BUG_NONE, 0}));
 }
 
 static void a_weak_opponent_shows_no_depth_that_is_not_there(void **unused) {
@@ -206,9 +247,9 @@ static void one_move_of_search_is_a_fault_only_if_more_was_meant(void **unused) 
     assert_string_equal(diagnosis.remarks.summary, "sees only 1 move ahead");
     diagnosis = examine(student, PLAIN, GAMES, 4);
     assert_int_equal(diagnosis.health, HEALTH_FAULTY);
-    assert_string_equal(diagnosis.remarks.summary, "searches only one move ahead");
+    assert_string_equal(diagnosis.remarks.summary, "plays like a search of one move");
     diagnosis = examine((Student){.depth = 1}, PLAIN, GAMES, 4);
-    assert_contains(diagnosis.remarks.list[0].text, "Either it searches only one move ahead");
+    assert_contains(diagnosis.remarks.list[0].text, MISTAKE_DEPTH);
 }
 
 int main(void) {
@@ -218,6 +259,9 @@ int main(void) {
         cmocka_unit_test(sound_agents_are_not_accused),
         cmocka_unit_test(a_sampling_search_errs_without_a_bug),
         cmocka_unit_test(hope_of_help_is_told_from_blindness_and_chance),
+        cmocka_unit_test(a_bug_that_no_replica_repeats_is_among_the_few_listed),
+        cmocka_unit_test(moving_twice_shows_in_the_boards_that_it_picks),
+        cmocka_unit_test(a_small_win_is_told_from_wins_that_all_score_alike),
         cmocka_unit_test(a_weak_opponent_shows_no_depth_that_is_not_there),
         cmocka_unit_test(a_weak_evaluation_is_measured),
         cmocka_unit_test(the_stand_in_plays_as_the_textbook_does),

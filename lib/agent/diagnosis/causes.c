@@ -1,25 +1,18 @@
 #include "agent/diagnosis/causes.h"
 
+#include "agent/diagnosis/advice.h"
 #include "common/game/phrase.h"
 
 #include <string.h>
 
-#define BOUND_ADVICE                                                                               \
-    "After a cut-off a score is only a bound, so compare with >, not >=. Do not take a bound "     \
-    "for a tie, or reuse it from a table of positions."
-
 static const char CUT_OFF[] = "cuts its search off too soon";
 static const char CUT_OFF_SYMPTOM[] =
     "It acts as if its search tried only the first reply, and skipped the rest";
-static const char CUT_OFF_ADVICE[] =
-    "Check its pruning. Negamax passes alpha and beta down negated and swapped, as (-beta, "
-    "-alpha). They start at minus and plus infinity, and must not be global. "
-    "A loop may stop or return early only when alpha >= beta. " BOUND_ADVICE;
+static const char CUT_OFF_ADVICE[] = ONE_OF_3(MISTAKE_WINDOW, MISTAKE_LOOP, MISTAKE_BOUND);
 
-static const char ORDER_ADVICE[] =
-    "Print each move's score in an example. If the better move is not "
-    "tried, its loop ends early, or time cuts it short. If it is, check "
-    "the signs, alpha and beta, and that the best score starts below every real score.";
+static const char ORDER_ADVICE[] = ONE_OF_4(
+    MISTAKE_BEST_SCORE, MISTAKE_WINDOW,
+    "When time runs out, it uses the result of a search that was not finished.", MISTAKE_UNDO);
 
 static const struct {
     const char *kind;
@@ -27,15 +20,12 @@ static const struct {
     const char *symptom; /* NULL if the summary says it */
     const char *advice;
 } CAUSES[FLAW_COUNT] = {
-    [FLAW_NONE] = {"depth", "searches only one move ahead",
+    [FLAW_NONE] = {"depth", "plays like a search of one move",
                    "It plays like a search of one move, which never looks at the reply",
-                   "Print how many moves have been made where its search stops, and check that the "
-                   "scores from below are used."},
+                   SHALLOW_MISTAKES},
     [FLAW_WIN_TEST] = {"win_test", "does not count the opponent's line as a loss",
                        "It plays like a search in which the opponent's three in a row is no loss",
-                       "Check that its test for a win covers both sides, and looks at the board "
-                       "just played in, not the next one. The opponent's win must score below "
-                       "anything that its evaluation can return."},
+                       ONE_OF_3(MISTAKE_WIN_TEST, MISTAKE_WIN_WORTH, MISTAKE_LATE_WIN_TEST)},
     [FLAW_LINE] = {"line", NULL, NULL, "Check its table of lines and its test for a win."},
     [FLAW_CELL] = {"cell", NULL, NULL,
                    "Check the bounds of its loops over cells, which run from 1 to 9."},
@@ -45,7 +35,8 @@ static const struct {
                        "afterwards, or passes over its own win when the opponent could. So its "
                        "search plays on after the game is over",
                        "Test for a win after every move of the search, by either side, not only at "
-                       "its leaves, and stop there."},
+                       "its leaves, and stop there. If it has that test, check that it asks about "
+                       "the side that has just moved, in the board just played in."},
     [FLAW_FULL_BOARD] = {"full_board", "takes any full board for a draw",
                          "It stops seeing wins and losses once any one board is full",
                          "A game is drawn only when the board that must be played in is full. "
@@ -85,27 +76,26 @@ static const struct {
          "Check that a score is negated, or min and max are swapped, exactly once for "
          "each move."},
     [FLAW_UNDO] = {"undo", "does not take back the moves that it tries",
-                   "It plays like a search that leaves marks behind on its board", UNDO_ADVICE},
+                   "It plays like a search that leaves marks behind on its board", MISTAKE_UNDO},
     [FLAW_WIN_WORTH] = {"win_test", "gives a win the wrong score",
                         "It plays like a search in which a win scores less than a good position, "
                         "and a loss more than a bad one",
                         "Check the scores of a win and a loss. A win must be above anything that "
                         "its evaluation can return, and a loss below. Check too that it notices "
                         "both sides' wins."},
-    [FLAW_FROM_ZERO] =
-        {"best_score", "ignores moves that score below 0",
-         "When it is behind, it plays the first move that it tries",
-         "Check that its best score and alpha start below every real score, not at 0."},
+    [FLAW_FROM_ZERO] = {"best_score", "ignores moves that score below 0",
+                        "When it is behind, it plays the first move that it tries",
+                        "Check that its best score and alpha start below every real score, not at "
+                        "0, and start there again for each deeper search."},
     [FLAW_LAST_ONLY] = {"best_score", "scores a position by its last move, not its best",
                         "It plays like a search that returns the score of the last move tried",
-                        "Check that its loop keeps the best score so far, and returns that."},
+                        ONE_OF_2(MISTAKE_LOOP, MISTAKE_WINDOW)},
     [FLAW_WINDOW] = {"pruning", CUT_OFF, CUT_OFF_SYMPTOM, CUT_OFF_ADVICE},
     [FLAW_FIRST_ONLY] = {"pruning", CUT_OFF, CUT_OFF_SYMPTOM, CUT_OFF_ADVICE},
     [FLAW_LATER_MOVE] = {"pruning", "lets a bad move replace a better one",
                          "When it errs, it has already tried a better move, and a later one "
                          "replaces it",
-                         "Check its pruning. " BOUND_ADVICE
-                         " If that is right, check that every move is taken back."},
+                         ONE_OF_4(MISTAKE_BOUND, MISTAKE_UNDO, MISTAKE_TABLE, MISTAKE_LOOP)},
     [FLAW_EARLIER_MOVE] = {"order", "does not give its later moves a fair score",
                            "When it errs, the better move is one that it would try later",
                            ORDER_ADVICE},

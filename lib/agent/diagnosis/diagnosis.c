@@ -1,5 +1,6 @@
 #include "agent/diagnosis/diagnosis.h"
 
+#include "agent/diagnosis/advice.h"
 #include "agent/diagnosis/causes.h"
 #include "agent/diagnosis/forfeits.h"
 #include "agent/diagnosis/mimic.h"
@@ -8,6 +9,9 @@
 
 enum { MIDDLE_GAME = 15, ENDGAME = 30 }; /* their first moves */
 enum { LEAST_DEFEATS = 4 };
+
+/* Of the losses at once that a blind player walks into. A tree of 150 playouts makes far fewer. */
+static const double FEW_TREE_ERRORS = 0.1;
 
 /* Steps in an example's rank, each larger than any complexity. */
 enum { RANK_LATER_FORFEIT = 1 << 12, RANK_SAME_GAME = 1 << 13, RANK_UNEXPLAINED = 1 << 14 };
@@ -76,8 +80,9 @@ static void find_faults(Diagnosis *diagnosis) {
     const Evidence *evidence = &diagnosis->evidence;
     if (!remark_on_illegal_moves(remarks, evidence->gradebook) &&
         !remark_on_chance(remarks, evidence) && !remark_on_culprit(diagnosis) &&
-        !remark_on_wrong_sign(remarks, evidence) && !remark_on_false_hope(remarks, evidence) &&
-        !remark_on_errors(remarks, evidence) && !remark_on_delay(remarks, evidence)) {
+        !remark_on_own_boards(remarks, evidence) && !remark_on_wrong_sign(remarks, evidence) &&
+        !remark_on_false_hope(remarks, evidence) && !remark_on_errors(remarks, evidence) &&
+        !remark_on_delay(remarks, evidence)) {
         remark_on_spoiled_lines(remarks, evidence);
     }
     remark_on_forfeits(remarks, evidence->gradebook,
@@ -94,17 +99,25 @@ static void remark_on_short_sight(Diagnosis *diagnosis) {
         snprintf(remarks->summary, sizeof remarks->summary, "sees only 1 move ahead");
         remarks_add(remarks,
                     "It sees only 1 move ahead: it let the opponent win at once in %d of %d "
-                    "chances. That is a bug only if it is meant to search further.",
-                    errors, sight->at[2].chances);
+                    "chances. That is a bug only if it is meant to search further. %s",
+                    errors, sight->at[2].chances, advice_on_replies(&diagnosis->evidence));
         return;
     }
     snprintf(remarks->summary, sizeof remarks->summary,
              "no bug found; errs as a sampling search does");
-    remarks_add(remarks,
-                "No bug was found. It made %d error%s within 2 moves, with no pattern. A sampling "
-                "search, such as Monte Carlo tree search, makes such errors, and more playouts "
-                "make them rarer. A minimax or alpha-beta search never should.",
-                errors, plural(errors));
+    remarks_add(
+        remarks,
+        "No bug was found. It made %d error%s within 2 moves, with no pattern. A sampling "
+        "search, such as Monte Carlo, makes such errors, and more playouts make them rarer. A "
+        "minimax or alpha-beta search never should: give --depth for one of those.",
+        errors, plural(errors));
+    if (sight_blindness(sight, 2) > FEW_TREE_ERRORS) {
+        remarks_add(remarks,
+                    "So many errors are usual for plain playouts. Read on only if it grows a tree, "
+                    "with some hundreds of playouts a move, as that should err far less. " ONE_OF_3(
+                        MISTAKE_PAST_WIN, MISTAKE_TREE_SIGN,
+                        "The formula for choosing a child lacks the term that explores."));
+    }
 }
 
 static void remark_on_evaluation(Diagnosis *diagnosis, int depth) {

@@ -1,5 +1,6 @@
 #include "agent/diagnosis/forfeits.h"
 
+#include "agent/diagnosis/advice.h"
 #include "common/game/nineboard.h"
 
 #include <math.h>
@@ -203,9 +204,11 @@ static const Misplay *find_misplay(const Gradebook *gradebook) {
         "Check that it puts each move that it sends on its copy of the board, in the right place."};
     static const Misplay TAKEN = {
         "taken", "plays on cells that are taken", "It plays on cells that are taken",
-        "Compare its copy of the board with an example's. If they differ, check where it records "
-        "the opponent's move. If they agree, its move was meant for another board: check that only "
-        "the top level of its search sets the move to send."};
+        ONE_OF_4(
+            "A deeper level of its search sets the move to send, which only the top level may do.",
+            MISTAKE_UNDO " Its board then fills up, and it finds no move.",
+            "It records the opponent's move in the wrong place, or not at all.",
+            MISTAKE_BEST_SCORE " No move is then chosen.")};
     int zeros = 0, own = 0, theirs = 0;
     for (int i = 0; i < gradebook->game_count; i++) {
         const GradedGame *game = &gradebook->games[i];
@@ -280,6 +283,12 @@ static void remark_on_rest(Remarks *remarks, const Gradebook *gradebook, const S
         : with_time == forfeits ? " It had ten times as long as it has ever needed for a move, so "
                                   "it is more likely stuck than slow."
                                 : "");
+    if (forfeits >= LEAST_MISPLAYS && at_once < forfeits && cause != CAUSE_NEVER_CONNECTED &&
+        (cause != CAUSE_TIMEOUT || with_time == forfeits)) {
+        remarks_add(remarks,
+                    "Put an example to it. Its search may end with no move chosen. " ONE_OF_2(
+                        MISTAKE_BEST_SCORE, MISTAKE_UNDO));
+    }
 }
 
 static bool is_same_bug(const Sign *sign, const Suspect *known) {

@@ -5,6 +5,9 @@
 
 enum { FITTING_ROUNDS = 100, LEAST_QUIET_MOVES = 30 };
 
+/* One match's worth. More would make a faint leaning look as sure as a strong one. */
+enum { STEERING_GAMES = 162 };
+
 /* No cell weighs less than this share of the mean. Never to play one is a bug, not a habit. */
 static const double LEAST_LIKING = 0.1;
 
@@ -150,6 +153,53 @@ double habits_line_building(const Habits *habits, const Gradebook *gradebook, Si
     double first = deviation(&against_offer);
     double second = deviation(&against_habit);
     return first * second <= 0 ? 0 : fabs(first) < fabs(second) ? first : second;
+}
+
+typedef int BoardFeature(unsigned own, unsigned other);
+
+static int count_own(unsigned own, unsigned other) {
+    (void)other;
+    return grid_count(own);
+}
+
+static int has_threat(unsigned own, unsigned other) {
+    return grid_winning_cells(own, other) != 0;
+}
+
+static unsigned marks_in_play(const Decision *decision) {
+    return decision->state.marks[decision->state.side][decision->state.focus];
+}
+
+/* The board that each move led to, against those that its choices in like positions would have. */
+static double steering_by(const Gradebook *gradebook, BoardFeature *feature, bool is_theirs) {
+    const Decision *first = gradebook->decisions;
+    int count = 0;
+    while (count < gradebook->decision_count && first[count].game < STEERING_GAMES) {
+        count++;
+    }
+    Sample sample = {0};
+    for (const Decision *one = first; one < first + count; one++) {
+        const GameState *state = &one->state;
+        const uint16_t *own = state->marks[state->side ^ is_theirs];
+        const uint16_t *other = state->marks[state->side ^ !is_theirs];
+        Sample usual = {0};
+        for (const Decision *like = first; like < first + count; like++) {
+            if (like->legal == one->legal && marks_in_play(like) == marks_in_play(one) &&
+                like != one && like->move != state->focus) {
+                observe(&usual, feature(own[like->move], other[like->move]));
+            }
+        }
+        if (usual.count > 0 && one->move != state->focus) {
+            observe(&sample, feature(own[one->move], other[one->move]) - usual.sum / usual.count);
+        }
+    }
+    return deviation(&sample);
+}
+
+Steering habits_steering(const Gradebook *gradebook) {
+    return (Steering){.own_marks = steering_by(gradebook, count_own, false),
+                      .own_threats = steering_by(gradebook, has_threat, false),
+                      .their_marks = steering_by(gradebook, count_own, true)};
 }
 
 bool habits_are_uniform(const Gradebook *gradebook) {

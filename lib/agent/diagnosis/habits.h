@@ -44,6 +44,16 @@ double habits_blind_chance(const Habits *habits, const Decision *decision, unsig
  * negative. It must show both against the other moves on offer and against its liking for cells. */
 double habits_line_building(const Habits *habits, const Gradebook *gradebook, Side side);
 
+/* By how many standard errors it favours sending the opponent to boards with these things, or shuns
+ * it if negative. */
+typedef struct {
+    double own_marks, own_threats, their_marks;
+} Steering;
+
+/* Compares its moves only where the board in play looks the same. So whatever its evaluation and
+ * its order of moves, a search that never leaves that board steers by nothing. */
+Steering habits_steering(const Gradebook *gradebook);
+
 /* Whether it plays all the cells equally often, as far as chance can tell. One that it never plays
  * is left out, as the course's Python starter has such a cell. */
 bool habits_are_uniform(const Gradebook *gradebook);

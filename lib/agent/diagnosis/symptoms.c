@@ -1,6 +1,7 @@
 #include "agent/diagnosis/symptoms.h"
 
-#include "agent/diagnosis/causes.h"
+#include "agent/diagnosis/advice.h"
+#include "agent/diagnosis/suspect.h"
 
 #include <math.h>
 #include <string.h>
@@ -13,6 +14,9 @@ static const double SEEKING_SHARE = 1.5;
 /* On the same scale. A correct sampling search also falls for a hopeful loss, but less often. */
 static const double HOPING_SHARE = 0.7;
 
+/* Of the lapses that habit would make. A search that scores all wins alike makes more. */
+static const double SELDOM_SHARE = 0.15;
+
 /* A search of the wrong positions still avoids some losses. */
 static const double LEAST_STRAY_SHARE = 0.08;
 static const double MOST_STRAY_SHARE = 0.85;
@@ -21,13 +25,13 @@ static const double MOST_STRAY_SHARE = 0.85;
 static const double SURE_DEVIATION = 4.5;
 static const double USUAL_DEVIATION = 3;
 
+/* Steering, on the same scale. A search that weighs the opponent's replies passes the first. The
+ * second is for its own marks and threats together, and stray marks alone do not reach it. */
+static const double WARY_STEERING = 10;
+static const double GREEDY_STEERING = 15;
+enum { LEAST_STEERED_GAMES = 80 }; /* before a lack of steering means anything */
+
 enum { LEAST_DECISIONS = 50, LEAST_ERRORS = 3, LEAST_HOPES = 20, LEAST_STRAYS = 50 };
-
-static const char NO_CAUSE[] = "Its errors do not single out a cause, so start from the examples.";
-
-#define UNBEATEN_ADVICE                                                                            \
-    "Check that the search is called, and print the score of each move. If they are all alike, "   \
-    "check the signs, and that alpha and beta are passed down negated and swapped."
 
 /* How often something happened, and how often habit alone would have made it. */
 typedef struct {
@@ -120,10 +124,9 @@ bool remark_on_chance(Remarks *remarks, const Evidence *evidence) {
     }
     remarks_add_fault(remarks, "random", "its moves cannot be told from random ones",
                       "Its moves cannot be told from random ones: it takes wins, avoids losses and "
-                      "builds lines no more often than chance would. If it has a search, check "
-                      "that the search is called, that its scores differ, and that its best move "
-                      "is the one that is sent. If it shuffles its moves and prunes, a later move "
-                      "must replace the best only with >, not >=.");
+                      "builds lines no more often than chance would. It may have no search. Or it "
+                      "has one, and tries its moves in a random order. " ONE_OF_4(
+                          MISTAKE_UNCALLED, MISTAKE_BOUND, MISTAKE_WINDOW, MISTAKE_UNDO));
     return true;
 }
 
@@ -137,12 +140,15 @@ static int count_ends(const Gradebook *gradebook, MoveOrder order, bool is_last)
     return count;
 }
 
+#define IF_REVERSED(mistake) " But if it tries the cells in the opposite order, look here. " mistake
+
 bool remark_on_rut(Remarks *remarks, const Evidence *evidence) {
     static const char FIRST[] = "plays the first free cell";
     static const char LAST[] = "plays the last free cell";
-    static const char REPLACED[] =
-        "Every move seems to replace the best so far. Check that the best score is updated, and "
-        "compare with >, not >=: after a cut-off, an equal score is only a bound.";
+    static const char REPLACED[] = ONE_OF_3(MISTAKE_BOUND, MISTAKE_BEST_NOT_KEPT, MISTAKE_UNDO)
+        IF_REVERSED(MISTAKE_WINDOW " Or: " MISTAKE_BEST_SCORE);
+    static const char UNBEATEN[] = ONE_OF_4(MISTAKE_UNCALLED, MISTAKE_WINDOW, MISTAKE_BEST_SCORE,
+                                            MISTAKE_RATE) IF_REVERSED(MISTAKE_BOUND);
     static const struct {
         MoveOrder order;
         const char *summary;
@@ -151,10 +157,9 @@ bool remark_on_rut(Remarks *remarks, const Evidence *evidence) {
     } RUTS[] = {
         {ORDER_NATURAL, LAST, 0.8, REPLACED},
         {ORDER_CENTRE_FIRST, LAST, 0.8, REPLACED},
-        {ORDER_NATURAL, FIRST, 0.8, "No move seems to beat the first. " UNBEATEN_ADVICE},
+        {ORDER_NATURAL, FIRST, 0.8, UNBEATEN},
         {ORDER_CENTRE_FIRST, FIRST, 0.97, /* An evaluation too puts the centre first. */
-         "Either it searches only one move ahead, or no move beats the first. Print how many moves "
-         "have been made where its search stops. " UNBEATEN_ADVICE},
+         ONE_OF_4(MISTAKE_WINDOW, MISTAKE_DEPTH, MISTAKE_BEST_SCORE, MISTAKE_UNCALLED)},
     };
     const Gradebook *gradebook = evidence->gradebook;
     for (size_t i = 0; i < sizeof RUTS / sizeof *RUTS; i++) {
@@ -193,10 +198,26 @@ bool remark_on_move_as_score(Remarks *remarks, const Evidence *evidence) {
     remarks_add_fault(
         remarks, "move_as_score", "scores a move by the number of the reply",
         "It walks into a loss when the opponent's winning cell has a %s number, and avoids one "
-        "when "
-        "it has a %s number. So a cell's number seems to serve as a score. Check that the search "
-        "returns its best score, not its best move, to the level above.",
+        "when it has a %s number. So a cell's number seems to serve as a score. " ONE_OF_2(
+            "The search returns its best move to the level above, in place of its best score.",
+            MISTAKE_WINDOW),
         seeks_low ? "low" : "high", seeks_low ? "high" : "low");
+    return true;
+}
+
+bool remark_on_own_boards(Remarks *remarks, const Evidence *evidence) {
+    if (evidence->intended_depth == 1 || evidence->sight.at[2].errors < LEAST_ERRORS) {
+        return false;
+    }
+    Steering steering = habits_steering(evidence->gradebook);
+    if (steering.own_marks + steering.own_threats < GREEDY_STEERING) {
+        return false;
+    }
+    remarks_add_fault(remarks, "turn", "plays as if the next move were its own",
+                      "It let the opponent win at once %d times. It sends the opponent to the "
+                      "boards where its own marks are, as if the next move were its own. " ONE_OF_3(
+                          MISTAKE_TURN, MISTAKE_MARKS, MISTAKE_NEXT_BOARD),
+                      evidence->sight.at[2].errors);
     return true;
 }
 
@@ -206,10 +227,9 @@ bool remark_on_wrong_sign(Remarks *remarks, const Evidence *evidence) {
         remarks_add_fault(
             remarks, "sign", "plays to lose: a sign error",
             "It plays to lose. It let the opponent win at once %d times, far more often than a "
-            "blind player would, so its search takes the opponent's win for a good result. Check "
-            "the sign of a win's score, and that a score is negated, or min and max are swapped, "
-            "exactly once for each move, as the turn passes to the other side. Check that it does "
-            "pass, from the first move on.",
+            "blind player would, so its search takes the opponent's win for a good "
+            "result. " ONE_OF_4(MISTAKE_SIGN, "A win's score has the wrong sign.",
+                                MISTAKE_TREE_SIGN, MISTAKE_TURN),
             sight->at[2].errors);
         return true;
     }
@@ -249,6 +269,32 @@ bool remark_on_false_hope(Remarks *remarks, const Evidence *evidence) {
     return true;
 }
 
+static bool seldom_lapses(const Distance *distance) {
+    return distance->harmless <=
+           SELDOM_SHARE * (distance->blind_harmless + distance->blind_oversights);
+}
+
+/* A search that scores all wins alike takes a slow one often, and any other never does. One that
+ * seldom does, and seldom gives up early, has met scores that rival a win's. It must search four
+ * moves to tell a slow loss from a quick one. */
+static bool remark_on_rivalled_wins(Remarks *remarks, const Evidence *evidence) {
+    const Distance *wins = &evidence->sight.at[1];
+    const Distance *losses = &evidence->sight.at[2];
+    if (evidence->intended_depth < 4 || wins->harmless == 0 || losses->harmless == 0 ||
+        wins->oversights + losses->oversights == 0 ||
+        wins->harmless + losses->harmless < LEAST_ERRORS || !seldom_lapses(wins) ||
+        !seldom_lapses(losses)) {
+        return false;
+    }
+    remarks_add_fault(remarks, "win_test", "now and then prefers a good position to a win",
+                      "It nearly always wins as soon as it can, and loses as late as it can. Yet "
+                      "it passed over %d win%s in one move, and %d time%s it let the opponent win "
+                      "sooner than it had to. " ONE_OF_2(MISTAKE_WIN_WORTH, MISTAKE_TABLE),
+                      wins->harmless, plural(wins->harmless), losses->harmless,
+                      plural(losses->harmless));
+    return true;
+}
+
 bool remark_on_delay(Remarks *remarks, const Evidence *evidence) {
     Tally quick_wins = {0}, slow_losses = {0};
     for (int i = 0; i < evidence->gradebook->decision_count; i++) {
@@ -264,7 +310,7 @@ bool remark_on_delay(Remarks *remarks, const Evidence *evidence) {
     }
     bool dawdles = quick_wins.times == 0 && is_shunned(quick_wins);
     if (!dawdles && (slow_losses.times > 0 || !is_shunned(slow_losses))) {
-        return false;
+        return remark_on_rivalled_wins(remarks, evidence);
     }
     remarks_add_fault(remarks, "sign", "prefers slow wins or quick losses",
                       "It never %s. Check the sign of the depth in the scores of a win and a loss: "
@@ -290,34 +336,44 @@ static char *tell_errors(const Sight *sight, int length, char text[REMARK_SUMMAR
 }
 
 static void remark_on_missed_wins(Remarks *remarks, const Evidence *evidence) {
-    const Sight *sight = &evidence->sight;
     char wins[REMARK_SUMMARY], losses[REMARK_SUMMARY];
-    tell_errors(sight, 1, wins);
-    tell_errors(sight, 2, losses);
-    bool builds_lines =
-        line_building(evidence, SIDE_X) + line_building(evidence, SIDE_O) > 2 * SURE_DEVIATION;
-    const char *advice = NO_CAUSE;
-    if (sight_is_blind(sight, 1) && sight_blindness(sight, 2) < SEEING_SHARE / 2) {
-        advice = "So it sees the opponent's wins but not its own. Check how it scores its own.";
-    } else if (sight_is_blind(sight, 1) && sight_is_blind(sight, 2) && builds_lines) {
-        advice = "It does build lines, so its evaluation counts, but wins do not. Check that its "
-                 "test for a win can come true, and that a win outscores every evaluation.";
+    remarks_add_fault(remarks, "wins", "misses wins in one move",
+                      "It %s, and %s. " ONE_OF_4(
+                          MISTAKE_WIN_TEST, MISTAKE_WIN_WORTH, MISTAKE_PAST_WIN,
+                          "Its own move is not put on the board before the search goes on."),
+                      tell_errors(&evidence->sight, 1, wins),
+                      tell_errors(&evidence->sight, 2, losses));
+}
+
+#define WARY "It does steer away from the opponent's marks, so it seems to misjudge the reply. "
+
+const char *advice_on_replies(const Evidence *evidence) {
+    static const char WARY_SEARCH[] =
+        WARY ONE_OF_4(MISTAKE_WIN_TEST, MISTAKE_PAST_WIN, MISTAKE_WIN_WORTH, MISTAKE_BOUND);
+    static const char WARY_TREE[] =
+        WARY ONE_OF_4(MISTAKE_TREE_SIGN, MISTAKE_PAST_WIN, MISTAKE_WIN_TEST, MISTAKE_WIN_WORTH);
+    Steering steering = habits_steering(evidence->gradebook);
+    if (steering.their_marks < -WARY_STEERING) {
+        /* An agent with no stated depth may be a Monte Carlo search. */
+        return evidence->intended_depth > 0 ? WARY_SEARCH : WARY_TREE;
     }
-    remarks_add_fault(remarks, "wins", "misses wins in one move", "It %s, and %s. %s", wins, losses,
-                      advice);
+    if (evidence->gradebook->game_count < LEAST_STEERED_GAMES) {
+        return "These games are too few to show why. Play 162.";
+    }
+    if (fmax(fabs(steering.own_marks), fabs(steering.own_threats)) < USUAL_DEVIATION &&
+        fabs(steering.their_marks) < SURE_DEVIATION) {
+        return "What is in the next board seems to make no difference to its "
+               "move. " ONE_OF_4(MISTAKE_NEXT_BOARD, MISTAKE_DEPTH, MISTAKE_BEST_SCORE,
+                                 MISTAKE_WINDOW);
+    }
+    return "It does look at the next board, but not as the opponent would. " ONE_OF_4(
+        MISTAKE_MARKS, MISTAKE_SIGN, MISTAKE_WIN_TEST, MISTAKE_WINDOW);
 }
 
 static void remark_on_replies(Remarks *remarks, const Evidence *evidence) {
     char errors[REMARK_SUMMARY];
-    remarks_add_fault(
-        remarks, "replies", "does not see the opponent's reply",
-        "It %s. So its search does not reach the opponent's winning reply, or does not score it as "
-        "a loss. Follow an example through it to see which.%s",
-        tell_errors(&evidence->sight, 2, errors),
-        evidence->sight.at[1].chances < LEAST_ERRORS
-            ? " It hardly ever had the chance to win, so games against a random player may show "
-              "more."
-            : "");
+    remarks_add_fault(remarks, "replies", "does not see the opponent's reply", "It %s. %s",
+                      tell_errors(&evidence->sight, 2, errors), advice_on_replies(evidence));
 }
 
 /* Stray marks make a search too chaotic to repeat. But they leave it half sighted and its
@@ -333,9 +389,7 @@ static bool remark_on_strays(Remarks *remarks, const Evidence *evidence) {
     remarks_add_fault(
         remarks, "undo", "seems to score other positions than the real ones",
         "It %s, though it sees other such losses, and it builds no lines. So it seems "
-        "to score other positions than the real ones: marks stay behind on its board, "
-        "or a table of positions mixes them up. " UNDO_ADVICE
-        " If it has a table, turn that off and ask it again.",
+        "to score other positions than the real ones. " ONE_OF_2(MISTAKE_UNDO, MISTAKE_TABLE),
         tell_errors(&evidence->sight, 2, errors));
     return true;
 }
@@ -374,11 +428,12 @@ static void remark_on_depth(Remarks *remarks, const Evidence *evidence, int leng
     remarks_add_fault(
         remarks, "depth", summary,
         "It %s. It makes no nearer error, but often overlooks a %s %d moves away: %d "
-        "error%s, and %d time%s at no cost. Print how many moves have been made where its "
-        "search stops%s. If that is right, turn its pruning off and ask it again.",
+        "error%s, and %d time%s at no cost. %s",
         summary, length % 2 == 1 ? "win" : "loss", length, distance->errors,
         plural(distance->errors), distance->harmless, plural(distance->harmless),
-        length == evidence->intended_depth ? ", as its depth may be off by one" : "");
+        length == evidence->intended_depth
+            ? ONE_OF_4(MISTAKE_LATE_WIN_TEST, MISTAKE_DEPTH, MISTAKE_BEST_SCORE, MISTAKE_TABLE)
+            : SHALLOW_MISTAKES);
 }
 
 bool remark_on_errors(Remarks *remarks, const Evidence *evidence) {
@@ -392,16 +447,16 @@ bool remark_on_errors(Remarks *remarks, const Evidence *evidence) {
     }
     char errors[REMARK_SUMMARY];
     tell_errors(sight, length, errors);
-    if (!is_failing(sight, length)) {
+    if (length <= 2 && is_failing(sight, 2)) {
+        remark_on_replies(remarks, evidence);
+    } else if (length == 1 && (is_failing(sight, 1) || sight->at[1].errors > sight->at[2].errors)) {
+        remark_on_missed_wins(remarks, evidence);
+    } else if (!is_failing(sight, length)) {
         remarks_add_fault(remarks, "erratic", "errs now and then within its depth",
                           "It errs now and then within its depth: it %s. A correct search never "
-                          "does. %s If it has pruning, a table of positions or a time limit, turn "
-                          "each off and ask it again.",
-                          errors, NO_CAUSE);
-    } else if (length == 1) {
-        remark_on_missed_wins(remarks, evidence);
-    } else if (length == 2) {
-        remark_on_replies(remarks, evidence);
+                          "does. If it has a time limit, first ask it again without one. " ONE_OF_4(
+                              MISTAKE_TABLE, MISTAKE_BEST_SCORE, MISTAKE_WINDOW, MISTAKE_WIN_WORTH),
+                          errors);
     } else {
         remark_on_depth(remarks, evidence, length);
     }
