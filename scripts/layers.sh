@@ -15,7 +15,7 @@ find . -name '*.[ch]' -exec awk '
     }
     BEGIN {
         list("common", "base game protocol results cli")
-        list("agent", "board network search solver book verify prove small_games analysis diagnosis players bench cli explorer")
+        list("agent", "board forcing network search solver book verify prove small_games analysis diagnosis players bench cli explorer")
         list("servt", "process referee console match check stats report mark cli")
     }
     FNR == 1 {

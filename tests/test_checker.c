@@ -17,14 +17,14 @@
 #include <cmocka.h>
 
 /* This program brings its own forcing search, which the solver is then linked with. */
-#include "agent/solver/forcing.h"
+#include "agent/forcing/forcing.h"
 int sound_forcing_search(EndgameBoard *board, int allowance);
 int sound_forcing_record(EndgameBoard *board, Tape *tape);
 int sound_forcing_win(const Board *board);
 #define forcing_record sound_forcing_record
 #define forcing_search sound_forcing_search
 #define forcing_win sound_forcing_win
-#include "agent/solver/forcing.c" /* NOLINT(bugprone-suspicious-include) */
+#include "agent/forcing/forcing.c" /* NOLINT(bugprone-suspicious-include) */
 #undef forcing_record
 #undef forcing_search
 #undef forcing_win

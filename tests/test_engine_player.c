@@ -1,5 +1,6 @@
 /* The engine as a player: wins, draws, the book, and short resources. */
 #include "agent/book/built_in_book.h"
+#include "agent/forcing/forcing.h"
 #include "agent/players/opponent_model.h"
 #include "agent/search/engine.h"
 #include "common/base/system.h"
@@ -90,6 +91,54 @@ static void test_lures_gain_on_a_line_counter(void **state) {
     engine_destroy(engine);
 }
 
+/* The set of O's first moves in 20 games. */
+static unsigned first_replies(uint64_t seed, const Position *opening) {
+    PlayerSettings settings = {
+        .game = &NINEBOARD, .nodes = 1000, .seed = seed, .engine = {1, 1, EVAL_LEARNED}};
+    unsigned replies = 0;
+    for (int game = 0; game < 20; game++, settings.seed *= 3) {
+        Player *player = games_create_player(PLAYER_ENGINE, settings);
+        replies |= 1U << games_ask(player, opening);
+        player->destroy(player);
+    }
+    return replies;
+}
+
+static void test_o_varies_its_opening_only_with_a_seed(void **state) {
+    (void)state;
+    const char *const OPENINGS[] = {"12", "16", "21", "24", "27"};
+    int fixed = 0, varied = 0;
+    for (int i = 0; i < 5; i++) {
+        Position opening = games_parse(&NINEBOARD, OPENINGS[i]);
+        fixed += grid_count(first_replies(0, &opening));
+        varied += grid_count(first_replies(1, &opening));
+    }
+    assert_int_equal(fixed, 5);
+    assert_in_range(varied, 7, 25);
+}
+
+static void test_a_forcing_win_is_evaluated_as_won(void **state) {
+    (void)state;
+    Engine *engine = engine_create(&(EngineSettings){1, 1, EVAL_LEARNED}, NULL);
+    Evaluator *evaluator = engine_evaluator(engine);
+    Random random = {6};
+    for (int found = 0; found < 200;) {
+        Board board = boards_random(20 + random_below(&random, 15), &random);
+        int move = forcing_win(&board);
+        if (move != GRID_CELLS && grid_count(board.threats[board.side]) >= FORCING_LEAST_THREATS) {
+            Node node = eval_reset(evaluator, &board);
+            unsigned safe = board_safe_moves(&board);
+            int priors[GRID_CELLS];
+            assert_int_equal(eval_with_priors(evaluator, &node, safe, priors),
+                             lines_score(evaluator->lines, node.count, &board, safe) +
+                                 FORCING_WIN_LOGITS * SCORE_PER_LOGIT);
+            assert_int_equal(eval_likeliest_move(priors, safe), move);
+            found++;
+        }
+    }
+    engine_destroy(engine);
+}
+
 /* Random replies, so that mirror images and other orders of moves come up. */
 static void test_it_plays_the_books_moves(void **state) {
     (void)state;
@@ -174,6 +223,8 @@ int main(void) {
         cmocka_unit_test(test_it_keeps_and_converts_every_known_win),
         cmocka_unit_test(test_it_plays_legal_moves_after_missed_wins_with_one_node),
         cmocka_unit_test(test_lures_gain_on_a_line_counter),
+        cmocka_unit_test(test_o_varies_its_opening_only_with_a_seed),
+        cmocka_unit_test(test_a_forcing_win_is_evaluated_as_won),
         cmocka_unit_test(test_it_plays_the_books_moves),
         cmocka_unit_test(test_it_follows_the_book_only_when_it_can_finish_the_proof),
         cmocka_unit_test(test_x_wins_with_little_thought),

@@ -102,23 +102,52 @@ static void test_mirror_images_get_the_same_outputs(void **state) {
     }
 }
 
-/* The kernels and the trainer agree only if a missing edge passes nothing. */
-static void test_a_cell_without_a_move_passes_no_message(void **state) {
+static void test_only_a_cell_with_a_move_is_an_edge(void **state) {
     (void)state;
     graph_init();
     for (int id = 0; id < PATTERN_COUNT; id++) {
         unsigned moves = patterns[id].moves[SIDE_X] | patterns[id].moves[SIDE_O];
         for (int cell = 0; cell < GRID_CELLS; cell++) {
-            assert_int_equal(graph_vertices[SIDE_O][id].edges[cell] != GRAPH_NO_EDGE,
+            assert_int_equal(graph_kinds[SIDE_O].vertices[id].edges[cell] != GRAPH_NO_EDGE,
                              moves >> cell & 1);
         }
     }
-    const Weights *weights = network_play_weights();
-    FixedEdge closed;
-    memset(&closed, CHANNEL_MOST, sizeof closed);
-    for (int i = 0; i < 2 * weights->layers; i++) {
-        assert_memory_equal(&weights->fixed.edges[i / 2][i % 2][GRAPH_NO_EDGE], &closed,
-                            sizeof closed);
+}
+
+/* By playing the moves that the side would have if it were sent to the board. */
+static unsigned options_by_play(Board board, int index, int side) {
+    board.focus = (uint8_t)index;
+    board.side = (uint8_t)side;
+    if (board_can_win_now(&board)) {
+        return 0;
+    }
+    unsigned safe = 0, threatening = 0, blocks = 0;
+    for (unsigned moves = board_legal_moves(&board); moves != 0; moves &= moves - 1) {
+        Board next = board_after(&board, grid_first(moves));
+        if (!board_can_win_now(&next)) {
+            safe += safe < GRAPH_MOST_SAFE;
+            threatening +=
+                threatening < GRAPH_MOST_THREATENING && next.threats[side] != board.threats[side];
+            blocks |= next.threats[!side] != board.threats[!side];
+        }
+    }
+    return (safe * (GRAPH_MOST_THREATENING + 1) + threatening) * 2 + blocks;
+}
+
+static void test_options_count_the_moves_that_a_side_would_have(void **state) {
+    (void)state;
+    graph_init();
+    Random random = {4};
+    for (int trial = 0; trial < 2000; trial++) {
+        Board board = boards_random(trial % 50, &random);
+        Graph graph = graph_of(&board);
+        int index = trial % BOARD_COUNT;
+        unsigned options[2];
+        graph_options(&graph, index, options);
+        for (int turn = 0; turn < 2; turn++) {
+            assert_int_equal(options[turn],
+                             GRAPH_STRIDE * options_by_play(board, index, board.side ^ turn));
+        }
     }
 }
 
@@ -128,7 +157,8 @@ int main(void) {
         cmocka_unit_test(test_every_kernel_gives_the_portable_outputs),
         cmocka_unit_test(test_a_cache_changes_no_output),
         cmocka_unit_test(test_mirror_images_get_the_same_outputs),
-        cmocka_unit_test(test_a_cell_without_a_move_passes_no_message),
+        cmocka_unit_test(test_only_a_cell_with_a_move_is_an_edge),
+        cmocka_unit_test(test_options_count_the_moves_that_a_side_would_have),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

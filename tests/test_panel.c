@@ -24,7 +24,7 @@ static int destroy_panel(void **state) {
 
 static int seated_move(PanelKind kind, uint64_t seed, const Board *board) {
     panel_seat(&panel, kind, 1000, seed);
-    return panel_move(&panel, board, &(bool){false});
+    return panel_move(&panel, board).cell;
 }
 
 static void test_a_seed_gives_one_safe_move_and_other_seeds_others(void **state) {

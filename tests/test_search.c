@@ -53,7 +53,7 @@ static void test_full_width_equals_minimax(void **state) {
     static LineTable lines;
     Tuning tuning = tuning_default(EVAL_LINES);
     lines_build(&lines, &tuning);
-    Network network = network_of(network_play_weights());
+    Network network = eval_network(network_play_weights());
     compare_with_minimax(EVAL_LINES, &(Evaluator){.lines = &lines});
     compare_with_minimax(EVAL_LEARNED, &(Evaluator){.lines = &lines, .network = &network});
 }

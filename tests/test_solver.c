@@ -1,5 +1,5 @@
 /* The exact solver, against known values and against exhaustive search. */
-#include "agent/solver/forcing.h"
+#include "agent/forcing/forcing.h"
 #include "agent/solver/guide.h"
 #include "agent/solver/solver.h"
 #include "support/boards.h"

@@ -49,9 +49,11 @@ typedef struct {
 
 static const Tensor TENSORS[] = {TENSOR(vertices),
                                  TENSOR(places),
+                                 TENSOR(options),
                                  TENSOR(edges[0]),
                                  TENSOR(edges[1]),
                                  TENSOR(move_edges),
+                                 TENSOR(move_kinds),
                                  TENSOR(keep),
                                  TENSOR(send),
                                  TENSOR(move_from_whole),
@@ -88,18 +90,22 @@ static double loss_after_step(const Tensor *tensor, float length, double *rise) 
     return add_samples(&nudged, GRADIENT_SAMPLES);
 }
 
-/* At the real weights, since rounded ones put many channels right at a kink. */
+/* A new network's boards are nearly alike, so they would all reach a kink at once. */
 static void test_the_gradient_agrees_with_differences(void **state) {
     (void)state;
     start_at_random(2);
-    memcpy(&model.rounded.weights, &model.values, offsetof(RealParameters, keep));
+    Random random = {3};
+    float *channels = (float *)&model.rounded.weights;
+    for (size_t i = 0; i < offsetof(RealParameters, keep) / sizeof *channels; i++) {
+        channels[i] += 0.2F * (float)(random_fraction(&random) - 0.5);
+    }
     add_samples(&model.rounded, GRADIENT_SAMPLES);
     for (size_t i = 0; i < sizeof TENSORS / sizeof *TENSORS; i++) {
         double rise = 0;
         double below = loss_after_step(&TENSORS[i], -0.03F, &rise);
         double above = loss_after_step(&TENSORS[i], 0.03F, &rise);
         assert_true(rise > 0);
-        assert_in_range(lround(100 * (above - below) / (2 * rise)), 93, 107);
+        assert_in_range(lround(100 * (above - below) / (2 * rise)), 95, 105);
     }
 }
 
@@ -160,7 +166,19 @@ static void test_each_network_trains_and_is_saved(void **state) {
                    TRAIN "%s --from " NETS "%s.net \"$SCRATCH/new.net\"", flag, name);
         run_expect(1, " differ", "LC_ALL=C cmp " NETS "%s.net \"$SCRATCH/new.net\" >&2", name);
     }
+    run_expect(1, "the others teach themselves",
+               TRAIN "--teacher " NETS "play.net \"$SCRATCH/other.net\"");
     run_expect(1, "is not a weights file", TRAIN "--from Makefile \"$SCRATCH/other.net\"");
+}
+
+#define ENDGAME_ROUND TRAIN "--endgame --teacher " NETS "%s.net \"$SCRATCH/%s\""
+
+static void test_a_teacher_takes_the_place_of_the_built_in_network(void **state) {
+    (void)state;
+    run_expect(0, "round 1 ", TRAIN "--endgame \"$SCRATCH/plain\"");
+    run_expect(0, "round 1 ", ENDGAME_ROUND, "guide", "same");
+    run_expect(0, "round 1 ", ENDGAME_ROUND, "endgame", "other");
+    run_expect(0, "", "cd \"$SCRATCH\" && cmp plain same && ! cmp -s plain other");
 }
 
 #define TWO_ROUNDS TRAIN "%s --rounds 2 --samples 512 --from " NETS "%s.net \"$SCRATCH/%s\" "
@@ -185,6 +203,7 @@ int main(void) {
         cmocka_unit_test(test_loaded_weights_are_saved_unchanged),
         cmocka_unit_test(test_steps_lower_the_loss),
         cmocka_unit_test(test_each_network_trains_and_is_saved),
+        cmocka_unit_test(test_a_teacher_takes_the_place_of_the_built_in_network),
         cmocka_unit_test(test_a_run_that_resumes_ends_with_the_same_weights),
     };
     return cmocka_run_group_tests(tests, draw_samples, NULL);

@@ -43,10 +43,14 @@ $(BUILD)/tune $(BUILD)/balance: $(BUILD)/%: $(BUILD)/scripts/tune/%.o $(AGENT_OB
 .PHONY: train
 
 NETWORKS = $(BUILD)/networks
-TRAIN_play = --rounds 4000
-TRAIN_guide = --guide --rounds 2300
-TRAIN_endgame = --endgame --rounds 1000
-TRAIN_opponent = --opponent --from $(NETWORKS)/guide.net --samples 2048 --rounds 600 --rate 0.001
+TRAIN_play = --rounds 4200 --rate 0.0013
+TRAIN_guide = --guide --rounds 2200
+TRAIN_endgame = --endgame --teacher $(NETWORKS)/guide.net --rounds 1200
+TRAIN_opponent = --opponent --teacher $(NETWORKS)/play.net --from $(NETWORKS)/guide.net \
+	--samples 2048 --rounds 150 --rate 0.0007
+
+$(NETWORKS)/endgame.net: $(NETWORKS)/guide.net
+$(NETWORKS)/opponent.net: $(NETWORKS)/guide.net $(NETWORKS)/play.net
 
 # A network gets its name only when it is finished. Until then the trainer resumes it.
 $(NETWORKS)/%.net: | $(BUILD)/train
@@ -54,9 +58,6 @@ $(NETWORKS)/%.net: | $(BUILD)/train
 	$(BUILD)/train $(TRAIN_$*) $@.part
 	mv $@.part $@
 
-# Retrains the four networks from nothing, two at a time under -j2. The last two learn from the first
-# two as built in, so the trainer is built again before them. To start afresh, delete NETWORKS.
-train: $(NETWORKS)/play.net $(NETWORKS)/guide.net
+# Retrains the four networks from nothing, two at a time under -j2. To start afresh, delete NETWORKS.
+train: $(addprefix $(NETWORKS)/,play.net guide.net endgame.net opponent.net)
 	cp $^ lib/agent/network
-	$(MAKE) $(NETWORKS)/endgame.net $(NETWORKS)/opponent.net
-	cp $(NETWORKS)/endgame.net $(NETWORKS)/opponent.net lib/agent/network

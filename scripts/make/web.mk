@@ -8,7 +8,7 @@ WASM_FLAGS = -O2 -msimd128
 # The page touches no files, sockets or terminals.
 WASM_UNUSED = lib/agent/players/client \
 	$(addprefix lib/common/base/,logfile progress terminal textfile wholefile)
-WASM_FOLDERS = $(addprefix lib/agent/,board network search solver book small_games analysis \
+WASM_FOLDERS = $(addprefix lib/agent/,board forcing network search solver book small_games analysis \
 	players bench explorer) lib/common/base lib/common/game
 WASM_SOURCES = $(filter-out $(WASM_UNUSED:=.c),$(wildcard $(WASM_FOLDERS:=/*.c))) \
 	lib/common/protocol/rung.c

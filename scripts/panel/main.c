@@ -36,7 +36,7 @@ static Move choose(Player *player, const Turn *turn) {
                    self->seed ^ board_check(&board, 0));
         self->seated = true;
     }
-    return (Move)panel_move(&self->panel, &board, &(bool){false});
+    return (Move)panel_move(&self->panel, &board).cell;
 }
 
 static void new_game(Player *player) {

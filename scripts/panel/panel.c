@@ -62,19 +62,19 @@ void panel_seat(Panel *panel, PanelKind kind, int effort, uint64_t seed) {
 }
 
 /* Every kind leaves a move without a choice to alpha-beta. */
-int panel_move(Panel *panel, const Board *board, bool *sees_win) {
+PanelMove panel_move(Panel *panel, const Board *board) {
     bool has_choice = !board_can_win_now(board) && !moves_are_single(board_safe_moves(board));
     if (panel->kind != PANEL_LINES && has_choice) {
-        *sees_win = false;
-        return panel->kind == PANEL_TREE
-                   ? tree_search_move(&panel->tree, board, panel->effort, &panel->random)
-                   : defender_choose(board).cell;
+        PanelMove move = {0};
+        move.cell = panel->kind == PANEL_TREE ? tree_search_move(&panel->tree, board, panel->effort,
+                                                                 &panel->random, move.visits)
+                                              : defender_choose(board).cell;
+        return move;
     }
     EngineLimits limits = {.budget.deadline = INFINITY,
                            .depth = has_choice ? 0 : 1,
                            .nodes = (uint64_t)panel->effort,
                            .full_width = panel->full_width};
     EngineResult result = engine_search(panel->engine, board, &limits);
-    *sees_win = score_is_win(result.score);
-    return result.line[0];
+    return (PanelMove){.cell = result.line[0], .sees_win = score_is_win(result.score)};
 }

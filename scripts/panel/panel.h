@@ -27,7 +27,13 @@ void panel_destroy(Panel *panel);
 /* Seats the opponent for one game. The seed draws its weights, or its playouts. */
 void panel_seat(Panel *panel, PanelKind kind, int effort, uint64_t seed);
 
-/* The board must have a legal move. `sees_win` tells whether the opponent has proven a win. */
-int panel_move(Panel *panel, const Board *board, bool *sees_win);
+typedef struct {
+    int cell;
+    bool sees_win;            /* it has proven one */
+    float visits[GRID_CELLS]; /* by a tree search, or all 0 */
+} PanelMove;
+
+/* The board must have a legal move. */
+PanelMove panel_move(Panel *panel, const Board *board);
 
 #endif

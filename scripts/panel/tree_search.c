@@ -81,7 +81,8 @@ static float simulate(Tree *tree, TreeNode *node, const Board *board) {
     return points;
 }
 
-int tree_search_move(const Memory *memory, const Board *board, int playouts, Random *random) {
+int tree_search_move(const Memory *memory, const Board *board, int playouts, Random *random,
+                     float visits[GRID_CELLS]) {
     list_moves();
     Tree tree = {memory->start, 1, memory->size / sizeof(TreeNode), random};
     tree.nodes[0] = (TreeNode){.visits = VISITS_TO_EXPAND};
@@ -91,7 +92,8 @@ int tree_search_move(const Memory *memory, const Board *board, int playouts, Ran
     unsigned safe = board_safe_moves(board);
     const TreeNode *children = &tree.nodes[tree.nodes->first_child];
     int best = 0;
-    for (int i = 1; i < lists[safe].count; i++) {
+    for (int i = 0; i < lists[safe].count; i++) {
+        visits[lists[safe].cells[i]] = children[i].visits;
         best = children[i].visits > children[best].visits ? i : best;
     }
     return lists[safe].cells[best];

@@ -6,8 +6,9 @@
 #include "agent/board/board.h"
 #include "common/base/memory.h"
 
-/* The board must have a safe move. Once the memory is full the tree stops growing, and the playouts
- * go on. */
-int tree_search_move(const Memory *memory, const Board *board, int playouts, Random *random);
+/* Returns the most visited move, and sets each safe move's visits. There must be one. Once the
+ * memory is full the tree stops growing, and the playouts go on. */
+int tree_search_move(const Memory *memory, const Board *board, int playouts, Random *random,
+                     float visits[GRID_CELLS]);
 
 #endif

@@ -1,5 +1,6 @@
 #include "train/backprop.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -19,34 +20,43 @@ static const float WRAP_PENALTY = 0.01F;
 #define EACH_CHANNEL_APART _Pragma("GCC ivdep") EACH_CHANNEL
 #endif
 
-/* Eight channels. Only the matrices need to say how they are vectorised. */
+/* Eight channels, for the loops that a compiler does not vectorise well by itself. */
 typedef float Octet __attribute__((vector_size(32), aligned(4), may_alias));
-enum { OCTETS = NETWORK_CHANNELS / 8, BLOCK = 3 };
+typedef int32_t Mask __attribute__((vector_size(32)));
+enum { OCTETS = NETWORK_CHANNELS / 8, SUMMED_OCTETS = NETWORK_SUMMED_CHANNELS / 8, BLOCK = 3 };
 #define EACH_OCTET _Pragma("GCC unroll 4") for (int k = 0; k < OCTETS; k++)
 
 typedef float Channels[NETWORK_CHANNELS];
 
-typedef struct {
-    int board, cell;
-    int kind;
-} Edge;
-
 /* Signals are kept from before they are clipped. */
 typedef struct {
-    Channels kept[BOARD_COUNT], back[BOARD_COUNT], forward[BOARD_COUNT];
-    Channels largest[BOARD_COUNT]; /* message back */
+    Channels kept[BOARD_COUNT], sent[BOARD_COUNT];
+    Channels heard[BOARD_COUNT][BOARD_COUNT]; /* by the board that hears, then the other */
+    Channels pooled[BOARD_COUNT];             /* the sum of those, or the largest */
     Channels boards[BOARD_COUNT];
 } Layer;
+
+/* A layer's errors. */
+typedef struct {
+    Channels kept[BOARD_COUNT], sent[BOARD_COUNT], boards[BOARD_COUNT];
+} LayerErrors;
+
+/* The first layer's signals are those of the vertex, less these. */
+enum { TERMS = 3 };
 
 /* One sample on its way through the network. */
 typedef struct {
     Graph graph;
-    int edge_count;
-    Edge edges[BOARD_SQUARES];
-    Layer layers[NETWORK_MOST_LAYERS];
+    int kinds[BOARD_COUNT][GRID_CELLS]; /* of the edges */
+    int terms[BOARD_COUNT][TERMS];
+    alignas(32) Layer layers[NETWORK_MOST_LAYERS];
     Channels whole, move_sums[GRID_CELLS], moves[GRID_CELLS], best, summary_sums, summary;
     float outputs[NETWORK_OUTPUTS];
 } Pass;
+
+static inline const Octet *octets(const Channels channels) {
+    return (const Octet *)channels;
+}
 
 static inline float clip(float value) {
     return fminf(fmaxf(value, 0), MOST);
@@ -87,7 +97,7 @@ static inline void add_products(Channels *sums, const RealMatrix matrix, const C
 #pragma GCC unroll 3
         for (int j = 0; j < count; j++) {
             EACH_OCTET {
-                totals[j][k] += inputs[j][i] * ((const Octet *)matrix[i])[k];
+                totals[j][k] += inputs[j][i] * octets(matrix[i])[k];
             }
         }
     }
@@ -115,7 +125,7 @@ static inline void multiply_back(RealMatrix gradient, const RealMatrix transpose
 #pragma GCC unroll 9
         for (int j = 0; j < count; j++) {
             EACH_OCTET {
-                totals[k] += inputs[j][i] * ((const Octet *)errors[j])[k];
+                totals[k] += inputs[j][i] * octets(errors[j])[k];
             }
         }
         EACH_OCTET {
@@ -128,30 +138,42 @@ static inline void multiply_back(RealMatrix gradient, const RealMatrix transpose
 #define MULTIPLY_BACK(matrix, ...)                                                                 \
     multiply_back(network->gradient.matrix, network->transposed.matrix, __VA_ARGS__)
 
-static int edge_kind(const Graph *graph, int board, int cell) {
-    return graph_vertex(graph, board)->edges[cell] / GRAPH_EDGE_STRIDE;
-}
-
-static void list_edges(Pass *pass) {
-    pass->edge_count = 0;
+static void describe_graph(const Board *position, Pass *pass) {
+    pass->graph = graph_of(position);
     for (int board = 0; board < BOARD_COUNT; board++) {
         for (int cell = 0; cell < GRID_CELLS; cell++) {
-            int kind = edge_kind(&pass->graph, board, cell);
-            pass->edges[pass->edge_count] = (Edge){board, cell, kind};
-            pass->edge_count += kind != GRAPH_NO_EDGE;
+            pass->kinds[board][cell] =
+                graph_vertex(&pass->graph, board)->edges[cell] / GRAPH_STRIDE;
         }
+        pass->terms[board][0] = (int)graph_place(&pass->graph, board);
+        unsigned options[2];
+        graph_options(&pass->graph, board, options);
+        pass->terms[board][1] = (int)options[0] / GRAPH_STRIDE;
+        pass->terms[board][2] = (int)options[1] / GRAPH_STRIDE;
     }
 }
 
-static void look_up_signals(const RealParameters *weights, const Graph *graph,
-                            Layer *restrict layer) {
+/* These serve for the weights and for their gradient. */
+#define TERM(parameters, pass, board, term)                                                        \
+    (&((term) == 0 ? (parameters)->places                                                          \
+                   : (parameters)->options[(term)-1])[(pass)->terms[board][term]])
+#define OUTWARD(edges, pass, board, other)                                                         \
+    (edges)[(board) == (other)][(pass)->kinds[board][other]].outward
+#define INWARD(edges, pass, board, other)                                                          \
+    (edges)[(board) == (other)][(pass)->kinds[other][board]].inward
+
+static void look_up_signals(const RealParameters *weights, const Pass *pass, Layer *layer) {
     for (int board = 0; board < BOARD_COUNT; board++) {
-        const RealSignals *vertex = &weights->vertices[graph_vertex(graph, board)->kind];
-        const RealSignals *place = &weights->places[graph_places[graph->focus][board]];
-        EACH_CHANNEL {
-            layer->kept[board][i] = vertex->kept[i] - place->kept[i];
-            layer->back[board][i] = vertex->back[i] - place->back[i];
-            layer->forward[board][i] = vertex->forward[i] - place->forward[i];
+        const RealSignals *vertex = &weights->vertices[graph_vertex(&pass->graph, board)->kind];
+        EACH_CHANNEL_APART {
+            float kept = vertex->kept[i], sent = vertex->sent[i];
+#pragma GCC unroll 3
+            for (int term = 0; term < TERMS; term++) {
+                kept -= TERM(weights, pass, board, term)->kept[i];
+                sent -= TERM(weights, pass, board, term)->sent[i];
+            }
+            layer->kept[board][i] = kept;
+            layer->sent[board][i] = sent;
         }
     }
 }
@@ -160,36 +182,33 @@ static void make_signals(const RealParameters *weights, int below, const Channel
                          Layer *layer) {
     for (int board = 0; board < BOARD_COUNT; board++) {
         start_sums(layer->kept[board], weights->keep_bias[below]);
-        start_sums(layer->back[board], weights->send_bias[below]);
+        start_sums(layer->sent[board], weights->send_bias[below]);
     }
     multiply(layer->kept, weights->keep[below], boards, BOARD_COUNT);
-    multiply(layer->back, weights->send[below], boards, BOARD_COUNT);
-    memcpy(layer->forward, layer->back, sizeof layer->forward);
+    multiply(layer->sent, weights->send[below], boards, BOARD_COUNT);
 }
 
-static inline float message(float signal, float edge) {
-    return fmaxf(fminf(signal, MOST) - edge, 0);
+static inline float message(float signal, float edges) {
+    return fmaxf(fminf(signal, MOST) - edges, 0);
 }
 
-static void pass_messages(const RealEdge weights[2][GRAPH_EDGE_KINDS], const Pass *pass,
-                          Layer *restrict layer) {
-    Channels received[BOARD_COUNT] = {{0}}, sums[BOARD_COUNT] = {{0}};
-    memset(layer->largest, 0, sizeof layer->largest);
-    for (const Edge *edge = pass->edges; edge < pass->edges + pass->edge_count; edge++) {
-        const RealEdge *weight = &weights[edge->board == edge->cell][edge->kind];
-        int from = edge->board, to = edge->cell;
-        EACH_CHANNEL_APART {
-            float back = message(layer->back[to][i], weight->back[i]);
-            sums[from][i] += back;
-            layer->largest[from][i] = fmaxf(layer->largest[from][i], back);
-            received[to][i] += message(layer->forward[from][i], weight->forward[i]);
-        }
-    }
+static void pass_messages(const RealEdges edges, const Pass *pass, Layer *layer) {
     for (int board = 0; board < BOARD_COUNT; board++) {
-        memcpy(layer->largest[board], sums[board], NETWORK_SUMMED_CHANNELS * sizeof(float));
-        EACH_CHANNEL {
-            float sum = clip(layer->kept[board][i]) + received[board][i] + layer->largest[board][i];
-            layer->boards[board][i] = fmaxf(fminf(sum, MOST) - 1, 0);
+        Channels sum = {0}, most = {0};
+        for (int other = 0; other < BOARD_COUNT; other++) {
+            const float *out = OUTWARD(edges, pass, board, other);
+            const float *in = INWARD(edges, pass, board, other);
+            EACH_CHANNEL_APART {
+                float heard = message(layer->sent[other][i], out[i] + in[i]);
+                layer->heard[board][other][i] = heard;
+                sum[i] += heard;
+                most[i] = fmaxf(most[i], heard);
+            }
+        }
+        EACH_CHANNEL_APART {
+            float pooled = i < NETWORK_SUMMED_CHANNELS ? sum[i] : most[i];
+            layer->pooled[board][i] = pooled;
+            layer->boards[board][i] = message(clip(layer->kept[board][i]) + pooled, 1);
         }
     }
 }
@@ -215,10 +234,11 @@ static void run_head(const RealParameters *weights, const Channels *boards, Pass
     multiply(pass->move_sums, weights->move_from_target, boards, BOARD_COUNT);
     for (unsigned moves = graph->safe_moves; moves != 0; moves &= moves - 1) {
         int cell = grid_first(moves);
-        const float *edge =
-            weights->move_edges[cell == graph->focus][edge_kind(graph, graph->focus, cell)];
+        const float *kind = weights->move_kinds[graph_move_kind(graph, cell)];
+        const float *out = OUTWARD(weights->move_edges, pass, graph->focus, cell);
+        const float *in = INWARD(weights->move_edges, pass, graph->focus, cell);
         EACH_CHANNEL {
-            pass->moves[cell][i] = message(pass->move_sums[cell][i], edge[i]);
+            pass->moves[cell][i] = message(pass->move_sums[cell][i], kind[i] + out[i] + in[i]);
             pass->best[i] = fmaxf(pass->best[i], pass->moves[cell][i]);
         }
         pass->outputs[cell] = OUTPUT_GAIN * dot(pass->moves[cell], weights->policy);
@@ -296,7 +316,7 @@ static void head_back(RealNetwork *network, const Pass *pass, const float *error
     Channels whole = {0}, best = {0}, shared = {0}, sums[GRID_CELLS] = {{0}};
     summary_back(network, pass, errors, &whole, &best);
     for (unsigned moves = graph->safe_moves; moves != 0; moves &= moves - 1) {
-        int cell = grid_first(moves), kind = edge_kind(graph, graph->focus, cell);
+        int cell = grid_first(moves);
         Channels move;
         EACH_CHANNEL {
             bool is_best = pass->moves[cell][i] == pass->best[i];
@@ -307,7 +327,9 @@ static void head_back(RealNetwork *network, const Pass *pass, const float *error
             sums[cell][i] = unclip(move[i], pass->move_sums[cell][i]);
         }
         add(network->gradient.policy, pass->moves[cell], OUTPUT_GAIN * errors[cell]);
-        add(network->gradient.move_edges[cell == graph->focus][kind], move, -1);
+        add(network->gradient.move_kinds[graph_move_kind(graph, cell)], move, -1);
+        add(OUTWARD(network->gradient.move_edges, pass, graph->focus, cell), move, -1);
+        add(INWARD(network->gradient.move_edges, pass, graph->focus, cell), move, -1);
         add(shared, sums[cell], 1);
     }
     add(network->gradient.move_bias, shared, 1);
@@ -322,68 +344,66 @@ static void head_back(RealNetwork *network, const Pass *pass, const float *error
     }
 }
 
-static void messages_back(RealNetwork *network, const Pass *pass, int depth,
-                          Layer *restrict errors) {
-    const Layer *layer = &pass->layers[depth];
+static void messages_back(RealEdges gradient, const Pass *pass, const Layer *layer,
+                          LayerErrors *restrict errors) {
+    memset(errors->sent, 0, sizeof errors->sent);
     for (int board = 0; board < BOARD_COUNT; board++) {
+        Octet least[OCTETS]; /* a message below this made no difference */
         EACH_CHANNEL {
-            float value = layer->boards[board][i];
-            float error = ((value > 0) & (value < MOST - 1)) ? errors->boards[board][i] : 0;
-            errors->kept[board][i] = errors->largest[board][i] = error;
-            errors->back[board][i] = errors->forward[board][i] = 0;
+            float value = layer->boards[board][i], error = errors->boards[board][i];
+            errors->kept[board][i] = ((value > 0) & (value < MOST - 1)) ? error : 0;
         }
-    }
-    for (const Edge *edge = pass->edges; edge < pass->edges + pass->edge_count; edge++) {
-        int from = edge->board, to = edge->cell;
-        const RealEdge *weight = &network->weights.edges[depth][from == to][edge->kind];
-        RealEdge *gradient = &network->gradient.edges[depth][from == to][edge->kind];
-        EACH_CHANNEL_APART {
-            float sent = message(layer->back[to][i], weight->back[i]);
-            bool summed = i < NETWORK_SUMMED_CHANNELS;
-            float error = errors->largest[from][i], received = errors->kept[to][i];
-            float back = ((sent > 0) & (summed | (sent == layer->largest[from][i]))) ? error : 0;
-            float forward = message(layer->forward[from][i], weight->forward[i]) > 0 ? received : 0;
-            errors->largest[from][i] = summed ? error : error - back;
-            errors->back[to][i] += back;
-            errors->forward[from][i] += forward;
-            gradient->back[i] -= back;
-            gradient->forward[i] -= forward;
+        EACH_OCTET {
+            least[k] = (k < SUMMED_OCTETS ? (Octet){0} : octets(layer->pooled[board])[k]) + FLT_MIN;
+        }
+        for (int other = 0; other < BOARD_COUNT; other++) {
+            Octet *out = (Octet *)OUTWARD(gradient, pass, board, other);
+            Octet *in = (Octet *)INWARD(gradient, pass, board, other);
+            EACH_OCTET {
+                Mask counted = octets(layer->heard[board][other])[k] >= least[k];
+                Octet error = (Octet)(counted & (Mask)octets(errors->kept[board])[k]);
+                if (k >= SUMMED_OCTETS) { /* Of equal largest messages, only the first counts. */
+                    least[k] += (Octet)(counted & (Mask)((Octet){0} + MOST));
+                }
+                ((Octet *)errors->sent[other])[k] += error;
+                out[k] -= error;
+                in[k] -= error;
+            }
         }
     }
 }
 
 static void signals_back(RealNetwork *network, const Pass *pass, int below,
-                         Layer *restrict errors) {
+                         LayerErrors *restrict errors) {
     const Layer *layer = &pass->layers[below + 1];
     for (int board = 0; board < BOARD_COUNT; board++) {
         EACH_CHANNEL {
-            float sent = errors->back[board][i] + errors->forward[board][i];
             errors->kept[board][i] = unclip(errors->kept[board][i], layer->kept[board][i]);
-            errors->back[board][i] = unclip(sent, layer->back[board][i]);
+            errors->sent[board][i] = unclip(errors->sent[board][i], layer->sent[board][i]);
             errors->boards[board][i] = 0;
         }
         add(network->gradient.keep_bias[below], errors->kept[board], 1);
-        add(network->gradient.send_bias[below], errors->back[board], 1);
+        add(network->gradient.send_bias[below], errors->sent[board], 1);
     }
     const Channels *boards = pass->layers[below].boards;
     MULTIPLY_BACK(keep[below], boards, errors->kept, errors->boards, BOARD_COUNT);
-    MULTIPLY_BACK(send[below], boards, errors->back, errors->boards, BOARD_COUNT);
+    MULTIPLY_BACK(send[below], boards, errors->sent, errors->boards, BOARD_COUNT);
 }
 
-static void add_signals(RealSignals *gradient, const Layer *errors, int board, float factor) {
+static void add_signals(RealSignals *gradient, const LayerErrors *errors, int board, float factor) {
     add(gradient->kept, errors->kept[board], factor);
-    add(gradient->back, errors->back[board], factor);
-    add(gradient->forward, errors->forward[board], factor);
+    add(gradient->sent, errors->sent[board], factor);
 }
 
-static void look_up_back(RealParameters *gradient, const Pass *pass, Layer *restrict errors) {
-    const Graph *graph = &pass->graph;
+static void look_up_back(RealParameters *gradient, const Pass *pass, LayerErrors *restrict errors) {
     for (int board = 0; board < BOARD_COUNT; board++) {
         EACH_CHANNEL {
             errors->kept[board][i] *= pass->layers[0].kept[board][i] > 0 ? 1.0F : 0;
         }
-        add_signals(&gradient->vertices[graph_vertex(graph, board)->kind], errors, board, 1);
-        add_signals(&gradient->places[graph_places[graph->focus][board]], errors, board, -1);
+        add_signals(&gradient->vertices[graph_vertex(&pass->graph, board)->kind], errors, board, 1);
+        for (int term = 0; term < TERMS; term++) {
+            add_signals(TERM(gradient, pass, board, term), errors, board, -1);
+        }
     }
 }
 
@@ -391,9 +411,8 @@ __attribute__((flatten)) void backprop_sample(RealNetwork *network, const Sample
                                               Loss *loss) {
     const RealParameters *weights = &network->weights;
     Pass pass;
-    pass.graph = graph_of(&sample->board);
-    list_edges(&pass);
-    look_up_signals(weights, &pass.graph, pass.layers);
+    describe_graph(&sample->board, &pass);
+    look_up_signals(weights, &pass, pass.layers);
     for (int depth = 0; depth < network->layers; depth++) {
         if (depth > 0) {
             make_signals(weights, depth - 1, pass.layers[depth - 1].boards, &pass.layers[depth]);
@@ -404,11 +423,11 @@ __attribute__((flatten)) void backprop_sample(RealNetwork *network, const Sample
 
     float outputs[NETWORK_OUTPUTS];
     output_errors(sample, &pass, outputs, loss);
-    Layer errors;
+    alignas(32) LayerErrors errors;
     memset(errors.boards, 0, sizeof errors.boards);
     head_back(network, &pass, outputs, errors.boards);
     for (int depth = network->layers - 1; depth >= 0; depth--) {
-        messages_back(network, &pass, depth, &errors);
+        messages_back(network->gradient.edges[depth], &pass, &pass.layers[depth], &errors);
         if (depth > 0) {
             signals_back(network, &pass, depth - 1, &errors);
         }

@@ -11,9 +11,7 @@ enum {
     SCORE_DECIDED = 8 * SCORE_PER_LOGIT,
     /* The first game is from the opening. The others branch off where it was close. */
     GAMES = 3,
-    DECIDED_FROM_MARKS = 10,
-    SOLVER_FROM_MARKS = 18,
-    SOLVER_NODES = 500
+    DECIDED_FROM_MARKS = 10
 };
 
 static const float POLICY_SHARPNESS = 3;
@@ -25,7 +23,6 @@ static const float WILD_MOVE_CHANCE = 0.06F;
 typedef struct {
     float best;   /* the mover's chance with the best move */
     float played; /* and with the move that was played */
-    float exact;  /* the solver's word on `best`, or NAN */
     Sample *sample;
 } Step;
 
@@ -97,21 +94,13 @@ static void label(const Step *steps, int count, float chance_of_x) {
         float later = x_moves ? chance_of_x : 1 - chance_of_x;
         float trust = TRUST_IN_LATER * fmaxf(0, 1 - 5 * (step->best - step->played));
         float chance = fminf(fmaxf(step->best + trust * (later - step->played), 0), 1);
-        chance = isnan(step->exact) ? chance : chance + TRUST_IN_LATER * (step->exact - chance);
         step->sample->chance = chance;
         chance_of_x = x_moves ? chance : 1 - chance;
     }
 }
 
-/* The mover's points if the solver finds them cheaply, or else NAN. */
-static float exact_chance(Solver *solver, const Board *board) {
-    SolverLimits limits = {
-        .budget.deadline = INFINITY, .nodes = SOLVER_NODES, .reach = SOLVER_NODES};
-    Value value = solver_solve(solver, board, &limits).value;
-    return value == VALUE_UNKNOWN ? NAN : value == VALUE_DRAW ? 0.5F : (float)(value == VALUE_WIN);
-}
-
-/* Plays one game to its end, and returns the number of samples. */
+/* Plays one game until the forcing search sees its end, as the network is not asked from there on.
+ * Returns the number of samples. */
 static int play_game(Teacher *teacher, const Board *start, int wild_moves, Random *random,
                      Sample *samples) {
     Searcher *searcher = &teacher->searcher;
@@ -121,18 +110,20 @@ static int play_game(Teacher *teacher, const Board *start, int wild_moves, Rando
     for (unsigned safe = 0; (safe = board_safe_moves(&node.board)) != 0;) {
         int cell = grid_first(safe);
         if (!moves_are_single(safe)) {
+            int32_t outputs[NETWORK_OUTPUTS];
+            if (teacher->network.shortcut(&node.board, outputs)) {
+                break;
+            }
             bool wild = count < wild_moves || random_fraction(random) < WILD_MOVE_CHANCE;
             Step *step = &steps[count];
             step->sample = &samples[count++];
             cell = study(searcher, &node, wild ? 0.1F : 2, random, step);
-            bool open =
-                fabsf(step->best - 0.5F) < 0.49F && marks_on(&node.board) >= SOLVER_FROM_MARKS;
-            step->exact = open ? exact_chance(teacher->solver, &node.board) : NAN;
         }
         node = eval_after(&searcher->evaluator, &node, cell);
     }
-    bool drawn = board_legal_moves(&node.board) == 0;
-    label(steps, count, drawn ? 0.5F : (float)(node.board.side == SIDE_O));
+    bool drawn = board_legal_moves(&node.board) == 0,
+         mover_wins = board_safe_moves(&node.board) != 0;
+    label(steps, count, drawn ? 0.5F : (float)(mover_wins == (node.board.side == SIDE_X)));
     return count;
 }
 

@@ -1,7 +1,7 @@
 /* Walks down a proof as the solver would: the attacker takes a cheap move, and the defender each
  * reply about as often as it costs. A position's label comes from the guesses two moves on, and
  * from the labels further down the walk. */
-#include "agent/solver/forcing.h"
+#include "agent/forcing/forcing.h"
 #include "agent/solver/guide.h"
 #include "train/teacher.h"
 

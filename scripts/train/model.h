@@ -1,5 +1,5 @@
-/* How a network learns: Adam moves real weights by the gradient at their rounded values, which are
- * what the engine will use. */
+/* How a network learns: real weights move by the gradient at their rounded values, which are what
+ * the engine will use. Muon moves the matrices, and Adam the rest. */
 #ifndef TRAIN_MODEL_H
 #define TRAIN_MODEL_H
 

@@ -3,7 +3,6 @@
 #define TRAIN_TEACHER_H
 
 #include "agent/search/search.h"
-#include "agent/solver/solver.h"
 #include "common/base/random.h"
 #include "panel/panel.h"
 #include "train/backprop.h"
@@ -12,10 +11,9 @@ enum { LESSON_MOST_SAMPLES = 4 * BOARD_SQUARES };
 
 typedef struct {
     Searcher searcher; /* which evaluates with `network` */
-    Network network;   /* the one being trained, or for the endgame guide the built-in guide */
-    Engine *engine;    /* with the built-in network, to play against the panel */
+    Network network;   /* the one being trained, or for the endgame guide the guide */
+    Engine *engine;    /* with the evaluation's network, to play against the panel */
     Panel panel;
-    Solver *solver;
 } Teacher;
 
 /* Plays one game or a few, and returns how many samples it wrote. */

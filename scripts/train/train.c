@@ -17,13 +17,17 @@
 #include <unistd.h>
 
 static const char HELP[] =
-    "usage: train [--guide | --endgame | --opponent] [--from WEIGHTS] [--rounds N] [--rate R]\n"
-    "             [--seed N] [--samples N] [--layers N] [--time SECONDS] OUT\n"
+    "usage: train [--guide | --endgame | --opponent] [--from WEIGHTS] [--teacher WEIGHTS]\n"
+    "             [--rounds N] [--rate R] [--seed N] [--samples N] [--layers N] [--time SECONDS] "
+    "OUT\n"
     "\n"
     "Trains the evaluation's network, the solver's guide, its endgame guide or the opponent "
     "model,\n"
     "and saves it to OUT as it goes. A round is --samples new positions (default 8192). A new\n"
     "network has --layers layers of messages: by default as many as the built-in one.\n"
+    "\n"
+    "The endgame guide learns from the guide, and the opponent model corrects the evaluation's\n"
+    "network. --teacher gives that network in place of the built-in one.\n"
     "\n"
     "A run that is killed, or stopped by --time with status 2, resumes from OUT.run with the same\n"
     "command, and ends with the same weights.\n"
@@ -44,11 +48,12 @@ typedef struct {
 static const Subject PLAY = {"play", 2, lesson_in_play, 4};
 static const Subject GUIDE = {"guide", 3, lesson_in_proof, 4};
 static const Subject ENDGAME = {"endgame", 1, lesson_in_endgame, 8};
-static const Subject OPPONENT = {"opponent", 3, lesson_in_errors, 16};
+static const Subject OPPONENT = {"opponent", 3, lesson_in_errors, 10};
 
 typedef struct {
     const Subject *subject;
     const char *from;
+    const char *teacher;
     const char *out;
     int rounds;
     int samples;
@@ -68,7 +73,7 @@ static void take_out(Args *args, void *context) {
 
 static Plan read_plan(Args *args) {
     Plan plan = {
-        .rounds = 100, .samples = ROUND_SAMPLES, .rate = 0.003, .seed = 1, .seconds = INFINITY};
+        .rounds = 100, .samples = ROUND_SAMPLES, .rate = 0.002, .seed = 1, .seconds = INFINITY};
     bool guide = false, endgame = false, opponent = false;
     const Option options[] = {
         option_flag("--guide", &guide),
@@ -77,6 +82,7 @@ static Plan read_plan(Args *args) {
         option_int("--samples", &plan.samples, BATCH_SAMPLES, POOL_SAMPLES),
         option_int("--layers", &plan.layers, 1, NETWORK_MOST_LAYERS),
         option_text("--from", &plan.from),
+        option_text("--teacher", &plan.teacher),
         option_int("--rounds", &plan.rounds, 1, 1000000),
         option_number("--rate", &plan.rate, 0, 1),
         option_seed("--seed", &plan.seed),
@@ -90,6 +96,9 @@ static Plan read_plan(Args *args) {
     }
     if (plan.layers != 0 && plan.from != NULL) {
         args_misuse(args, "--layers is for a new network; one from a file keeps its own");
+    }
+    if (plan.teacher != NULL && !endgame && !opponent) {
+        args_misuse(args, "--teacher is for --endgame and --opponent; the others teach themselves");
     }
     if (plan.out == NULL) {
         args_misuse(args, "a file for the weights is needed");
@@ -128,7 +137,6 @@ static void gather_samples(const Plan *plan, Teacher *teacher, Checkpoint *run) 
     teacher->searcher.history = (History){0};
     memory_clear(&teacher->network.cache);
     engine_clear(teacher->engine);
-    solver_clear(teacher->solver);
     for (long long goal = run->added + plan->samples; run->added < goal;) {
         Sample samples[LESSON_MOST_SAMPLES];
         teacher->searcher.table->generation++;
@@ -163,13 +171,27 @@ static Loss learn_round(const Plan *plan, Checkpoint *run) {
     return (Loss){loss.value / count, loss.policy / count, loss.size / count, loss.total / count};
 }
 
+static void equip_teacher(const Args *args, const Plan *plan, const Weights *learner,
+                          Teacher *teacher) {
+    static Weights given;
+    const Weights *elder =
+        plan->subject == &ENDGAME ? network_guide_weights() : network_play_weights();
+    if (plan->teacher != NULL) {
+        load_weights(args, plan->teacher, &given);
+        elder = &given;
+    }
+    teacher->network.weights = plan->subject == &ENDGAME ? elder : learner;
+    teacher->network.kernel = kernel_available(0);
+    teacher->network.shortcut = plan->subject == &PLAY ? eval_network(learner).shortcut : NULL;
+    engine_use_network(teacher->engine, elder, teacher->network.kernel);
+}
+
 /* Returns whether the run is finished. */
 static bool train(const Args *args, const Plan *plan, Teacher *teacher, Checkpoint *run,
                   const char *run_path) {
     static Weights weights;
     model_save(&run->model, &weights);
-    teacher->network.weights = plan->subject == &ENDGAME ? network_guide_weights() : &weights;
-    teacher->network.kernel = kernel_available(0);
+    equip_teacher(args, plan, &weights, teacher);
     Progress progress;
     progress_start(&progress, run->rounds_done, plan->rounds);
     double saved_at = system_seconds(), deadline = saved_at + plan->seconds;
@@ -211,9 +233,9 @@ static void start_or_resume(const Args *args, const Plan *plan, Checkpoint *run,
         model_randomize(&run->model, plan->layers != 0 ? plan->layers : plan->subject->layers,
                         &run->random);
     }
-    snprintf(run->plan, sizeof run->plan, "%s %d %d %d %g %" PRIu64 " %s", plan->subject->name,
+    snprintf(run->plan, sizeof run->plan, "%s %d %d %d %g %" PRIu64 " %s %s", plan->subject->name,
              plan->rounds, plan->samples, plan->layers, plan->rate, plan->seed,
-             plan->from != NULL ? plan->from : "");
+             plan->from != NULL ? plan->from : "", plan->teacher != NULL ? plan->teacher : "");
     Error error;
     if (!checkpoint_resume(run, run_path, &error)) {
         args_fail(args, "%s", error.text);
@@ -253,8 +275,7 @@ int main(int argc, char **argv) {
     }
     Error error;
     teacher.engine = engine_create(&(EngineSettings){1, 2, EVAL_LEARNED}, &error);
-    teacher.solver = solver_create(1, MEGABYTE, &error);
-    if (teacher.engine == NULL || teacher.solver == NULL || !panel_create(&teacher.panel, &error)) {
+    if (teacher.engine == NULL || !panel_create(&teacher.panel, &error)) {
         args_fail(&args, "%s", error.text);
     }
     static LineTable lines;
@@ -273,6 +294,5 @@ int main(int argc, char **argv) {
     }
     panel_destroy(&teacher.panel);
     engine_destroy(teacher.engine);
-    solver_destroy(teacher.solver);
     return finished ? EXIT_SUCCESS : STATUS_UNFINISHED;
 }

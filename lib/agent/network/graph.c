@@ -2,8 +2,9 @@
 
 #include <pthread.h>
 
-Vertex graph_vertices[2][PATTERN_COUNT];
+GraphKinds graph_kinds[2];
 uint8_t graph_places[BOARD_COUNT][BOARD_COUNT];
+uint16_t graph_safe_options[2 << GRID_CELLS], graph_threatening_options[1 << GRID_CELLS];
 
 /* How near a side is to a line on one board. */
 typedef enum {
@@ -19,14 +20,18 @@ typedef enum {
 /* Both sides' prospects as one number, with one more for a move that is never played. */
 enum { NEVER_PLAYED = PROSPECT_COUNT * PROSPECT_COUNT, OUTCOME_COUNT, KIND_SLOTS = 4096 };
 
-/* Kinds are numbered as they are first met. */
+/* Numbers hashes as they are first met. */
+typedef struct {
+    uint64_t hashes[KIND_SLOTS];
+    uint16_t kinds[KIND_SLOTS];
+    int count;
+} Register;
+
 typedef struct {
     uint8_t prospects[2][PATTERN_COUNT];
     uint8_t edge_kinds[OUTCOME_COUNT][OUTCOME_COUNT];
     int edge_count;
-    uint64_t vertex_hashes[KIND_SLOTS];
-    uint16_t vertex_kinds[KIND_SLOTS];
-    int vertex_count;
+    Register vertices, moves;
 } Numbering;
 
 static Prospect prospect_of(const Pattern *pattern, Side side) {
@@ -46,45 +51,70 @@ static Prospect prospect_of(const Pattern *pattern, Side side) {
     return pattern->open_lines[side] != 0 ? NO_THREAT_NEAR : NO_LINE_OPEN;
 }
 
-static int number_vertex(Numbering *numbering, uint64_t hash) {
+static uint16_t kind_of(Register *known, uint64_t hash) {
     unsigned slot = hash % KIND_SLOTS;
-    while (numbering->vertex_hashes[slot] != 0 && numbering->vertex_hashes[slot] != hash) {
+    while (known->hashes[slot] != 0 && known->hashes[slot] != hash) {
         slot = (slot + 1) % KIND_SLOTS;
     }
-    if (numbering->vertex_hashes[slot] == 0) {
-        numbering->vertex_hashes[slot] = hash;
-        numbering->vertex_kinds[slot] = (uint16_t)numbering->vertex_count++;
+    if (known->hashes[slot] == 0) {
+        known->hashes[slot] = hash;
+        known->kinds[slot] = (uint16_t)known->count++;
     }
-    return numbering->vertex_kinds[slot];
+    return known->kinds[slot];
+}
+
+/* Sets the kind of the cell's edge, and returns a hash of the vertices that a move there makes. */
+static uint64_t describe_edge(Numbering *numbering, int id, Side side, int cell) {
+    const Pattern *pattern = &patterns[id];
+    Vertex *vertices = graph_kinds[side].vertices;
+    int outcomes[2] = {NEVER_PLAYED, NEVER_PLAYED};
+    uint64_t futures = 1;
+    for (int turn = 0; turn < 2; turn++) {
+        PatternId next = pattern->next[side ^ turn][cell];
+        futures <<= 16;
+        if (!pattern->threat[side ^ turn]) {
+            outcomes[turn] = numbering->prospects[side][next];
+            futures += 1 + vertices[next].kind;
+        }
+    }
+    uint8_t *kind = &numbering->edge_kinds[outcomes[0]][outcomes[1]];
+    *kind = *kind != GRAPH_NO_EDGE ? *kind : (uint8_t)++numbering->edge_count;
+    vertices[id].edges[cell] = *kind * GRAPH_STRIDE;
+    return random_mix(futures);
 }
 
 /* The patterns that follow this one have lower ids, so they are described already. The hash is a
  * sum over the cells, so that their order does not matter. */
 static void describe(Numbering *numbering, int id, Side side) {
     const Pattern *pattern = &patterns[id];
-    Vertex *vertex = &graph_vertices[side][id];
+    Vertex *vertex = &graph_kinds[side].vertices[id];
+    vertex->moves = both_sides(pattern->moves[side], pattern->moves[side ^ 1]);
+    vertex->threatening = both_sides(pattern->threatening[side], pattern->threatening[side ^ 1]);
+    vertex->blocking = both_sides(pattern->blocking[side], pattern->blocking[side ^ 1]);
     int prospects =
         PROSPECT_COUNT * prospect_of(pattern, side) + prospect_of(pattern, side_other(side));
     numbering->prospects[side][id] = (uint8_t)prospects;
-    uint64_t hash = 1 + prospects;
+    uint64_t hash = 1 + prospects, futures[GRID_CELLS] = {0};
     unsigned cells = pattern->moves[SIDE_X] | pattern->moves[SIDE_O];
     for (; cells != 0; cells &= cells - 1) {
-        int outcomes[2] = {NEVER_PLAYED, NEVER_PLAYED};
-        uint64_t futures = 1;
-        for (int turn = 0; turn < 2; turn++) {
-            PatternId next = pattern->next[side ^ turn][grid_first(cells)];
-            futures <<= 16;
-            if (!pattern->threat[side ^ turn]) {
-                outcomes[turn] = numbering->prospects[side][next];
-                futures += 1 + graph_vertices[side][next].kind;
-            }
-        }
-        uint8_t *kind = &numbering->edge_kinds[outcomes[0]][outcomes[1]];
-        *kind = *kind != GRAPH_NO_EDGE ? *kind : (uint8_t)++numbering->edge_count;
-        vertex->edges[grid_first(cells)] = *kind * GRAPH_EDGE_STRIDE;
-        hash += random_mix(futures);
+        hash += futures[grid_first(cells)] = describe_edge(numbering, id, side, grid_first(cells));
     }
-    vertex->kind = (uint16_t)number_vertex(numbering, hash);
+    vertex->kind = kind_of(&numbering->vertices, hash);
+    for (cells = pattern->moves[side]; cells != 0; cells &= cells - 1) {
+        graph_kinds[side].move_kinds[id][grid_first(cells)] =
+            kind_of(&numbering->moves, futures[grid_first(cells)] + vertex->kind);
+    }
+}
+
+static void number_options(void) {
+    for (unsigned moves = 0; moves <= GRID_FULL; moves++) {
+        int count = grid_count(moves);
+        int threatening = count < GRAPH_MOST_THREATENING ? count : GRAPH_MOST_THREATENING;
+        int safe = count < GRAPH_MOST_SAFE ? count : GRAPH_MOST_SAFE;
+        graph_threatening_options[moves] = 2 * threatening * GRAPH_STRIDE;
+        graph_safe_options[moves] = 2 * (GRAPH_MOST_THREATENING + 1) * safe * GRAPH_STRIDE;
+        graph_safe_options[moves | 1U << GRID_CELLS] = graph_safe_options[moves] + GRAPH_STRIDE;
+    }
 }
 
 static void number_places(void) {
@@ -96,7 +126,7 @@ static void number_places(void) {
             for (int symmetry = 0; symmetry < GRID_SYMMETRIES && is_new; symmetry++) {
                 graph_places[GRID_IMAGE[symmetry][focus]][GRID_IMAGE[symmetry][board]] = count;
             }
-            count += is_new;
+            count += 2 * is_new;
         }
     }
 }
@@ -108,8 +138,10 @@ static void describe_all(void) {
         describe(&numbering, id, SIDE_X);
         describe(&numbering, id, SIDE_O);
     }
-    assert(numbering.vertex_count == GRAPH_VERTEX_KINDS);
+    assert(numbering.vertices.count == GRAPH_VERTEX_KINDS);
+    assert(numbering.moves.count == GRAPH_MOVE_KINDS);
     assert(numbering.edge_count + 1 == GRAPH_EDGE_KINDS);
+    number_options();
     number_places();
 }
 

@@ -29,19 +29,22 @@ VECTOR_INLINE __m256i multiply_pairs(__m256i inputs, const int8_t *weights, int 
     return _mm256_maddubs_epi16(inputs, (__m256i)load(weights, part));
 }
 
-VECTOR_INLINE Sums add_product(Sums sums, const FixedMatrix matrix, const Channels *inputs) {
+VECTOR_INLINE void add_products(Sums *sums, const FixedMatrix *const *matrices, int count,
+                                const Channels *inputs) {
     /* Makes the compiler broadcast from memory, which is cheaper than shuffling registers. */
     __asm__("" : : "r"(inputs) : "memory");
     UNROLLED for (int pair = 0; pair < NETWORK_CHANNELS / 2; pair++) {
         int16_t both = 0;
         memcpy(&both, (const uint8_t *)inputs + 2 * pair, sizeof both);
-        UNROLLED for (int part = 0; part < SUM_PARTS; part++) {
-            sums.part[part] += (Words)multiply_pairs(_mm256_set1_epi16(both), *matrix[pair], part);
-            /* Without this, gcc reorders the additions and spills every term to the stack. */
-            __asm__("" : "+x"(sums.part[part]));
+        UNROLLED for (int i = 0; i < count; i++) {
+            UNROLLED for (int part = 0; part < SUM_PARTS; part++) {
+                sums[i].part[part] +=
+                    (Words)multiply_pairs(_mm256_set1_epi16(both), *(*matrices[i])[pair], part);
+                /* Without this, gcc reorders the additions and spills every term to the stack. */
+                __asm__("" : "+x"(sums[i].part[part]));
+            }
         }
     }
-    return sums;
 }
 
 VECTOR_INLINE int32_t read_out(const Channels *channels, const int8_t weights[NETWORK_CHANNELS]) {

@@ -1,4 +1,4 @@
-/* `add_product` and `read_out` for instruction sets that cannot multiply bytes, and have registers
+/* `add_products` and `read_out` for instruction sets that cannot multiply bytes, and have registers
  * of eight words. The file that includes it first defines:
  *
  *     Words widen(const int8_t *bytes)              eight of them
@@ -13,7 +13,7 @@ VECTOR_INLINE void widen_channels(const Channels *channels, Words words[SUM_PART
 }
 
 /* The long loop stays rolled, or a browser's compiler would spill nearly every value. */
-VECTOR_INLINE Sums add_product(Sums sums, const FixedMatrix matrix, const Channels *inputs) {
+VECTOR_INLINE Sums add_one_product(Sums sums, const FixedMatrix matrix, const Channels *inputs) {
     Words words[SUM_PARTS], products[2 * SUM_PARTS] = {0};
     widen_channels(inputs, words);
 #pragma GCC unroll 2
@@ -28,6 +28,13 @@ VECTOR_INLINE Sums add_product(Sums sums, const FixedMatrix matrix, const Channe
         sums.part[part] += add_neighbours(products[2 * part], products[2 * part + 1]);
     }
     return sums;
+}
+
+VECTOR_INLINE void add_products(Sums *sums, const FixedMatrix *const *matrices, int count,
+                                const Channels *inputs) {
+    UNROLLED for (int i = 0; i < count; i++) {
+        sums[i] = add_one_product(sums[i], *matrices[i], inputs);
+    }
 }
 
 VECTOR_INLINE int32_t read_out(const Channels *channels, const int8_t weights[NETWORK_CHANNELS]) {

@@ -17,9 +17,11 @@ typedef struct {
 } CacheSlot;
 
 static CacheEntry compute(const Network *network, const Board *board) {
-    Graph graph = graph_of(board);
     int32_t outputs[NETWORK_OUTPUTS];
-    network_run(network, &graph, outputs);
+    if (network->shortcut == NULL || !network->shortcut(board, outputs)) {
+        Graph graph = graph_of(board);
+        network_run(network, &graph, outputs);
+    }
     CacheEntry entry = {.words = {0}};
     for (int i = 0; i < NETWORK_OUTPUTS; i++) {
         int32_t scaled = outputs[i] / CACHE_SCALE;

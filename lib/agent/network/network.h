@@ -17,6 +17,8 @@ typedef struct {
     /* Of outputs, as a search that deepens meets most positions again. It may be empty. Zero it
      * when the weights change. */
     Memory cache;
+    /* Sets the outputs of a position that needs no guess, or returns false. May be NULL. */
+    bool (*shortcut)(const Board *board, int32_t outputs[NETWORK_OUTPUTS]);
 } Network;
 
 /* With the fastest kernel, and no cache. */
@@ -25,7 +27,7 @@ static inline Network network_of(const Weights *weights) {
     return (Network){.weights = weights, .kernel = kernel_available(0)};
 }
 
-/* Outputs are in units of 1 / OUTPUT_ONE. This never uses the cache. */
+/* Outputs are in units of 1 / OUTPUT_ONE. This uses neither the cache nor the shortcut. */
 static inline void network_run(const Network *network, const Graph *graph,
                                int32_t outputs[NETWORK_OUTPUTS]) {
     network->kernel->run(network->weights, graph, outputs);

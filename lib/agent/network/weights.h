@@ -1,9 +1,11 @@
 /* The shape of a network and its weights, which is also the layout of a weights file.
  *
  * It is a graph neural network. Each board has 32 numbers, called channels, that start from its
- * pattern. In each layer the boards pass messages along the edges of graph.h, in both directions,
- * and add up what they receive. So after one layer a board knows what its moves lead to, and after
- * two what the replies do. All boards share the same weights, which is why so few are enough.
+ * kind, its place and each side's options. In each layer every board hears a message from every
+ * board, which depends on the edges between the two, and adds up what it hears. So after one layer
+ * a board knows what its moves lead to, and after two what the replies do. A message sees both
+ * edges of a pair at once, since a move changes just those replies that lead back. All boards share
+ * the same weights, which is why so few are enough.
  *
  * The head then makes channels for each safe move from the board that it leads to, and from those
  * the outputs. */
@@ -12,7 +14,7 @@
 
 #include "agent/network/graph.h"
 
-enum { NETWORK_CHANNELS = 32, NETWORK_MOST_LAYERS = 4 };
+enum { NETWORK_CHANNELS = 32, NETWORK_MOST_LAYERS = 3 };
 
 /* Outputs 0 to 8 are the logits of the safe moves, and 0 for other cells. */
 enum {
@@ -30,34 +32,36 @@ enum {
     OUTPUT_ONE = 2048 /* so 16 is 1.0 in a read-out */
 };
 
-/* Of the messages from the boards that a board's moves lead to, the lower channels are added up,
- * which counts moves. The others take the largest, which finds the best move. */
+/* The lower channels of a board's messages are added up, which counts moves. The others take the
+ * largest, which finds the best move. */
 enum { NETWORK_SUMMED_CHANNELS = NETWORK_CHANNELS / 2 };
 
 /* The whole position's channels are the sum of the boards', each shifted down this far. */
 enum { NETWORK_POOL_SHIFT = 2 };
 
-#define WEIGHTS_MAGIC "nineboard net 2"
+#define WEIGHTS_MAGIC "nineboard net 3"
 
 /* The structures are declared through a macro, so that the trainer can have them in floating
  * point. */
 #define WEIGHTS_DECLARE(Prefix, Channel, Weight, Bias)                                             \
-    /* What a board brings to a layer: what it keeps, plus 1.0, and what it tells the boards that  \
-     * lead to it and those that it leads to. */                                                   \
+    /* What a board brings to a layer: what it keeps, plus 1.0, and what it sends. */              \
     typedef struct {                                                                               \
-        Channel kept[NETWORK_CHANNELS], back[NETWORK_CHANNELS], forward[NETWORK_CHANNELS];         \
+        Channel kept[NETWORK_CHANNELS], sent[NETWORK_CHANNELS];                                    \
     } Prefix##Signals;                                                                             \
-    /* What an edge takes off the signals that pass along it. GRAPH_NO_EDGE takes all. */          \
+    /* What an edge takes off the signal that a board hears, if it leads out of that board and if  \
+     * it leads in. */                                                                             \
     typedef struct {                                                                               \
-        Channel back[NETWORK_CHANNELS], forward[NETWORK_CHANNELS];                                 \
+        Channel outward[NETWORK_CHANNELS], inward[NETWORK_CHANNELS];                               \
     } Prefix##Edge;                                                                                \
+    /* By whether the edge leads back to its own board, and by kind. */                            \
+    typedef Prefix##Edge Prefix##Edges[2][GRAPH_EDGE_KINDS];                                       \
     typedef struct {                                                                               \
-        /* The first layer's signals: those of the vertex, less those of its place. */             \
-        Prefix##Signals vertices[GRAPH_VERTEX_KINDS], places[GRAPH_PLACES];                        \
-        /* By layer, then by whether the edge leads back to its own board. */                      \
-        Prefix##Edge edges[NETWORK_MOST_LAYERS][2][GRAPH_EDGE_KINDS];                              \
-        Channel move_edges[2][GRAPH_EDGE_KINDS][NETWORK_CHANNELS];                                 \
-        /* Later layers make signals from the channels, and send the same both ways. */            \
+        /* The first layer's signals: those of the vertex, less the other three. */                \
+        Prefix##Signals vertices[GRAPH_VERTEX_KINDS];                                              \
+        Prefix##Signals places[GRAPH_PLACES], options[2][GRAPH_OPTIONS];                           \
+        Prefix##Edges edges[NETWORK_MOST_LAYERS], move_edges;                                      \
+        Channel move_kinds[GRAPH_MOVE_KINDS][NETWORK_CHANNELS];                                    \
+        /* Later layers make their signals from the channels. */                                   \
         Prefix##Matrix keep[NETWORK_MOST_LAYERS - 1], send[NETWORK_MOST_LAYERS - 1];               \
         /* The head. A summary comes from the largest of the moves' channels. */                   \
         Prefix##Matrix move_from_whole, move_from_focus, move_from_target;                         \
@@ -80,6 +84,7 @@ typedef struct {
     alignas(64) FixedParameters fixed;
 } Weights;
 
-_Static_assert(sizeof(FixedEdge) == GRAPH_EDGE_STRIDE, "an edge is the offset of its weights");
+_Static_assert(sizeof(FixedEdge) == GRAPH_STRIDE && sizeof(FixedSignals) == GRAPH_STRIDE,
+               "a kind is the offset of its weights");
 
 #endif

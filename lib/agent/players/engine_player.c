@@ -17,6 +17,7 @@ typedef struct {
     Engine *engine;            /* the analyst's, if there is one */
     bool won;                  /* the last move kept a proven win */
     bool was_behind;           /* at some move of this game */
+    Random random;
 } EnginePlayer;
 
 /* The search for one move. */
@@ -140,6 +141,17 @@ static void set_lures(MoveSearch *search) {
     }
 }
 
+/* Only with a seed, so that the same limits otherwise give the same game. */
+static void vary_opening(MoveSearch *search) {
+    EnginePlayer *player = search->player;
+    const GameState *state = &search->turn->position->state;
+    if (player->settings.seed != 0 && state->side == SIDE_O && state->turns < OPENING_MARKS) {
+        for (int cell = 0; cell < GRID_CELLS; cell++) {
+            search->bonus[cell] += random_below(&player->random, OPENING_VARIETY);
+        }
+    }
+}
+
 static Move choose_with_solver(MoveSearch *search) {
     EnginePlayer *player = search->player;
     Verdict verdict = find_proof(search);
@@ -148,6 +160,7 @@ static Move choose_with_solver(MoveSearch *search) {
         return verdict.line[0];
     }
     set_lures(search);
+    vary_opening(search);
     EngineResult result = run_alpha_beta(search, 0);
     player->won = score_is_win(result.score);
     return result.line[0];
@@ -198,7 +211,8 @@ Player *engine_player_create(const PlayerSettings *settings, Error *error) {
     if (player == NULL) {
         return NULL;
     }
-    *player = (EnginePlayer){.base = {choose, new_game, destroy}, .settings = *settings};
+    *player = (EnginePlayer){
+        .base = {choose, new_game, destroy}, .settings = *settings, .random = {settings->seed}};
     EngineSettings engine = with_fitting_table(settings);
     if (engine.eval == EVAL_LINES || settings->depth > 0) {
         player->engine = engine_create(&engine, error);

@@ -7,8 +7,7 @@ int opponent_base_score(Evaluator *evaluator, const Node *node) {
     return score_clamp(score, -MODEL_CLEAR_SCORE, MODEL_CLEAR_SCORE) / MODEL_SCORE_DIVISOR;
 }
 
-/* The same as `opponent_expect` with us to move: the best of our likeliest moves. */
-static double expect_of_own_move(OpponentModel *model, const Node *node, int replies) {
+double opponent_expect_of_own_move(OpponentModel *model, const Node *node, int replies) {
     unsigned moves = board_safe_moves(&node->board);
     model->nodes++;
     if (moves == 0) {
@@ -40,7 +39,7 @@ static double mean_over_replies(OpponentModel *model, const Node *node, unsigned
         double logit = (double)(logits[cell] - highest) / OUTPUT_ONE;
         if (logit >= MODEL_LEAST_LOGIT) {
             Node child = eval_after(model->evaluator, node, cell);
-            double chance = expect_of_own_move(model, &child, replies - 1);
+            double chance = opponent_expect_of_own_move(model, &child, replies - 1);
             double odds = exp(logit - MODEL_INSIGHT * chance);
             sum += odds * chance;
             all_odds += odds;
@@ -57,7 +56,7 @@ double opponent_expect(OpponentModel *model, const Node *node, int replies) {
     }
     if (moves_are_single(safe)) {
         Node child = eval_after(model->evaluator, node, grid_first(safe));
-        return expect_of_own_move(model, &child, replies);
+        return opponent_expect_of_own_move(model, &child, replies);
     }
     int32_t outputs[NETWORK_OUTPUTS];
     network_evaluate(&model->network, &node->board, outputs);

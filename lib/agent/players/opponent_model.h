@@ -19,6 +19,9 @@ int opponent_base_score(Evaluator *evaluator, const Node *node);
 /* Our chance with the opponent to move, looking so many of its choices ahead. */
 double opponent_expect(OpponentModel *model, const Node *node, int replies);
 
+/* The same with us to move: the best of our likeliest moves. */
+double opponent_expect_of_own_move(OpponentModel *model, const Node *node, int replies);
+
 /* A lure is a move that gives the opponent chances to go wrong. This gives each safe move a bonus
  * for the search, in about 10 nodes for no reply and 150 for one. */
 void opponent_rate_lures(OpponentModel *model, const Node *root, int replies,

@@ -31,7 +31,7 @@ static bool take_memory(Engine *engine, const EngineSettings *settings) {
     size_t bytes = settings_table_bytes(settings);
     size_t cache_bytes = 0;
     if (settings->eval == EVAL_LEARNED) {
-        engine->network = network_of(network_play_weights());
+        engine->network = eval_network(network_play_weights());
         cache_bytes = bytes / 2;
     }
     return memory_take(&engine->searcher_memory, searcher_bytes, searcher_bytes) &&

@@ -1,5 +1,6 @@
 /* The one interface through which the search reaches its evaluation: the line count, plus the
- * network's correction if there is a network. */
+ * network's correction if there is a network. Then the forcing search looks first, as a chess
+ * engine's quiescence search does, and the network guesses only where that finds no win. */
 #ifndef AGENT_SEARCH_EVAL_H
 #define AGENT_SEARCH_EVAL_H
 
@@ -13,6 +14,9 @@ typedef struct {
     const LineTable *lines;
     const Network *network; /* NULL for the line count alone */
 } Evaluator;
+
+/* The network to evaluate with, as yet without a cache. */
+Network eval_network(const Weights *weights);
 
 /* A position, and what the evaluation keeps up to date about it. */
 typedef struct {

@@ -63,6 +63,13 @@ static inline Tuning tuning_default(EvalKind eval) {
     return eval == EVAL_LINES ? lines : learned;
 }
 
+/* The forcing search in the evaluation. Retrain the network after a change to these too. */
+enum {
+    FORCING_LEAST_THREATS = 3, /* with fewer, one position in a thousand has such a win */
+    FORCING_WIN_LOGITS = 9,    /* what a win adds to the line count */
+    FORCING_MOVE_LOGITS = 6    /* and its first move's prior */
+};
+
 /* The search. */
 enum {
     ASPIRATION_FROM_DEPTH = 4, /* shallower iterations take the whole window */
@@ -111,6 +118,10 @@ static const double MODEL_GUESS_SHARE = 0.3; /* of a position's own value, besid
 enum { LURE_BEHIND = -80, LURE_AHEAD = 400, LURE_LEAST_NODES = 500, LURE_REPLIES = 1 };
 static const double LURE_WEIGHT = 0.6;         /* of the model's score, added to the search's own */
 static const double LURE_LEAST_CHANCE = 0.002; /* a lower one says no more */
+
+/* O's opening is its first four moves. Given a seed, it varies among those whose scores are within
+ * OPENING_VARIETY of the best. */
+enum { OPENING_MARKS = 8, OPENING_VARIETY = 30 };
 
 /* X follows the book only if the move after its end will afford the solver this many nodes, which
  * is what the prover allowed the dearest end position. */

@@ -1,6 +1,6 @@
 #include "agent/solver/certificate.h"
 
-#include "agent/solver/forcing.h"
+#include "agent/forcing/forcing.h"
 
 /* Proof-number search keeps no piece for a forcing win, which is as quick to find again. */
 static const TapePiece *find_piece(Tape *tape, const Board *board) {

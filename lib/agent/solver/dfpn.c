@@ -1,6 +1,6 @@
 #include "agent/solver/dfpn.h"
 
-#include "agent/solver/forcing.h"
+#include "agent/forcing/forcing.h"
 #include "agent/solver/forecast.h"
 
 /* A position with the attacker to move. */

@@ -1,6 +1,6 @@
 #include "agent/solver/endgame.h"
 
-#include "agent/solver/forcing.h"
+#include "agent/forcing/forcing.h"
 #include "agent/solver/guide.h"
 
 /* A position with the attacker to move. */
@@ -22,8 +22,10 @@ static EndgameWin *slot_of(Endgame *endgame, const EndgameBoard *board, uint64_t
 }
 
 static inline void guess(Endgame *endgame, EndgameNode *node) {
-    Graph graph = {graph_vertices[SIDE_X], node->board.pattern, node->board.focus,
-                   nibbles_to_mask(node->safe)};
+    const EndgameBoard *board = &node->board;
+    Graph graph = {&graph_kinds[SIDE_X], board->pattern, board->focus, nibbles_to_mask(node->safe),
+                   both_sides(nibbles_to_mask(board->threats[DEFENDER]),
+                              nibbles_to_mask(board->threats[ATTACKER]))};
     network_run(&endgame->guide, &graph, node->guess.outputs);
 }
 

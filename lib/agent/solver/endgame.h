@@ -9,8 +9,8 @@
 #define AGENT_SOLVER_ENDGAME_H
 
 #include "agent/board/endgame_board.h"
+#include "agent/forcing/tape.h"
 #include "agent/network/network.h"
-#include "agent/solver/tape.h"
 #include "common/base/meter.h"
 
 enum { ENDGAME_WIN_BITS = 12 };

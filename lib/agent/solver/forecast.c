@@ -1,6 +1,6 @@
 #include "agent/solver/forecast.h"
 
-#include "agent/solver/forcing.h"
+#include "agent/forcing/forcing.h"
 
 #include <math.h>
 

@@ -2,9 +2,9 @@
 #ifndef AGENT_SOLVER_SOLVER_H
 #define AGENT_SOLVER_SOLVER_H
 
+#include "agent/forcing/tape.h"
 #include "agent/network/network.h"
 #include "agent/search/verdict.h"
-#include "agent/solver/tape.h"
 #include "common/base/meter.h"
 
 typedef struct {

@@ -19,14 +19,6 @@ static const float GUIDE_GUESS_SIZE = 0.5F;
 static const float GUIDE_STEP_SIZE = 0.05F;
 static const float GUIDE_FORCING_SIZE = 1;
 
-/* The forcing search. The guides are trained to these too. */
-
-/* A move's price, by whether it makes a threat and by the number of replies. One that makes no
- * threat is never tried with three. */
-static const int FORCING_PRICES[2][4] = {{0, 0, 3}, {0, 0, 1, 3}};
-/* What a line may spend. */
-enum { FORCING_ALLOWANCE = 8 };
-
 /* Proof-number search. */
 
 /* The attacker stays with a move until it costs this many times the next, and this much more. */

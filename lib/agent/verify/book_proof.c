@@ -1,7 +1,7 @@
 #include "agent/verify/book_proof.h"
 
 #include "agent/board/board.h"
-#include "agent/solver/tape.h"
+#include "agent/forcing/tape.h"
 #include "agent/verify/checker.h"
 #include "common/base/text.h"
 

@@ -1,4 +1,4 @@
-#include "agent/solver/tape.h"
+#include "agent/forcing/tape.h"
 
 /* A dear end position of the book takes about 50 MB, and a piece a few thousand bytes. */
 enum { USUAL_BYTES = 64 * MEGABYTE, ROOM_FOR_A_PIECE = MEGABYTE };

@@ -1,6 +1,4 @@
-#include "agent/solver/forcing.h"
-
-#include "agent/solver/tuning.h"
+#include "agent/forcing/forcing.h"
 
 /* The position. Patterns and vacancies change in place in `board`, and the rest is copied. */
 typedef struct {

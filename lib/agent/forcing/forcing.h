@@ -12,7 +12,13 @@
 #define AGENT_SOLVER_FORCING_H
 
 #include "agent/board/endgame_board.h"
-#include "agent/solver/tape.h"
+#include "agent/forcing/tape.h"
+
+/* A move's price, by whether it makes a threat and by the number of replies. One that makes no
+ * threat is never tried with three. The networks are trained to these and to the allowance. */
+static const int FORCING_PRICES[2][4] = {{0, 0, 3}, {0, 0, 1, 3}};
+/* What a line may usually spend. */
+enum { FORCING_ALLOWANCE = 8 };
 
 /* The first move of a win, or GRID_CELLS. The attacker must not be able to win at once. The board
  * is changed during the search, and restored. */
