@@ -121,8 +121,8 @@ static int play_game(Teacher *teacher, const Board *start, int wild_moves, Rando
         }
         node = eval_after(&searcher->evaluator, &node, cell);
     }
-    bool drawn = board_legal_moves(&node.board) == 0,
-         mover_wins = board_safe_moves(&node.board) != 0;
+    bool drawn = board_legal_moves(&node.board) == 0;
+    bool mover_wins = board_safe_moves(&node.board) != 0;
     label(steps, count, drawn ? 0.5F : (float)(mover_wins == (node.board.side == SIDE_X)));
     return count;
 }

@@ -18,8 +18,8 @@
 
 static const char HELP[] =
     "usage: train [--guide | --endgame | --opponent] [--from WEIGHTS] [--teacher WEIGHTS]\n"
-    "             [--rounds N] [--rate R] [--seed N] [--samples N] [--layers N] [--time SECONDS] "
-    "OUT\n"
+    "             [--rounds N] [--rate R] [--seed N] [--samples N] [--layers N]\n"
+    "             [--time SECONDS] OUT\n"
     "\n"
     "Trains the evaluation's network, the solver's guide, its endgame guide or the opponent "
     "model,\n"
