@@ -74,7 +74,10 @@ static void test_slices_add_up_to_the_solvers_values(void **state) {
     for (int i = 0; i < whole.count; i++) {
         assert_int_equal(sliced->verdicts[i].proven, whole.verdicts[i].proven);
     }
-    assert_contains(printed, "\"moves\":[{\"move\":\"2\",\"value\":\"win\"");
+    /* Which win comes first depends on the lines that the slices happened to find. */
+    assert_contains(printed, "{\"move\":\"2\",\"value\":\"win\"");
+    assert_contains(printed, "{\"move\":\"8\",\"value\":\"win\"");
+    assert_null(strstr(strstr(printed, "\"loss\""), "\"win\""));
     explorer_analyse(&explorer, GAMES_UNSOLVED, 0);
     assert_contains(answer(), "\"settled\":false");
 }
