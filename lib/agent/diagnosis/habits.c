@@ -155,51 +155,58 @@ double habits_line_building(const Habits *habits, const Gradebook *gradebook, Si
     return first * second <= 0 ? 0 : fabs(first) < fabs(second) ? first : second;
 }
 
-typedef int BoardFeature(unsigned own, unsigned other);
+enum { OWN_MARKS, OWN_THREATS, THEIR_MARKS, FEATURE_COUNT };
 
-static int count_own(unsigned own, unsigned other) {
-    (void)other;
-    return grid_count(own);
-}
-
-static int has_threat(unsigned own, unsigned other) {
-    return grid_winning_cells(own, other) != 0;
+static void describe_board(const GameState *state, int board, int features[FEATURE_COUNT]) {
+    unsigned own = state->marks[state->side][board], other = state->marks[!state->side][board];
+    features[OWN_MARKS] = grid_count(own);
+    features[OWN_THREATS] = grid_winning_cells(own, other) != 0;
+    features[THEIR_MARKS] = grid_count(other);
 }
 
 static unsigned marks_in_play(const Decision *decision) {
     return decision->state.marks[decision->state.side][decision->state.focus];
 }
 
-/* The board that each move led to, against those that its choices in like positions would have. */
-static double steering_by(const Gradebook *gradebook, BoardFeature *feature, bool is_theirs) {
-    const Decision *first = gradebook->decisions;
-    int count = 0;
-    while (count < gradebook->decision_count && first[count].game < STEERING_GAMES) {
-        count++;
-    }
-    Sample sample = {0};
-    for (const Decision *one = first; one < first + count; one++) {
-        const GameState *state = &one->state;
-        const uint16_t *own = state->marks[state->side ^ is_theirs];
-        const uint16_t *other = state->marks[state->side ^ !is_theirs];
-        Sample usual = {0};
-        for (const Decision *like = first; like < first + count; like++) {
-            if (like->legal == one->legal && marks_in_play(like) == marks_in_play(one) &&
-                like != one && like->move != state->focus) {
-                observe(&usual, feature(own[like->move], other[like->move]));
-            }
-        }
-        if (usual.count > 0 && one->move != state->focus) {
-            observe(&sample, feature(own[one->move], other[one->move]) - usual.sum / usual.count);
+/* The board that the move led to, against those that its choices in like positions would have. */
+static void compare_with_like(const Decision *one, const Decision *all, int count,
+                              Sample samples[FEATURE_COUNT]) {
+    int times[GRID_CELLS] = {0}, likes = 0;
+    for (const Decision *like = all; like < all + count; like++) {
+        if (like->legal == one->legal && marks_in_play(like) == marks_in_play(one) && like != one &&
+            like->move != one->state.focus) {
+            times[like->move]++;
+            likes++;
         }
     }
-    return deviation(&sample);
+    int features[GRID_CELLS][FEATURE_COUNT];
+    for (int board = 0; board < GRID_CELLS; board++) {
+        describe_board(&one->state, board, features[board]);
+    }
+    for (int feature = 0; feature < FEATURE_COUNT && likes > 0; feature++) {
+        double sum = 0;
+        for (int board = 0; board < GRID_CELLS; board++) {
+            sum += times[board] * features[board][feature];
+        }
+        observe(&samples[feature], features[one->move][feature] - sum / likes);
+    }
 }
 
 Steering habits_steering(const Gradebook *gradebook) {
-    return (Steering){.own_marks = steering_by(gradebook, count_own, false),
-                      .own_threats = steering_by(gradebook, has_threat, false),
-                      .their_marks = steering_by(gradebook, count_own, true)};
+    const Decision *all = gradebook->decisions;
+    int count = 0;
+    while (count < gradebook->decision_count && all[count].game < STEERING_GAMES) {
+        count++;
+    }
+    Sample samples[FEATURE_COUNT] = {0};
+    for (const Decision *one = all; one < all + count; one++) {
+        if (one->move != one->state.focus) {
+            compare_with_like(one, all, count, samples);
+        }
+    }
+    return (Steering){.own_marks = deviation(&samples[OWN_MARKS]),
+                      .own_threats = deviation(&samples[OWN_THREATS]),
+                      .their_marks = deviation(&samples[THEIR_MARKS])};
 }
 
 bool habits_are_uniform(const Gradebook *gradebook) {
