@@ -67,6 +67,7 @@ static void check_move(const Node *node, const GameState *state, Move cell) {
     Board board = board_from_state(&after);
     Node fresh = eval_reset(&evaluator, &board);
     assert_int_equal(board_key(&child.board), board_key(&board));
+    assert_int_equal(board_key_after(&node->board, cell), board_key(&board));
     assert_memory_equal(child.board.marks, after.marks, sizeof after.marks);
     assert_memory_equal(child.board.pattern, board.pattern, sizeof board.pattern);
     assert_memory_equal(child.board.threats, board.threats, sizeof board.threats);

@@ -1,5 +1,6 @@
 /* The engine's alpha-beta, against minimax and against known values. */
 #include "agent/search/engine.h"
+#include "agent/search/search.h"
 #include "agent/search/selectivity.h"
 #include "support/boards.h"
 #include "support/values.h"
@@ -56,6 +57,37 @@ static void test_full_width_equals_minimax(void **state) {
     Network network = eval_network(network_play_weights());
     compare_with_minimax(EVAL_LINES, &(Evaluator){.lines = &lines});
     compare_with_minimax(EVAL_LEARNED, &(Evaluator){.lines = &lines, .network = &network});
+}
+
+/* As every second thread does. */
+static void test_going_backwards_changes_the_work_and_not_the_score(void **state) {
+    (void)state;
+    static LineTable lines;
+    Tuning tuning = tuning_default(EVAL_LINES);
+    lines_build(&lines, &tuning);
+    TranspositionTable table;
+    assert_true(table_create(&table, MEGABYTE / 4));
+    Random random = {7};
+    uint64_t nodes[2] = {0};
+    for (int trial = 0; trial < 60; trial++) {
+        Board board = boards_random(trial % 36, &random);
+        for (int backwards = 0; backwards < 2; backwards++) {
+            Searcher searcher = {.meter = meter_until(INFINITY),
+                                 .table = &table,
+                                 .tuning = &tuning,
+                                 .evaluator = {&lines},
+                                 .full_width = true,
+                                 .backwards = backwards};
+            Node node = eval_reset(&searcher.evaluator, &board);
+            table_clear(&table);
+            int score =
+                search_node(&searcher, &node, -SCORE_INFINITE, SCORE_INFINITE, 5 * ONE_PLY, 1);
+            assert_int_equal(score, minimax(&searcher.evaluator, &board, 5, 1));
+            nodes[backwards] += searcher.meter.nodes;
+        }
+    }
+    assert_true(nodes[1] > nodes[0]);
+    table_destroy(&table);
 }
 
 static void test_a_bonus_chooses_the_move_and_stays_out_of_the_score(void **state) {
@@ -239,6 +271,7 @@ static void test_a_score_of_one_logit_means_the_same_in_a_verdict(void **state) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_full_width_equals_minimax),
+        cmocka_unit_test(test_going_backwards_changes_the_work_and_not_the_score),
         cmocka_unit_test(test_the_selective_search_proves_the_known_values),
         cmocka_unit_test(test_a_bonus_chooses_the_move_and_stays_out_of_the_score),
         cmocka_unit_test(test_no_bonus_outweighs_a_proof),

@@ -40,9 +40,13 @@ bool board_is_consistent(const Board *board);
 #define ASSERT_POSITION(board, condition) ((void)0)
 #endif
 
+static inline uint64_t board_turn_key(unsigned focus, unsigned side) {
+    return (2U * focus + side + 1) * BOARD_MULTIPLIERS[BOARD_COUNT];
+}
+
 /* The hash that chooses a table's bucket. The upper bits are the best mixed. */
 static inline uint64_t board_key(const Board *board) {
-    return board->key + (2U * board->focus + board->side + 1) * BOARD_MULTIPLIERS[BOARD_COUNT];
+    return board->key + board_turn_key(board->focus, board->side);
 }
 
 /* Mixes the nine patterns with whatever else tells positions apart. */
@@ -85,7 +89,14 @@ static inline unsigned board_safe_moves(const Board *board) {
     return board_legal_moves(board) & (blocked | ~board->threats[board->side ^ 1]);
 }
 
-/* These four tell what a legal move leads to, without playing it. */
+/* These five tell what a legal move leads to, without playing it. */
+static inline uint64_t board_key_after(const Board *board, int cell) {
+    PatternId before = board->pattern[board->focus];
+    PatternId after = patterns[before].next[board->side][cell];
+    return board->key + (uint64_t)(after - before) * BOARD_MULTIPLIERS[board->focus] +
+           board_turn_key(cell, board->side ^ 1);
+}
+
 static inline unsigned board_own_threats_after(const Board *board, int cell) {
     unsigned made = board_focus_pattern(board)->threatening[board->side] >> cell & 1;
     return board->threats[board->side] | made << board->focus;

@@ -42,7 +42,7 @@ VECTOR_INLINE void look_up_signals(const FixedParameters *weights, const Graph *
                                    Vertex *restrict vertices, Signals *restrict signals) {
     for (int board = 0; board < BOARD_COUNT; board++) {
         vertices[board] = *graph_vertex(graph, board);
-        const FixedSignals *vertex = &weights->vertices[graph_vertex(graph, board)->kind];
+        const FixedSignals *vertex = &weights->vertices[vertices[board].kind];
         unsigned options[2];
         graph_options(graph, board, options);
         const FixedSignals *terms[] = {&weights->places[graph_place(graph, board)],

@@ -30,10 +30,20 @@ static CacheEntry compute(const Network *network, const Board *board) {
     return entry;
 }
 
+static CacheSlot *slot_for(const Network *network, uint64_t key) {
+    uint64_t slots = network->cache.size / sizeof(CacheSlot);
+    return (CacheSlot *)network->cache.start + ((key >> 32) * slots >> 32);
+}
+
+void network_prefetch(const Network *network, const Board *board, unsigned moves) {
+    for (; moves != 0; moves &= moves - 1) {
+        __builtin_prefetch(slot_for(network, board_key_after(board, grid_first(moves))));
+    }
+}
+
 static CacheEntry recall(const Network *network, const Board *board) {
     uint64_t key = board_key(board);
-    uint64_t slots = network->cache.size / sizeof(CacheSlot);
-    CacheSlot *slot = (CacheSlot *)network->cache.start + ((key >> 32) * slots >> 32);
+    CacheSlot *slot = slot_for(network, key);
     CacheEntry entry;
     uint64_t found = atomic_load_explicit(&slot->key, memory_order_relaxed);
     for (int i = 0; i < CACHE_WORDS; i++) {

@@ -36,4 +36,7 @@ static inline void network_run(const Network *network, const Graph *graph,
 /* The mover must not be able to win at once. */
 void network_evaluate(const Network *network, const Board *board, int32_t outputs[NETWORK_OUTPUTS]);
 
+/* Starts to fetch the cached outputs of the positions after those moves. Needs a cache. */
+void network_prefetch(const Network *network, const Board *board, unsigned moves);
+
 #endif

@@ -52,6 +52,7 @@ Engine *engine_create(const EngineSettings *settings, Error *error) {
     for (int index = 0; index < engine->thread_count; index++) {
         engine->searchers[index] = (Searcher){.table = &engine->table,
                                               .tuning = &engine->tuning,
+                                              .backwards = index % 2,
                                               .evaluator = {&engine->lines, network}};
     }
     Tuning tuning = tuning_default(settings->eval);
@@ -152,7 +153,8 @@ static bool report_iteration(SearchJob *job, Searcher *searcher, int depth, int 
 }
 
 /* Lazy SMP: the first thread gives the result. The others search the same position to fill the
- * table, every second one a move deeper. */
+ * table. Threads that take the moves in one order mostly repeat each other's work, so every second
+ * one goes backwards, and every second pair is a move deeper. */
 static void deepen(void *context, int index) {
     SearchJob *job = context;
     Searcher *searcher = &job->engine->searchers[index];
@@ -162,7 +164,7 @@ static void deepen(void *context, int index) {
      * every second depth orders its moves well enough. */
     const EngineLimits *limits = job->limits;
     bool skips = limits->full_width && limits->depth > 0 && limits->deepened == NULL;
-    int first_depth = skips ? 2 - last_depth % 2 : 1 + index % 2;
+    int first_depth = skips ? 2 - last_depth % 2 : 1 + index / 2 % 2;
     for (int depth = first_depth; depth <= last_depth && !score_is_proven(score);
          depth += 1 + skips) {
         score = search_aspiring(searcher, &job->root, depth, score);

@@ -74,6 +74,14 @@ static inline int eval_with_priors(Evaluator *evaluator, const Node *node, unsig
     return score_as_estimate(score + eval_output_score(outputs[OUTPUT_VALUE]));
 }
 
+/* For a position whose moves are about to be searched. */
+static inline void eval_prepare_moves(const Evaluator *evaluator, const Node *node,
+                                      unsigned moves) {
+    if (evaluator->network != NULL) {
+        network_prefetch(evaluator->network, &node->board, moves);
+    }
+}
+
 /* The cell rides in the low bits, so that the loop has no branch to mispredict. */
 static inline int eval_likeliest_move(const int priors[GRID_CELLS], unsigned moves) {
     int best = INT_MIN;
@@ -81,6 +89,14 @@ static inline int eval_likeliest_move(const int priors[GRID_CELLS], unsigned mov
         best = score_max(best, priors[grid_first(moves)] * 16 + grid_first(moves));
     }
     return best & 15;
+}
+
+static inline int eval_unlikeliest_move(const int priors[GRID_CELLS], unsigned moves) {
+    int worst = INT_MAX;
+    for (; moves != 0; moves &= moves - 1) {
+        worst = score_min(worst, priors[grid_first(moves)] * 16 + grid_first(moves));
+    }
+    return worst & 15;
 }
 
 #endif

@@ -3,7 +3,8 @@
 #include "agent/search/frontier.h"
 #include "agent/search/selectivity.h"
 
-/* Hands out one position's moves, the likeliest first. */
+/* Hands out one position's moves, the likeliest first. A searcher that goes backwards then takes
+ * the rest from the least likely. */
 typedef struct {
     int priors[GRID_CELLS];
     unsigned moves; /* not yet handed out */
@@ -27,24 +28,28 @@ static inline void pick_first_move(MovePicker *picker, unsigned moves, int hint)
  * False when no move is left that is worth a search. */
 static inline bool pick_next_move(const Searcher *searcher, MovePicker *picker, int depth,
                                   int best_score) {
-    if (picker->moves == 0) {
-        return false;
-    }
     const Tuning *tuning = searcher->tuning;
-    picker->cell = eval_likeliest_move(picker->priors, picker->moves);
-    if (!searcher->full_width) {
+    bool backwards = searcher->backwards;
+    while (picker->moves != 0) {
+        int rank = backwards ? grid_count(picker->moves) : picker->count;
+        picker->cell = backwards ? eval_unlikeliest_move(picker->priors, picker->moves)
+                                 : eval_likeliest_move(picker->priors, picker->moves);
         int gap = picker->best_prior - picker->priors[picker->cell];
-        picker->reduction = (gap * tuning->prior_reduction +
-                             picker->count * POINTS_PER_RANK * tuning->late_reduction) /
-                            TUNING_SCALE;
+        int reduction =
+            gap * tuning->prior_reduction + rank * POINTS_PER_RANK * tuning->late_reduction;
+        picker->reduction = searcher->full_width ? 0 : reduction / TUNING_SCALE;
         /* Pruning is sound for proofs only once some move has not been proven lost. */
-        if (picker->reduction - depth > tuning->prune_depth && !score_is_loss(best_score)) {
+        bool pruned = picker->reduction - depth > tuning->prune_depth && !score_is_loss(best_score);
+        if (pruned && !backwards) {
             return false;
         }
+        picker->moves ^= 1U << picker->cell;
+        if (!pruned) {
+            picker->count++;
+            return true;
+        }
     }
-    picker->moves ^= 1U << picker->cell;
-    picker->count++;
-    return true;
+    return false;
 }
 
 static void add_history(const Searcher *searcher, const Board *board, int ply,
@@ -145,6 +150,7 @@ __attribute__((noinline)) static int search_choice(Searcher *searcher, const Nod
     }
 
     /* Search the moves in order, until one cuts off or the rest are pruned. */
+    eval_prepare_moves(&searcher->evaluator, node, safe);
     add_history(searcher, board, ply, picker.priors);
     pick_first_move(&picker, safe, best_move);
     int best = -SCORE_INFINITE;

@@ -23,6 +23,7 @@ typedef struct {
     Evaluator evaluator;
     History history;
     bool full_width; /* exactly minimax, in which a forced move takes no depth and others one ply */
+    bool backwards;  /* after a position's first move, it takes the others from the last */
     int root_move;   /* the best move so far at ply 0 */
     unsigned root_moves;
     int root_bonus[GRID_CELLS]; /* added to each move's estimate at ply 0 */
