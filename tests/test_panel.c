@@ -4,6 +4,7 @@
 #include "agent/solver/guide.h"
 #include "panel/defender.h"
 #include "panel/panel.h"
+#include "panel/playouts.h"
 #include "support/boards.h"
 #include "support/run.h"
 
@@ -40,6 +41,61 @@ static void test_a_seed_gives_one_safe_move_and_other_seeds_others(void **state)
             assert_int_equal(seated_move(kind, trial, &board), cell);
         }
         assert_true(differences > 0);
+    }
+}
+
+/* Gives the lane a whole game. Returns its first mover's half points, and sets the safe moves. */
+static int give_game(Playouts *playouts, int lane, Board board, Random *random, unsigned *safe) {
+    int ply = 0;
+    for (; (safe[ply] = board_safe_moves(&board)) != 0; ply++) {
+        int cell = boards_random_cell(safe[ply], random);
+        playouts->given[ply][lane] = (uint16_t)(1U << cell);
+        board = board_after(&board, cell);
+    }
+    return board_legal_moves(&board) == 0 ? 1 : 2 * (ply % 2);
+}
+
+static void test_playouts_keep_the_rules_of_the_board(void **state) {
+    (void)state;
+    Random random = {4};
+    int results[3] = {0};
+    for (int trial = 0; trial < 2000; trial++) {
+        Board board = boards_random(trial % 36, &random);
+        Playouts playouts = {0};
+        unsigned safe[PLAYOUT_LANES][BOARD_SQUARES];
+        int half_points[PLAYOUT_LANES];
+        for (int lane = 0; lane < PLAYOUT_LANES; lane++) {
+            half_points[lane] = give_game(&playouts, lane, board, &random, safe[lane]);
+        }
+        playouts_run(&playouts, &board, &random);
+        for (int lane = 0; lane < PLAYOUT_LANES; lane++) {
+            assert_int_equal(playouts.half_points[lane], half_points[lane]);
+            results[half_points[lane]]++;
+            for (int ply = 0; ply == 0 || safe[lane][ply - 1] != 0; ply++) {
+                assert_int_equal(playouts.safe[ply][lane], safe[lane][ply]);
+            }
+        }
+    }
+    assert_true(results[0] > 0 && results[1] > 0 && results[2] > 0);
+}
+
+static void test_playouts_score_as_random_games_do(void **state) {
+    (void)state;
+    enum { BATCHES = 500, MARGIN = BATCHES * PLAYOUT_LANES / 16 }; /* four standard errors */
+    Random random = {5};
+    for (int marks = 20; marks < 36; marks++) {
+        Board board = boards_random(marks, &random);
+        Playouts at_random = {0}, given;
+        unsigned safe[BOARD_SQUARES];
+        int surplus = 0;
+        for (int batch = 0; batch < BATCHES; batch++) {
+            playouts_run(&at_random, &board, &random);
+            for (int lane = 0; lane < PLAYOUT_LANES; lane++) {
+                surplus +=
+                    at_random.half_points[lane] - give_game(&given, lane, board, &random, safe);
+            }
+        }
+        assert_in_range(MARGIN + surplus, 0, 2 * MARGIN);
     }
 }
 
@@ -106,6 +162,8 @@ static void test_its_tree_search_beats_the_reference_one_under_the_referee(void 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_seed_gives_one_safe_move_and_other_seeds_others),
+        cmocka_unit_test(test_playouts_keep_the_rules_of_the_board),
+        cmocka_unit_test(test_playouts_score_as_random_games_do),
         cmocka_unit_test(test_the_model_foresees_replies_of_both_kinds),
         cmocka_unit_test(test_the_defender_reaches_the_dearest_end_of_the_book),
         cmocka_unit_test(test_its_tree_search_beats_the_reference_one_under_the_referee),

@@ -20,10 +20,13 @@ $(BUILD)/built_in/%.o: $(BUILD)/built_in/%.c
 
 $(BUILD)/scripts/%.o: PROJECT_FLAGS += -Iscripts
 
-# Only the floating-point model is built for this machine alone. Clang for Arm refuses to.
+# Only the floating-point model and the panel's tree search are built for this machine alone. Clang
+# for Arm refuses to.
 NATIVE = $(shell $(CC) -march=native -E -x c /dev/null >/dev/null 2>&1 && echo -march=native)
 $(BUILD)/scripts/train/model.o $(BUILD)/scripts/train/backprop.o: \
 	override CFLAGS += -O2 -ftree-vectorize $(NATIVE) -ffast-math -ffp-contract=fast
+$(BUILD)/scripts/panel/tree_search.o $(BUILD)/scripts/panel/playouts.o: \
+	override CFLAGS += $(NATIVE) -fno-math-errno -ffp-contract=off
 
 PANEL_OBJECTS = $(filter-out %/main.o,$(call objects_in,scripts/panel))
 

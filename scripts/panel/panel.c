@@ -1,7 +1,6 @@
 #include "panel/panel.h"
 
 #include "panel/defender.h"
-#include "panel/tree_search.h"
 
 #include <math.h>
 
@@ -64,12 +63,12 @@ void panel_seat(Panel *panel, PanelKind kind, int effort, uint64_t seed) {
 /* Every kind leaves a move without a choice to alpha-beta. */
 PanelMove panel_move(Panel *panel, const Board *board) {
     bool has_choice = !board_can_win_now(board) && !moves_are_single(board_safe_moves(board));
-    if (panel->kind != PANEL_LINES && has_choice) {
-        PanelMove move = {0};
-        move.cell = panel->kind == PANEL_TREE ? tree_search_move(&panel->tree, board, panel->effort,
-                                                                 &panel->random, move.visits)
-                                              : defender_choose(board).cell;
-        return move;
+    if (has_choice && panel->kind == PANEL_TREE) {
+        TreeChoice tree = tree_search_choose(&panel->tree, board, panel->effort, &panel->random);
+        return (PanelMove){.cell = tree.cell, .tree = tree};
+    }
+    if (has_choice && panel->kind == PANEL_DEFENDER) {
+        return (PanelMove){.cell = defender_choose(board).cell};
     }
     EngineLimits limits = {.budget.deadline = INFINITY,
                            .depth = has_choice ? 0 : 1,

@@ -4,6 +4,7 @@
 #define PANEL_PANEL_H
 
 #include "agent/search/engine.h"
+#include "panel/tree_search.h"
 
 typedef enum {
     PANEL_LINES,   /* alpha-beta on a line count with random weights; its effort is in nodes */
@@ -29,8 +30,8 @@ void panel_seat(Panel *panel, PanelKind kind, int effort, uint64_t seed);
 
 typedef struct {
     int cell;
-    bool sees_win;            /* it has proven one */
-    float visits[GRID_CELLS]; /* by a tree search, or all 0 */
+    bool sees_win;   /* it has proven one */
+    TreeChoice tree; /* all 0 without a tree search */
 } PanelMove;
 
 /* The board must have a legal move. */

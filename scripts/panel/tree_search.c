@@ -1,100 +1,116 @@
 #include "panel/tree_search.h"
 
+#include "panel/playouts.h"
+
 #include <math.h>
 
 static const float EXPLORATION = 0.7F;
-enum { VISITS_TO_EXPAND = 2 };
+static const float UNVISITED_MEAN = 1e6F; /* above any bound */
+enum { TABULATED_VISITS = 1024 };
 
 typedef struct {
-    float visits;
-    float points;    /* of the side that moved here */
-    int first_child; /* 0 until expanded; then there is one for each safe move, in order */
+    float mean, doubt; /* the parts of its upper confidence bound: `doubt` is 1 / sqrt(visits) */
+    int half_points;   /* of the side that moved here */
+    int visits;
+    int first_child; /* 0 until its second visit; then there is one for each safe move, in order */
+    uint16_t move;   /* that leads here, as one bit */
+    uint16_t safe;   /* the moves from here, once a playout has shown them */
 } TreeNode;
 
 typedef struct {
     TreeNode *nodes;
     size_t used, capacity;
-    Random *random;
+    float spreads[TABULATED_VISITS];
+    /* The playouts in hand, and for each its way from the root to a leaf, without the root. */
+    Playouts playouts;
+    TreeNode *paths[PLAYOUT_LANES][BOARD_SQUARES];
+    int lengths[PLAYOUT_LANES];
 } Tree;
 
-/* Each set of moves as a list, so that a random one takes no loop. */
-static struct { uint8_t count, cells[GRID_CELLS]; } lists[GRID_FULL + 1];
-
-static void list_moves(void) {
-    for (unsigned moves = 0; moves <= GRID_FULL; moves++) {
-        lists[moves].count = 0;
-        for (unsigned rest = moves; rest != 0; rest &= rest - 1) {
-            lists[moves].cells[lists[moves].count++] = (uint8_t)grid_first(rest);
-        }
-    }
+static float spread_for(int visits) {
+    return EXPLORATION * sqrtf(logf((float)visits));
 }
 
-/* This and `simulate` give the points of the side to move. */
-static float play_out(Board board, Random *random) {
-    int mover = board.side;
-    for (unsigned safe = 0; (safe = board_safe_moves(&board)) != 0;) {
-        /* In place and without the key, which is faster than `board_play`. */
-        int cell = lists[safe].cells[random_below(random, lists[safe].count)];
-        unsigned own = board_own_threats_after(&board, cell);
-        board.threats[board.side ^ 1] = (uint16_t)board_other_threats_after(&board, cell);
-        board.threats[board.side] = (uint16_t)own;
-        board.marks[board.side][board.focus] |= 1U << cell;
-        board.pattern[board.focus] = board_focus_pattern(&board)->next[board.side][cell];
-        board.focus = (uint8_t)cell;
-        board.side ^= 1;
+static bool expand(Tree *tree, TreeNode *node) {
+    if (node->safe == 0 || tree->used + GRID_CELLS > tree->capacity) {
+        return false;
     }
-    return board_legal_moves(&board) == 0 ? 0.5F : (float)(board.side != mover);
+    node->first_child = (int)tree->used;
+    for (unsigned moves = node->safe; moves != 0; moves &= moves - 1) {
+        tree->nodes[tree->used++] = (TreeNode){.mean = UNVISITED_MEAN, .move = moves & -moves};
+    }
+    return true;
 }
 
-static int highest_bound(const TreeNode *children, int count, float visits) {
-    float spread = EXPLORATION * sqrtf(logf(visits)), highest = -1;
-    int best = 0;
-    for (int i = 0; i < count; i++) {
-        if (children[i].visits == 0) {
-            return i;
-        }
-        float bound = children[i].points / children[i].visits + spread / sqrtf(children[i].visits);
-        best = bound > highest ? i : best;
-        highest = bound > highest ? bound : highest;
+/* Floats above zero are in the same order as their bits. The child's number rides in the lowest, so
+ * that the loop has no branch to mispredict. */
+static TreeNode *highest_bound(const Tree *tree, const TreeNode *parent) {
+    TreeNode *children = &tree->nodes[parent->first_child];
+    int visits = parent->visits, count = grid_count(parent->safe), highest = 0;
+    float spread = visits < TABULATED_VISITS ? tree->spreads[visits] : spread_for(visits);
+#pragma GCC unroll 9
+    for (int i = 0; i < GRID_CELLS; i++) {
+        float bound = children[i].mean + spread * children[i].doubt;
+        int32_t bits = 0;
+        memcpy(&bits, &bound, sizeof bits);
+        bits = ((bits | 15) - i) & -(i < count);
+        highest = bits > highest ? bits : highest;
     }
-    return best;
+    return &children[~highest & 15];
 }
 
-static float simulate(Tree *tree, TreeNode *node, const Board *board) {
-    unsigned safe = board_safe_moves(board);
-    int count = lists[safe].count;
+/* A visit counts as lost until its playout is done, which sends the other lanes to other leaves
+ * (virtual loss). */
+static void descend(Tree *tree, int lane) {
+    TreeNode *node = tree->nodes;
     node->visits++;
-    if (node->first_child == 0 && count > 0 && node->visits >= VISITS_TO_EXPAND &&
-        tree->used + count <= tree->capacity) {
-        node->first_child = (int)tree->used;
-        memset(&tree->nodes[tree->used], 0, count * sizeof *node);
-        tree->used += count;
+    int ply = 0;
+    for (; node->first_child != 0 || expand(tree, node); ply++) {
+        node = tree->paths[lane][ply] = highest_bound(tree, node);
+        tree->playouts.given[ply][lane] = node->move;
+        float share = 1 / (float)++node->visits;
+        node->mean = (float)node->half_points / 2 * share;
+        node->doubt = sqrtf(share);
     }
-    if (node->first_child == 0) {
-        return play_out(*board, tree->random);
-    }
-    TreeNode *children = &tree->nodes[node->first_child];
-    int chosen = highest_bound(children, count, node->visits);
-    Board next = board_after(board, lists[safe].cells[chosen]);
-    float points = 1 - simulate(tree, &children[chosen], &next);
-    children[chosen].points += points;
-    return points;
+    tree->lengths[lane] = ply;
 }
 
-int tree_search_move(const Memory *memory, const Board *board, int playouts, Random *random,
-                     float visits[GRID_CELLS]) {
-    list_moves();
-    Tree tree = {memory->start, 1, memory->size / sizeof(TreeNode), random};
-    tree.nodes[0] = (TreeNode){.visits = VISITS_TO_EXPAND};
-    for (int i = 0; i < playouts; i++) {
-        simulate(&tree, tree.nodes, board);
+static void back_up(Tree *tree, int lane) {
+    int half_points = tree->playouts.half_points[lane];
+    for (int ply = 0; ply < tree->lengths[lane]; ply++) {
+        TreeNode *node = tree->paths[lane][ply];
+        node->half_points += half_points;
+        node->mean = (float)node->half_points / (float)(2 * node->visits);
+        node->safe = tree->playouts.safe[ply + 1][lane];
+        tree->playouts.given[ply][lane] = 0;
+        half_points = 2 - half_points;
     }
-    unsigned safe = board_safe_moves(board);
-    const TreeNode *children = &tree.nodes[tree.nodes->first_child];
-    int best = 0;
-    for (int i = 0; i < lists[safe].count; i++) {
-        visits[lists[safe].cells[i]] = children[i].visits;
-        best = children[i].visits > children[best].visits ? i : best;
+}
+
+TreeChoice tree_search_choose(const Memory *memory, const Board *board, int playouts,
+                              Random *random) {
+    Tree tree = {.nodes = memory->start, .used = 1, .capacity = memory->size / sizeof(TreeNode)};
+    for (int i = 1; i < TABULATED_VISITS; i++) {
+        tree.spreads[i] = spread_for(i);
     }
-    return lists[safe].cells[best];
+    TreeNode *root = tree.nodes;
+    *root = (TreeNode){.safe = (uint16_t)board_safe_moves(board)};
+    while (root->visits < playouts) {
+        for (int lane = 0; lane < PLAYOUT_LANES; lane++) {
+            descend(&tree, lane);
+        }
+        playouts_run(&tree.playouts, board, random);
+        for (int lane = 0; lane < PLAYOUT_LANES; lane++) {
+            back_up(&tree, lane);
+        }
+    }
+    TreeChoice choice = {0};
+    const TreeNode *children = &tree.nodes[root->first_child], *best = children;
+    for (const TreeNode *child = children; child < children + grid_count(root->safe); child++) {
+        choice.visits[grid_first(child->move)] = (float)child->visits;
+        best = child->visits > best->visits ? child : best;
+    }
+    choice.cell = grid_first(best->move);
+    choice.chance = best->mean;
+    return choice;
 }

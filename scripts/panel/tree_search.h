@@ -6,9 +6,15 @@
 #include "agent/board/board.h"
 #include "common/base/memory.h"
 
-/* Returns the most visited move, and sets each safe move's visits. There must be one. Once the
- * memory is full the tree stops growing, and the playouts go on. */
-int tree_search_move(const Memory *memory, const Board *board, int playouts, Random *random,
-                     float visits[GRID_CELLS]);
+typedef struct {
+    int cell;     /* the most visited move */
+    float chance; /* its mean points */
+    float visits[GRID_CELLS];
+} TreeChoice;
+
+/* The board must have a safe move. Once the memory is full the tree stops growing, and the playouts
+ * go on. */
+TreeChoice tree_search_choose(const Memory *memory, const Board *board, int playouts,
+                              Random *random);
 
 #endif

@@ -46,13 +46,13 @@ static OpponentModel model_of(Teacher *teacher) {
  * that off the result leaves much less noise to learn from. */
 static float weigh_choice(Teacher *teacher, const Node *node, const PanelMove *move,
                           float policy[GRID_CELLS]) {
-    if (move->visits[move->cell] == 0) {
+    if (move->tree.visits[move->cell] == 0) {
         policy[move->cell] = 1;
         return 0;
     }
     float logits[GRID_CELLS];
     for (int cell = 0; cell < GRID_CELLS; cell++) {
-        logits[cell] = VISIT_POWER * logf(1 + move->visits[cell]);
+        logits[cell] = VISIT_POWER * logf(1 + move->tree.visits[cell]);
     }
     unsigned safe = board_safe_moves(&node->board);
     lesson_softmax(logits, safe, policy);
