@@ -75,15 +75,13 @@ static void test_lures_gain_on_a_line_counter(void **state) {
     enum { TRIALS = 400 };
     Engine *engine = engine_create(&(EngineSettings){1, 1, EVAL_LEARNED}, NULL);
     Engine *line_counter = engine_create(&(EngineSettings){1, 1, EVAL_LINES}, NULL);
-    OpponentModel model = {engine_evaluator(engine), network_of(network_opponent_weights()), 0};
     Random random = {5};
     int gain = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         Board board = boards_random(3 + trial % 6, &random);
         EngineLimits limits = {.budget.deadline = INFINITY, .nodes = 2000};
         gain -= score_after_a_line_counters_reply(engine, line_counter, &board, &limits);
-        Node root = eval_reset(model.evaluator, &board);
-        opponent_rate_lures(&model, &root, LURE_REPLIES, limits.bonus);
+        opponent_rate_lures(engine, &board, &limits.budget, 4000, limits.bonus);
         gain += score_after_a_line_counters_reply(engine, line_counter, &board, &limits);
     }
     assert_true(gain > 0);

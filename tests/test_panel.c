@@ -1,6 +1,6 @@
 /* The fallible opponents of scripts/panel, and the opponent model that learned from them. */
 #include "agent/book/built_in_book.h"
-#include "agent/players/opponent_model.h"
+#include "agent/search/eval.h"
 #include "agent/solver/guide.h"
 #include "panel/defender.h"
 #include "panel/panel.h"

@@ -158,9 +158,12 @@ static void test_steps_lower_the_loss(void **state) {
 
 static void test_each_network_trains_and_is_saved(void **state) {
     (void)state;
-    const char *const KINDS[][2] = {
-        {"", "play"}, {"--guide", "guide"}, {"--endgame", "endgame"}, {"--opponent", "opponent"}};
-    for (int i = 0; i < 4; i++) {
+    const char *const KINDS[][2] = {{"", "play"},
+                                    {"--draft", "play"},
+                                    {"--guide", "guide"},
+                                    {"--endgame", "endgame"},
+                                    {"--opponent", "opponent"}};
+    for (size_t i = 0; i < sizeof KINDS / sizeof *KINDS; i++) {
         const char *flag = KINDS[i][0], *name = KINDS[i][1];
         run_expect(0, "round 1  errors: value 0.",
                    TRAIN "%s --from " NETS "%s.net \"$SCRATCH/new.net\"", flag, name);

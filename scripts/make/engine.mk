@@ -46,14 +46,16 @@ $(BUILD)/tune $(BUILD)/balance: $(BUILD)/%: $(BUILD)/scripts/tune/%.o $(AGENT_OB
 .PHONY: train
 
 NETWORKS = $(BUILD)/networks
-TRAIN_play = --rounds 4200 --rate 0.0013
+TRAIN_draft = --draft --rounds 4200 --rate 0.0013
+TRAIN_play = --from $(NETWORKS)/draft.net --rounds 2200 --rate 0.0006
 TRAIN_guide = --guide --rounds 2200
 TRAIN_endgame = --endgame --teacher $(NETWORKS)/guide.net --rounds 1200
-TRAIN_opponent = --opponent --teacher $(NETWORKS)/play.net --from $(NETWORKS)/guide.net \
-	--samples 2048 --rounds 150 --rate 0.0007
+TRAIN_opponent = --opponent --teacher $(NETWORKS)/draft.net --from $(NETWORKS)/guide.net \
+	--new-job --rounds 140 --rate 0.003
 
+$(NETWORKS)/play.net: $(NETWORKS)/draft.net
 $(NETWORKS)/endgame.net: $(NETWORKS)/guide.net
-$(NETWORKS)/opponent.net: $(NETWORKS)/guide.net $(NETWORKS)/play.net
+$(NETWORKS)/opponent.net: $(NETWORKS)/guide.net $(NETWORKS)/draft.net
 
 # A network gets its name only when it is finished. Until then the trainer resumes it.
 $(NETWORKS)/%.net: | $(BUILD)/train

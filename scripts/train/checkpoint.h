@@ -14,6 +14,7 @@ typedef struct {
     int rounds_done;
     Random random;
     Model model;
+    uint64_t lessons;
     long long added;           /* samples, in all rounds */
     Sample pool[POOL_SAMPLES]; /* the newest */
 } Checkpoint;

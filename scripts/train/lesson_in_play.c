@@ -4,7 +4,9 @@
 #include <math.h>
 
 enum {
-    SEARCH_DEPTH = 2 * ONE_PLY,
+    /* Quick labels teach a new network sooner, and deep ones leave it stronger. */
+    DRAFT_DEPTH = 2 * ONE_PLY,
+    PLAY_DEPTH = 7 * ONE_PLY,
     /* Moves that trail the best by more than this get no exact score. */
     SCORE_WINDOW = 2 * SCORE_PER_LOGIT,
     /* Scores beyond this all mean the same: decided. */
@@ -35,7 +37,7 @@ static float chance_of(int score) {
 }
 
 /* Searches every safe move, the likeliest first, and returns the best score. */
-static int score_moves(Searcher *searcher, const Node *node, unsigned safe,
+static int score_moves(Searcher *searcher, const Node *node, unsigned safe, int depth,
                        int scores[GRID_CELLS]) {
     int priors[GRID_CELLS];
     eval_with_priors(&searcher->evaluator, node, safe, priors);
@@ -46,7 +48,7 @@ static int score_moves(Searcher *searcher, const Node *node, unsigned safe,
         Node child;
         eval_update(&searcher->evaluator, &child, node, cell);
         int alpha = score_max(best - SCORE_WINDOW, -SCORE_INFINITE);
-        scores[cell] = -search_node(searcher, &child, -SCORE_INFINITE, -alpha, SEARCH_DEPTH, 1);
+        scores[cell] = -search_node(searcher, &child, -SCORE_INFINITE, -alpha, depth, 1);
         best = score_max(best, scores[cell]);
     }
     return best;
@@ -64,11 +66,11 @@ static float preference(int score) {
 }
 
 /* Fills the step and its sample but for the label, and returns the move to play. */
-static int study(Searcher *searcher, const Node *node, float sharpness, Random *random,
+static int study(Searcher *searcher, const Node *node, int depth, float sharpness, Random *random,
                  Step *step) {
     unsigned safe = board_safe_moves(&node->board);
     int scores[GRID_CELLS] = {0};
-    step->best = chance_of(score_moves(searcher, node, safe, scores));
+    step->best = chance_of(score_moves(searcher, node, safe, depth, scores));
     float logits[GRID_CELLS];
     for (int cell = 0; cell < GRID_CELLS; cell++) {
         logits[cell] = preference(scores[cell]);
@@ -101,8 +103,8 @@ static void label(const Step *steps, int count, float chance_of_x) {
 
 /* Plays one game until the forcing search sees its end, as the network is not asked from there on.
  * Returns the number of samples. */
-static int play_game(Teacher *teacher, const Board *start, int wild_moves, Random *random,
-                     Sample *samples) {
+static int play_game(Teacher *teacher, const Board *start, int depth, int wild_moves,
+                     Random *random, Sample *samples) {
     Searcher *searcher = &teacher->searcher;
     Node node = eval_reset(&searcher->evaluator, start);
     Step steps[BOARD_SQUARES];
@@ -117,7 +119,7 @@ static int play_game(Teacher *teacher, const Board *start, int wild_moves, Rando
             bool wild = count < wild_moves || random_fraction(random) < WILD_MOVE_CHANCE;
             Step *step = &steps[count];
             step->sample = &samples[count++];
-            cell = study(searcher, &node, wild ? 0.1F : 2, random, step);
+            cell = study(searcher, &node, depth, wild ? 0.1F : 2, random, step);
         }
         node = eval_after(&searcher->evaluator, &node, cell);
     }
@@ -141,12 +143,20 @@ static const Sample *closest_position(const Sample *samples, int count, Random *
     return closest;
 }
 
-int lesson_in_play(Teacher *teacher, Random *random, Sample samples[LESSON_MOST_SAMPLES]) {
+static int play_games(Teacher *teacher, int depth, Random *random, Sample *samples) {
     Board start = lesson_opening(random);
-    int count = play_game(teacher, &start, random_below(random, 6), random, samples);
+    int count = play_game(teacher, &start, depth, random_below(random, 6), random, samples);
     for (int game = 1; game < GAMES; game++) {
         start = closest_position(samples, count, random)->board;
-        count += play_game(teacher, &start, 1, random, &samples[count]);
+        count += play_game(teacher, &start, depth, 1, random, &samples[count]);
     }
     return count;
+}
+
+int lesson_in_draft(Teacher *teacher, Random *random, Sample samples[LESSON_MOST_SAMPLES]) {
+    return play_games(teacher, DRAFT_DEPTH, random, samples);
+}
+
+int lesson_in_play(Teacher *teacher, Random *random, Sample samples[LESSON_MOST_SAMPLES]) {
+    return play_games(teacher, PLAY_DEPTH, random, samples);
 }

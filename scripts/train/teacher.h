@@ -14,6 +14,7 @@ typedef struct {
     Network network;   /* the one being trained, or for the endgame guide the guide */
     Engine *engine;    /* with the evaluation's network, to play against the panel */
     Panel panel;
+    uint64_t lesson_number;
 } Teacher;
 
 /* Plays one game or a few, and returns how many samples it wrote. */
@@ -21,6 +22,9 @@ typedef int Lesson(Teacher *teacher, Random *random, Sample samples[LESSON_MOST_
 
 /* For the evaluation: who wins, and by which move. */
 Lesson lesson_in_play;
+
+/* The same from shallower searches, for a first draft of that network. */
+Lesson lesson_in_draft;
 
 /* For the solver's guide: who wins, how large the proof is, and which move makes it smallest. */
 Lesson lesson_in_proof;

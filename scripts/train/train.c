@@ -17,14 +17,17 @@
 #include <unistd.h>
 
 static const char HELP[] =
-    "usage: train [--guide | --endgame | --opponent] [--from WEIGHTS] [--teacher WEIGHTS]\n"
-    "             [--rounds N] [--rate R] [--seed N] [--samples N] [--layers N]\n"
-    "             [--time SECONDS] OUT\n"
+    "usage: train [--draft | --guide | --endgame | --opponent] [--from WEIGHTS [--new-job]]\n"
+    "             [--teacher WEIGHTS] [--rounds N] [--rate R] [--seed N] [--samples N]\n"
+    "             [--layers N] [--time SECONDS] OUT\n"
     "\n"
     "Trains the evaluation's network, the solver's guide, its endgame guide or the opponent "
     "model,\n"
     "and saves it to OUT as it goes. A round is --samples new positions (default 8192). A new\n"
     "network has --layers layers of messages: by default as many as the built-in one.\n"
+    "\n"
+    "--draft trains the evaluation's network on quicker, poorer labels, which suit a new one.\n"
+    "--new-job starts the value and size outputs from zero, for weights of another kind.\n"
     "\n"
     "The endgame guide learns from the guide, and the opponent model corrects the evaluation's\n"
     "network. --teacher gives that network in place of the built-in one.\n"
@@ -42,17 +45,20 @@ typedef struct {
     const char *name;
     int layers;
     Lesson *lesson;
-    int uses; /* of a sample, on average: more where samples are slow to make */
+    int uses;     /* of a sample, on average */
+    bool forgets; /* the oldest half of all samples, which were made for a poorer network */
 } Subject;
 
-static const Subject PLAY = {"play", 2, lesson_in_play, 4};
-static const Subject GUIDE = {"guide", 3, lesson_in_proof, 4};
-static const Subject ENDGAME = {"endgame", 1, lesson_in_endgame, 8};
-static const Subject OPPONENT = {"opponent", 3, lesson_in_errors, 10};
+static const Subject PLAY = {"play", 2, lesson_in_play, 6, true};
+static const Subject DRAFT = {"draft", 2, lesson_in_draft, 4, true};
+static const Subject GUIDE = {"guide", 3, lesson_in_proof, 4, true};
+static const Subject ENDGAME = {"endgame", 1, lesson_in_endgame, 8, true};
+static const Subject OPPONENT = {"opponent", 3, lesson_in_errors, 4, false};
 
 typedef struct {
     const Subject *subject;
     const char *from;
+    bool new_job; /* that network had another */
     const char *teacher;
     const char *out;
     int rounds;
@@ -74,14 +80,16 @@ static void take_out(Args *args, void *context) {
 static Plan read_plan(Args *args) {
     Plan plan = {
         .rounds = 100, .samples = ROUND_SAMPLES, .rate = 0.002, .seed = 1, .seconds = INFINITY};
-    bool guide = false, endgame = false, opponent = false;
+    bool draft = false, guide = false, endgame = false, opponent = false;
     const Option options[] = {
+        option_flag("--draft", &draft),
         option_flag("--guide", &guide),
         option_flag("--endgame", &endgame),
         option_flag("--opponent", &opponent),
         option_int("--samples", &plan.samples, BATCH_SAMPLES, POOL_SAMPLES),
         option_int("--layers", &plan.layers, 1, NETWORK_MOST_LAYERS),
         option_text("--from", &plan.from),
+        option_flag("--new-job", &plan.new_job),
         option_text("--teacher", &plan.teacher),
         option_int("--rounds", &plan.rounds, 1, 1000000),
         option_number("--rate", &plan.rate, 0, 1),
@@ -90,12 +98,20 @@ static Plan read_plan(Args *args) {
         option_operands(take_out, &plan),
     };
     args_parse(args, options);
-    plan.subject = endgame ? &ENDGAME : guide ? &GUIDE : opponent ? &OPPONENT : &PLAY;
-    if (guide + endgame + opponent > 1) {
-        args_misuse(args, "--guide, --endgame and --opponent are different networks: choose one");
+    plan.subject = endgame    ? &ENDGAME
+                   : guide    ? &GUIDE
+                   : opponent ? &OPPONENT
+                   : draft    ? &DRAFT
+                              : &PLAY;
+    if (draft + guide + endgame + opponent > 1) {
+        args_misuse(
+            args, "--draft, --guide, --endgame and --opponent are different networks: choose one");
     }
     if (plan.layers != 0 && plan.from != NULL) {
         args_misuse(args, "--layers is for a new network; one from a file keeps its own");
+    }
+    if (plan.new_job && plan.from == NULL) {
+        args_misuse(args, "--new-job is for a network from a file: give --from");
     }
     if (plan.teacher != NULL && !endgame && !opponent) {
         args_misuse(args, "--teacher is for --endgame and --opponent; the others teach themselves");
@@ -136,10 +152,10 @@ static void gather_samples(const Plan *plan, Teacher *teacher, Checkpoint *run) 
     table_clear(teacher->searcher.table);
     teacher->searcher.history = (History){0};
     memory_clear(&teacher->network.cache);
-    engine_clear(teacher->engine);
     for (long long goal = run->added + plan->samples; run->added < goal;) {
         Sample samples[LESSON_MOST_SAMPLES];
         teacher->searcher.table->generation++;
+        teacher->lesson_number = run->lessons++;
         int count = plan->subject->lesson(teacher, &run->random, samples);
         for (int i = 0; i < count; i++) {
             run->pool[run->added++ % POOL_SAMPLES] = samples[i];
@@ -147,12 +163,11 @@ static void gather_samples(const Plan *plan, Teacher *teacher, Checkpoint *run) 
     }
 }
 
-/* The rate falls in a straight line to zero. Early labels are poor, so the oldest half of all
- * samples is never used. Returns the mean loss. */
+/* The rate falls in a straight line to zero. Returns the mean loss. */
 static Loss learn_round(const Plan *plan, Checkpoint *run) {
     Model *model = &run->model;
     int count = plan->subject->uses * plan->samples / BATCH_SAMPLES * BATCH_SAMPLES;
-    int first = run->added < POOL_SAMPLES ? (int)run->added / 2 : 0;
+    int first = plan->subject->forgets && run->added < POOL_SAMPLES ? (int)run->added / 2 : 0;
     int size = (run->added < POOL_SAMPLES ? (int)run->added : POOL_SAMPLES) - first;
     float rate = (float)(plan->rate * (1 - (double)run->rounds_done / plan->rounds));
     Loss loss = {0};
@@ -182,7 +197,8 @@ static void equip_teacher(const Args *args, const Plan *plan, const Weights *lea
     }
     teacher->network.weights = plan->subject == &ENDGAME ? elder : learner;
     teacher->network.kernel = kernel_available(0);
-    teacher->network.shortcut = plan->subject == &PLAY ? eval_network(learner).shortcut : NULL;
+    bool evaluates = plan->subject == &PLAY || plan->subject == &DRAFT;
+    teacher->network.shortcut = evaluates ? eval_network(learner).shortcut : NULL;
     engine_use_network(teacher->engine, elder, teacher->network.kernel);
 }
 
@@ -225,25 +241,31 @@ static bool train(const Args *args, const Plan *plan, Teacher *teacher, Checkpoi
 static void start_or_resume(const Args *args, const Plan *plan, Checkpoint *run,
                             const char *run_path) {
     run->random.state = plan->seed;
+    run->lessons = (plan->seed - 1) << 32;
     if (plan->from != NULL) {
         static Weights start;
         load_weights(args, plan->from, &start);
+        if (plan->new_job) {
+            memset(start.fixed.readouts, 0, sizeof start.fixed.readouts);
+            memset(start.fixed.readout_bias, 0, sizeof start.fixed.readout_bias);
+        }
         model_load(&run->model, &start);
     } else {
         model_randomize(&run->model, plan->layers != 0 ? plan->layers : plan->subject->layers,
                         &run->random);
     }
-    snprintf(run->plan, sizeof run->plan, "%s %d %d %d %g %" PRIu64 " %s %s", plan->subject->name,
-             plan->rounds, plan->samples, plan->layers, plan->rate, plan->seed,
-             plan->from != NULL ? plan->from : "", plan->teacher != NULL ? plan->teacher : "");
+    snprintf(run->plan, sizeof run->plan, "%s %d %d %d %d %g %" PRIu64 " %s %s",
+             plan->subject->name, plan->rounds, plan->samples, plan->layers, plan->new_job,
+             plan->rate, plan->seed, plan->from != NULL ? plan->from : "",
+             plan->teacher != NULL ? plan->teacher : "");
     Error error;
     if (!checkpoint_resume(run, run_path, &error)) {
         args_fail(args, "%s", error.text);
     }
 }
 
-/* The labels come from shallow searches that skip little, however the engine is tuned to play. */
-static Tuning teaching_tuning(void) {
+/* A shallow search must skip little, however the engine is tuned to play. */
+static Tuning shallow_tuning(void) {
     Tuning tuning = tuning_default(EVAL_LEARNED);
     tuning.history_prior = 0;
     tuning.killer_prior = 0;
@@ -274,12 +296,12 @@ int main(int argc, char **argv) {
         args_fail(&args, "not enough memory");
     }
     Error error;
-    teacher.engine = engine_create(&(EngineSettings){1, 2, EVAL_LEARNED}, &error);
+    teacher.engine = engine_create(&(EngineSettings){1, 1, EVAL_LEARNED}, &error);
     if (teacher.engine == NULL || !panel_create(&teacher.panel, &error)) {
         args_fail(&args, "%s", error.text);
     }
     static LineTable lines;
-    Tuning tuning = teaching_tuning();
+    Tuning tuning = plan.subject == &PLAY ? tuning_default(EVAL_LEARNED) : shallow_tuning();
     lines_build(&lines, &tuning);
     teacher.searcher = (Searcher){.meter = meter_until(INFINITY),
                                   .table = &table,

@@ -6,6 +6,7 @@
 #include "agent/players/player.h"
 #include "agent/search/time_budget.h"
 #include "agent/solver/tuning.h"
+#include "common/base/system.h"
 
 #include <math.h>
 #include <string.h>
@@ -132,12 +133,13 @@ static void set_lures(MoveSearch *search) {
     Evaluator *evaluator = engine_evaluator(player->engine);
     Node root = eval_reset(evaluator, &search->board);
     int score = eval_score(evaluator, &root, board_safe_moves(&search->board));
-    uint64_t nodes = nodes_left(search);
     player->was_behind |= score < LURE_BEHIND;
-    if (player->was_behind && score <= LURE_AHEAD && (nodes == 0 || nodes >= LURE_LEAST_NODES)) {
-        OpponentModel model = {evaluator, network_of(network_opponent_weights()), 0};
-        opponent_rate_lures(&model, &root, LURE_REPLIES, search->bonus);
-        search->nodes += model.nodes;
+    if (player->was_behind && score <= LURE_AHEAD) {
+        double nodes = fmax(search->budget.deadline - system_seconds(), 0) * LURE_NODES_PER_SECOND;
+        nodes = nodes_left(search) > 0 ? fmin(nodes, (double)nodes_left(search)) : nodes;
+        Budget budget = meter_budget_share(&search->budget, LURE_SHARE);
+        search->nodes += opponent_rate_lures(player->engine, &search->board, &budget,
+                                             LURE_SHARE * nodes, search->bonus);
     }
 }
 

@@ -1,82 +1,97 @@
 #include "agent/players/opponent_model.h"
 
+#include "agent/search/eval.h"
+
 #include <math.h>
 
-int opponent_base_score(Evaluator *evaluator, const Node *node) {
-    int score = eval_score(evaluator, node, board_safe_moves(&node->board));
-    return score_clamp(score, -MODEL_CLEAR_SCORE, MODEL_CLEAR_SCORE) / MODEL_SCORE_DIVISOR;
+/* One of our moves. */
+typedef struct {
+    Board board; /* after it */
+    int32_t model[NETWORK_OUTPUTS];
+    int score; /* the opponent's, with its best reply */
+    int best_reply;
+} Candidate;
+
+/* Short searches that each take the same number of nodes. */
+typedef struct {
+    Engine *engine;
+    EngineLimits limits;
+    uint64_t nodes; /* of all so far */
+} Scout;
+
+/* Among `replies`, or with 0 among all. */
+static EngineResult search_replies(Scout *scout, const Board *board, unsigned replies) {
+    scout->limits.moves = replies;
+    EngineResult result = engine_search(scout->engine, board, &scout->limits);
+    scout->nodes += result.nodes;
+    result.score = score_clamp(result.score, -LURE_CLEAR_SCORE, LURE_CLEAR_SCORE);
+    return result;
 }
 
-double opponent_expect_of_own_move(OpponentModel *model, const Node *node, int replies) {
-    unsigned moves = board_safe_moves(&node->board);
-    model->nodes++;
-    if (moves == 0) {
-        return board_legal_moves(&node->board) == 0 ? 0.5 : 0;
-    }
-    int priors[GRID_CELLS] = {0};
-    if (!moves_are_single(moves)) {
-        eval_with_priors(model->evaluator, node, moves, priors);
-    }
-    int least_prior = priors[eval_likeliest_move(priors, moves)] - MODEL_OWN_MARGIN;
-    double best = 0;
-    for (int tried = 0; tried < MODEL_OWN_MOVES && moves != 0; tried++) {
-        int cell = eval_likeliest_move(priors, moves);
-        if (priors[cell] >= least_prior) {
-            Node child = eval_after(model->evaluator, node, cell);
-            best = fmax(best, opponent_expect(model, &child, replies));
-        }
-        moves ^= 1U << cell;
-    }
-    return best;
-}
-
-static double mean_over_replies(OpponentModel *model, const Node *node, unsigned safe,
-                                const int32_t logits[GRID_CELLS], int replies) {
-    int32_t highest = logits[eval_likeliest_move(logits, safe)];
-    double sum = 0, all_odds = 0;
-    for (; safe != 0; safe &= safe - 1) {
-        int cell = grid_first(safe);
-        double logit = (double)(logits[cell] - highest) / OUTPUT_ONE;
-        if (logit >= MODEL_LEAST_LOGIT) {
-            Node child = eval_after(model->evaluator, node, cell);
-            double chance = opponent_expect_of_own_move(model, &child, replies - 1);
-            double odds = exp(logit - MODEL_INSIGHT * chance);
-            sum += odds * chance;
+/* The score that the opponent is expected to give away with its reply. Its chances to win are
+ * averaged, not its scores, or one unlikely blunder would outweigh a likely slip. */
+static double expected_slip(Scout *scout, const Candidate *move) {
+    unsigned replies = board_safe_moves(&move->board);
+    int32_t likeliest = move->model[eval_likeliest_move(move->model, replies)];
+    double kept = 0, all_odds = 0;
+    for (; replies != 0; replies &= replies - 1) {
+        int cell = grid_first(replies);
+        double odds = exp(LURE_SHARPNESS * (move->model[cell] - likeliest) / OUTPUT_ONE);
+        if (odds >= LURE_LEAST_ODDS) {
+            int score = cell == move->best_reply
+                            ? move->score
+                            : search_replies(scout, &move->board, 1U << cell).score;
+            kept += odds * exp(score_clamp(score - move->score, -LURE_MOST_SLIP, 0) /
+                               LURE_SCORE_PER_LOGIT);
             all_odds += odds;
         }
     }
-    return sum / all_odds;
+    return -LURE_SCORE_PER_LOGIT * log(kept / all_odds);
 }
 
-double opponent_expect(OpponentModel *model, const Node *node, int replies) {
-    unsigned safe = board_safe_moves(&node->board);
-    model->nodes++;
-    if (safe == 0) {
-        return board_legal_moves(&node->board) == 0 ? 0.5 : 1;
+static void add_slips(Scout *scout, Candidate *candidates, unsigned moves, int bonus[GRID_CELLS]) {
+    int best = -SCORE_INFINITE;
+    for (unsigned rest = moves; rest != 0; rest &= rest - 1) {
+        Candidate *move = &candidates[grid_first(rest)];
+        EngineResult result = search_replies(scout, &move->board, 0);
+        move->score = result.score;
+        move->best_reply = result.line[0];
+        best = score_max(best, bonus[grid_first(rest)] - move->score);
     }
-    if (moves_are_single(safe)) {
-        Node child = eval_after(model->evaluator, node, grid_first(safe));
-        return opponent_expect_of_own_move(model, &child, replies);
-    }
-    int32_t outputs[NETWORK_OUTPUTS];
-    network_evaluate(&model->network, &node->board, outputs);
-    int score =
-        opponent_base_score(model->evaluator, node) + eval_output_score(outputs[OUTPUT_VALUE]);
-    double guess = 1 / (1 + exp((double)score / SCORE_PER_LOGIT));
-    if (replies == 0) {
-        return guess;
-    }
-    return MODEL_GUESS_SHARE * guess +
-           (1 - MODEL_GUESS_SHARE) * mean_over_replies(model, node, safe, outputs, replies);
-}
-
-void opponent_rate_lures(OpponentModel *model, const Node *root, int replies,
-                         int bonus[GRID_CELLS]) {
-    for (unsigned moves = board_safe_moves(&root->board); moves != 0; moves &= moves - 1) {
+    double slips[GRID_CELLS] = {0};
+    for (; moves != 0; moves &= moves - 1) {
         int cell = grid_first(moves);
-        Node child = eval_after(model->evaluator, root, cell);
-        double chance = opponent_expect(model, &child, replies);
-        chance = fmin(fmax(chance, LURE_LEAST_CHANCE), 1 - LURE_LEAST_CHANCE);
-        bonus[cell] = (int)(LURE_WEIGHT * SCORE_PER_LOGIT * log(chance / (1 - chance)));
+        if (bonus[cell] - candidates[cell].score >= best - LURE_MARGIN) {
+            slips[cell] = expected_slip(scout, &candidates[cell]);
+        }
     }
+    /* A search that was cut short would make its move look better or worse than the others. */
+    if (!meter_budget_is_spent(&scout->limits.budget)) {
+        for (int cell = 0; cell < GRID_CELLS; cell++) {
+            bonus[cell] += (int)(LURE_SLIP_WEIGHT * slips[cell]);
+        }
+    }
+}
+
+uint64_t opponent_rate_lures(Engine *engine, const Board *board, const Budget *budget,
+                             double effort, int bonus[GRID_CELLS]) {
+    Network model = network_of(network_opponent_weights());
+    Candidate candidates[GRID_CELLS];
+    unsigned open = 0; /* the moves that leave the opponent a choice */
+    unsigned moves = board_distinct_moves(board, board_safe_moves(board));
+    for (unsigned rest = moves; rest != 0; rest &= rest - 1) {
+        int cell = grid_first(rest);
+        Candidate *move = &candidates[cell];
+        move->board = board_after(board, cell);
+        network_evaluate(&model, &move->board, move->model);
+        bonus[cell] = (int)(-LURE_MODEL_WEIGHT * eval_output_score(move->model[OUTPUT_VALUE]));
+        open |= (unsigned)!moves_are_single(board_safe_moves(&move->board)) << cell;
+    }
+    uint64_t nodes = (uint64_t)fmin(effort / LURE_SEARCHES, LURE_MOST_NODES);
+    Scout scout = {.engine = engine,
+                   .limits = {.budget = *budget, .nodes = nodes, .one_thread = true}};
+    if (nodes >= LURE_LEAST_NODES) {
+        add_slips(&scout, candidates, open, bonus);
+    }
+    return scout.nodes + grid_count(moves);
 }

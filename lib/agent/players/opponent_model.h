@@ -1,30 +1,17 @@
 /* Play against a fallible opponent, for positions that best play would lose.
  *
- * The model is a network that has learned from games against such opponents which reply they play,
- * and how often they go on to win. Our moves are rated by the chance to expect (expectimax). */
+ * The model is a network that has learned from games against such opponents. For a position with
+ * the opponent to move, it gives the odds of each reply, and by how many logits the opponent does
+ * better there than our search expects. */
 #ifndef AGENT_PLAYERS_OPPONENT_MODEL_H
 #define AGENT_PLAYERS_OPPONENT_MODEL_H
 
-#include "agent/search/eval.h"
-
-typedef struct {
-    Evaluator *evaluator; /* ours, with its network */
-    Network network;      /* the model's */
-    uint64_t nodes;       /* spent so far */
-} OpponentModel;
-
-/* The opponent's score that the model's value corrects, with the opponent to move. */
-int opponent_base_score(Evaluator *evaluator, const Node *node);
-
-/* Our chance with the opponent to move, looking so many of its choices ahead. */
-double opponent_expect(OpponentModel *model, const Node *node, int replies);
-
-/* The same with us to move: the best of our likeliest moves. */
-double opponent_expect_of_own_move(OpponentModel *model, const Node *node, int replies);
+#include "agent/search/engine.h"
 
 /* A lure is a move that gives the opponent chances to go wrong. This gives each safe move a bonus
- * for the search, in about 10 nodes for no reply and 150 for one. */
-void opponent_rate_lures(OpponentModel *model, const Node *root, int replies,
-                         int bonus[GRID_CELLS]);
+ * for the search, and returns the nodes that it took: about `effort` at most. The more it has, the
+ * deeper the mistakes that it sees. */
+uint64_t opponent_rate_lures(Engine *engine, const Board *board, const Budget *budget,
+                             double effort, int bonus[GRID_CELLS]);
 
 #endif

@@ -100,24 +100,28 @@ static const double LOAD_WAKING_SHARE = 0.2; /* of a lag, for a process that has
 /* With a shorter initial time, a crowded machine can spend all of it on clearing huge pages. */
 static const double TIME_FOR_HUGE_PAGES = 15;
 
-/* The opponent model. Its value corrects our own score, limited and divided by the first two, so
- * retrain it after a change to them. */
-enum {
-    MODEL_CLEAR_SCORE = 1600,
-    MODEL_SCORE_DIVISOR = 2,
-    MODEL_OWN_MOVES = 3,   /* of our own later moves only so many are tried */
-    MODEL_OWN_MARGIN = 400 /* and none whose prior trails by more */
-};
-static const double MODEL_LEAST_LOGIT = -3; /* of a reply that is looked at, beside the likeliest */
-static const double MODEL_INSIGHT = 1; /* a reply's logit falls by this if it hands us the game */
-static const double MODEL_GUESS_SHARE = 0.3; /* of a position's own value, beside its replies' */
-
 /* Lures weaken play in an equal game against an opponent that does not err. So they start when the
  * static score first falls below LURE_BEHIND, as O's does at once; if it then recovers, the
  * opponent is one that errs. They rest while it is above LURE_AHEAD. */
-enum { LURE_BEHIND = -80, LURE_AHEAD = 400, LURE_LEAST_NODES = 500, LURE_REPLIES = 1 };
-static const double LURE_WEIGHT = 0.6;         /* of the model's score, added to the search's own */
-static const double LURE_LEAST_CHANCE = 0.002; /* a lower one says no more */
+enum { LURE_BEHIND = -200, LURE_AHEAD = 400 };
+
+/* A lure is these shares of the opponent model's value, and of the slip to expect. */
+static const double LURE_MODEL_WEIGHT = 0.4, LURE_SLIP_WEIGHT = 0.8;
+
+/* Looking for slips takes this share of a move, in about LURE_SEARCHES short searches. */
+static const double LURE_SHARE = 0.25;
+static const double LURE_NODES_PER_SECOND = 1e6;
+enum {
+    LURE_SEARCHES = 20,
+    LURE_LEAST_NODES = 50,   /* for each, or none is made */
+    LURE_MOST_NODES = 20000, /* for each */
+    LURE_MARGIN = 150,       /* a move that trails the best by more is not worth it */
+    LURE_CLEAR_SCORE = 1600, /* a larger score says no more */
+    LURE_MOST_SLIP = 1000
+};
+static const double LURE_SHARPNESS = 1.5;   /* multiplies the logits of the model's replies */
+static const double LURE_LEAST_ODDS = 0.15; /* of a reply that is searched, against the likeliest */
+static const double LURE_SCORE_PER_LOGIT = 150; /* of a fallible opponent's chance to win */
 
 /* O's opening is its first four moves. Given a seed, it varies among those whose scores are within
  * OPENING_VARIETY of the best. */
