@@ -83,9 +83,12 @@ uint64_t opponent_rate_lures(Engine *engine, const Board *board, const Budget *b
         int cell = grid_first(rest);
         Candidate *move = &candidates[cell];
         move->board = board_after(board, cell);
-        network_evaluate(&model, &move->board, move->model);
-        bonus[cell] = (int)(-LURE_MODEL_WEIGHT * eval_output_score(move->model[OUTPUT_VALUE]));
-        open |= (unsigned)!moves_are_single(board_safe_moves(&move->board)) << cell;
+        unsigned replies = board_safe_moves(&move->board);
+        if (replies != 0) { /* Otherwise the game ends, and there is nothing to guess. */
+            network_evaluate(&model, &move->board, move->model);
+            bonus[cell] = (int)(-LURE_MODEL_WEIGHT * eval_output_score(move->model[OUTPUT_VALUE]));
+            open |= (unsigned)!moves_are_single(replies) << cell;
+        }
     }
     uint64_t nodes = (uint64_t)fmin(effort / LURE_SEARCHES, LURE_MOST_NODES);
     Scout scout = {.engine = engine,
