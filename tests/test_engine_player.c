@@ -89,6 +89,26 @@ static void test_lures_gain_on_a_line_counter(void **state) {
     engine_destroy(engine);
 }
 
+static void test_lures_keep_to_their_effort_and_drop_what_was_cut_short(void **state) {
+    (void)state;
+    enum { EFFORT = 2000 };
+    const Budget AMPLE = {.deadline = INFINITY}, SPENT = {.deadline = 0};
+    Engine *engine = engine_create(&(EngineSettings){1, 1, EVAL_LEARNED}, NULL);
+    Random random = {8};
+    int with_slips = 0;
+    for (int trial = 0; trial < 100; trial++) {
+        Board board = boards_random(1 + trial % 20, &random);
+        int guessed[GRID_CELLS] = {0}, searched[GRID_CELLS] = {0}, hurried[GRID_CELLS] = {0};
+        assert_in_range(opponent_rate_lures(engine, &board, &AMPLE, 0, guessed), 1, GRID_CELLS);
+        assert_true(opponent_rate_lures(engine, &board, &AMPLE, EFFORT, searched) < 3 * EFFORT);
+        opponent_rate_lures(engine, &board, &SPENT, EFFORT, hurried);
+        assert_memory_equal(hurried, guessed, sizeof guessed);
+        with_slips += memcmp(searched, guessed, sizeof guessed) != 0;
+    }
+    assert_true(with_slips > 50);
+    engine_destroy(engine);
+}
+
 /* The set of O's first moves in 20 games. */
 static unsigned first_replies(uint64_t seed, const Position *opening) {
     PlayerSettings settings = {
@@ -221,6 +241,7 @@ int main(void) {
         cmocka_unit_test(test_it_keeps_and_converts_every_known_win),
         cmocka_unit_test(test_it_plays_legal_moves_after_missed_wins_with_one_node),
         cmocka_unit_test(test_lures_gain_on_a_line_counter),
+        cmocka_unit_test(test_lures_keep_to_their_effort_and_drop_what_was_cut_short),
         cmocka_unit_test(test_o_varies_its_opening_only_with_a_seed),
         cmocka_unit_test(test_a_forcing_win_is_evaluated_as_won),
         cmocka_unit_test(test_it_plays_the_books_moves),

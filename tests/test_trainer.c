@@ -171,6 +171,10 @@ static void test_each_network_trains_and_is_saved(void **state) {
     }
     run_expect(1, "the others teach themselves",
                TRAIN "--teacher " NETS "play.net \"$SCRATCH/other.net\"");
+    run_expect(1, "give --from", TRAIN "--new-job \"$SCRATCH/other.net\"");
+    run_expect(0, "round 1 ",
+               TRAIN "--new-job --rate 0 --from " NETS "guide.net \"$SCRATCH/a.net\"");
+    run_expect(1, " differ", "LC_ALL=C cmp " NETS "guide.net \"$SCRATCH/a.net\" >&2");
     run_expect(1, "is not a weights file", TRAIN "--from Makefile \"$SCRATCH/other.net\"");
 }
 

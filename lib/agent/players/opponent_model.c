@@ -61,7 +61,8 @@ static void add_slips(Scout *scout, Candidate *candidates, unsigned moves, int b
     double slips[GRID_CELLS] = {0};
     for (; moves != 0; moves &= moves - 1) {
         int cell = grid_first(moves);
-        if (bonus[cell] - candidates[cell].score >= best - LURE_MARGIN) {
+        bool is_close = bonus[cell] - candidates[cell].score >= best - LURE_MARGIN;
+        if (is_close && scout->nodes < LURE_MOST_SEARCHES * scout->limits.nodes) {
             slips[cell] = expected_slip(scout, &candidates[cell]);
         }
     }

@@ -9,8 +9,8 @@
 #include "agent/search/engine.h"
 
 /* A lure is a move that gives the opponent chances to go wrong. This gives each safe move a bonus
- * for the search, and returns the nodes that it took: about `effort` at most. The more it has, the
- * deeper the mistakes that it sees. */
+ * for the search, and returns the nodes that it took: usually about `effort`, and never three
+ * times that. The more it has, the deeper the mistakes that it sees. */
 uint64_t opponent_rate_lures(Engine *engine, const Board *board, const Budget *budget,
                              double effort, int bonus[GRID_CELLS]);
 

@@ -113,6 +113,7 @@ static const double LURE_SHARE = 0.25;
 static const double LURE_NODES_PER_SECOND = 1e6;
 enum {
     LURE_SEARCHES = 20,
+    LURE_MOST_SEARCHES = 50, /* no further move is begun after so many */
     LURE_LEAST_NODES = 50,   /* for each, or none is made */
     LURE_MOST_NODES = 20000, /* for each */
     LURE_MARGIN = 150,       /* a move that trails the best by more is not worth it */
