@@ -75,7 +75,7 @@ static void test_going_backwards_changes_the_work_and_not_the_score(void **state
             Searcher searcher = {.meter = meter_until(INFINITY),
                                  .table = &table,
                                  .tuning = &tuning,
-                                 .evaluator = {&lines},
+                                 .evaluator = {.lines = &lines},
                                  .full_width = true,
                                  .backwards = backwards};
             Node node = eval_reset(&searcher.evaluator, &board);

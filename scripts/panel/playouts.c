@@ -34,8 +34,8 @@ static inline void keep_one_at_random(Lanes *cells, Seeds *seeds) {
     Lanes count = (counts & 7) + (counts >> 3 & 7) + (counts >> 6);
     Lanes skipped = (Lanes)(((UnsignedLanes)*seeds >> 4) * (UnsignedLanes)count >> 12);
 #pragma GCC unroll 8
-    for (int16_t i = 0; i < GRID_CELLS - 1; i++) {
-        *cells &= *cells + (skipped > i);
+    for (int i = 0; i < GRID_CELLS - 1; i++) {
+        *cells &= *cells + (skipped > (int16_t)i);
     }
     *cells &= -*cells;
 }

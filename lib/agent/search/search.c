@@ -168,13 +168,11 @@ __attribute__((noinline)) static int search_choice(Searcher *searcher, const Nod
     if (best >= beta) {
         update_history(&searcher->history, board, ply, safe ^ picker.moves, best_move);
     }
-    int bound = (best > alpha ? BOUND_LOWER : 0) | (best < beta ? BOUND_UPPER : 0);
+    entry = (TableEntry){.depth = (int16_t)depth, .move = (uint8_t)best_move};
+    entry.bound = (best > alpha ? BOUND_LOWER : 0) | (best < beta ? BOUND_UPPER : 0);
     best = blend_score(blend, best);
-    table_store(searcher->table, key,
-                (TableEntry){.score = (int16_t)shift_proven(best, ply),
-                             .depth = (int16_t)depth,
-                             .move = (uint8_t)best_move,
-                             .bound = (uint8_t)bound});
+    entry.score = (int16_t)shift_proven(best, ply);
+    table_store(searcher->table, key, entry);
     return best;
 }
 
