@@ -134,13 +134,17 @@ static void more_effort_narrows_the_range_and_keeps_every_proof(void **unused) {
     assert_in_range(last, 11, 13);
 }
 
-static void check_finding(const char *moves, int index, const char *text) {
+static void check_finding_after(uint64_t nodes, const char *moves, int index, const char *text) {
     Reviewed reviewed;
-    open_review(&reviewed, moves, 30000);
+    open_review(&reviewed, moves, nodes);
     Conclusion conclusion = conclusion_of(&reviewed.review);
     assert_true(index < conclusion.count);
     assert_contains(conclusion.findings[index].text, text);
     close_review(&reviewed);
+}
+
+static void check_finding(const char *moves, int index, const char *text) {
+    check_finding_after(30000, moves, index, text);
 }
 
 static void every_lost_game_gets_a_verdict(void **unused) {
@@ -155,8 +159,9 @@ static void every_lost_game_gets_a_verdict(void **unused) {
                   "X let the win go with move 27 (board 4, cell 7); better was board 4, cell 8.");
     check_finding(given_back, 2,
                   "O lost the game with move 28 (board 7, cell 1); better was board 7, cell 7.");
-    check_finding("112155359234769718561729496441658283937425", 1,
-                  "X probably let the win go with move ");
+    /* Five times the effort proves this estimate right. */
+    check_finding_after(100000, "112155359234769718561729496441658283937425", 1,
+                        "X probably let the win go with move 15 ");
     check_finding("595857", 0, "X is not known to have let the win go, but moves 3 to 4 are");
     check_finding("121826243", 0, "X never let the win go. This is proven.");
 }
