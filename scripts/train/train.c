@@ -46,15 +46,20 @@ typedef struct {
     const char *name;
     int layers;
     Lesson *lesson;
-    int uses;     /* of a sample, on average */
-    bool forgets; /* the oldest half of all samples, which were made for a poorer network */
+    int uses;       /* of a sample, on average */
+    bool forgets;   /* the oldest half of all samples, which were made for a poorer network */
+    bool evaluates; /* so the forcing search looks before it */
+    bool deep;      /* its lessons search as selectively as the engine does */
+    bool of_guide;  /* its lessons search with the guide, and not with itself */
 } Subject;
 
-static const Subject PLAY = {"play", 2, lesson_in_play, 6, true};
-static const Subject DRAFT = {"draft", 2, lesson_in_draft, 4, true};
-static const Subject GUIDE = {"guide", 3, lesson_in_proof, 4, true};
-static const Subject ENDGAME = {"endgame", 1, lesson_in_endgame, 8, true};
-static const Subject OPPONENT = {"opponent", 3, lesson_in_errors, 4, false};
+static const Subject PLAY = {"play",      2, lesson_in_play, 6, .forgets = true, .evaluates = true,
+                             .deep = true};
+static const Subject DRAFT = {"draft", 2, lesson_in_draft, 4, .forgets = true, .evaluates = true};
+static const Subject GUIDE = {"guide", 3, lesson_in_proof, 4, .forgets = true};
+static const Subject ENDGAME = {"endgame",       1, lesson_in_endgame, 8, .forgets = true,
+                                .of_guide = true};
+static const Subject OPPONENT = {"opponent", 3, lesson_in_errors, 4, .forgets = false};
 
 typedef struct {
     const Subject *subject;
@@ -190,16 +195,15 @@ static Loss learn_round(const Plan *plan, Checkpoint *run) {
 static void equip_teacher(const Args *args, const Plan *plan, const Weights *learner,
                           Teacher *teacher) {
     static Weights given;
-    const Weights *elder =
-        plan->subject == &ENDGAME ? network_guide_weights() : network_play_weights();
+    const Subject *subject = plan->subject;
+    const Weights *elder = subject->of_guide ? network_guide_weights() : network_play_weights();
     if (plan->teacher != NULL) {
         load_weights(args, plan->teacher, &given);
         elder = &given;
     }
-    teacher->network.weights = plan->subject == &ENDGAME ? elder : learner;
+    teacher->network.weights = subject->of_guide ? elder : learner;
     teacher->network.kernel = kernel_available(0);
-    bool evaluates = plan->subject == &PLAY || plan->subject == &DRAFT;
-    teacher->network.shortcut = evaluates ? eval_network(learner).shortcut : NULL;
+    teacher->network.shortcut = subject->evaluates ? eval_network(learner).shortcut : NULL;
     engine_use_network(teacher->engine, elder, teacher->network.kernel);
 }
 
@@ -302,7 +306,7 @@ int main(int argc, char **argv) {
         args_fail(&args, "%s", error.text);
     }
     static LineTable lines;
-    Tuning tuning = plan.subject == &PLAY ? tuning_default(EVAL_LEARNED) : shallow_tuning();
+    Tuning tuning = plan.subject->deep ? tuning_default(EVAL_LEARNED) : shallow_tuning();
     lines_build(&lines, &tuning);
     teacher.searcher = (Searcher){.meter = meter_until(INFINITY),
                                   .table = &table,
