@@ -102,7 +102,13 @@ static int price_of(const Board *board, int cell) {
     unsigned threats = board_own_threats_after(board, cell);
     bool threatens = threats != board->threats[board->side];
     int replies = grid_count(board_safe_replies(board, cell) & ~threats);
-    return replies <= 2 + threatens ? FORCING_PRICES[threatens][replies] : FORCING_ALLOWANCE + 1;
+    if (replies <= 1) {
+        return 0;
+    }
+    if (replies == 2 + threatens) {
+        return FORCING_HIGH_PRICE;
+    }
+    return replies == 2 ? FORCING_LOW_PRICE : FORCING_ALLOWANCE + 1;
 }
 
 /* The definition of a forcing win. */

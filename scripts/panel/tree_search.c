@@ -3,6 +3,7 @@
 #include "panel/playouts.h"
 
 #include <math.h>
+#include <pthread.h>
 
 static const float EXPLORATION = 0.7F;
 static const float UNVISITED_MEAN = 1e6F; /* above any bound */
@@ -20,7 +21,6 @@ typedef struct {
 typedef struct {
     TreeNode *nodes;
     size_t used, capacity;
-    float spreads[TABULATED_VISITS];
     /* The playouts in hand, and for each its way from the root to a leaf, without the root. */
     Playouts playouts;
     TreeNode *paths[PLAYOUT_LANES][BOARD_SQUARES];
@@ -29,6 +29,14 @@ typedef struct {
 
 static float spread_for(int visits) {
     return EXPLORATION * sqrtf(logf((float)visits));
+}
+
+static float spreads[TABULATED_VISITS];
+
+static void tabulate_spreads(void) {
+    for (int visits = 1; visits < TABULATED_VISITS; visits++) {
+        spreads[visits] = spread_for(visits);
+    }
 }
 
 static bool expand(Tree *tree, TreeNode *node) {
@@ -47,7 +55,7 @@ static bool expand(Tree *tree, TreeNode *node) {
 static TreeNode *highest_bound(const Tree *tree, const TreeNode *parent) {
     TreeNode *children = &tree->nodes[parent->first_child];
     int visits = parent->visits, count = grid_count(parent->safe), highest = 0;
-    float spread = visits < TABULATED_VISITS ? tree->spreads[visits] : spread_for(visits);
+    float spread = visits < TABULATED_VISITS ? spreads[visits] : spread_for(visits);
 #pragma GCC unroll 9
     for (int i = 0; i < GRID_CELLS; i++) {
         float bound = children[i].mean + spread * children[i].doubt;
@@ -89,10 +97,9 @@ static void back_up(Tree *tree, int lane) {
 
 TreeChoice tree_search_choose(const Memory *memory, const Board *board, int playouts,
                               Random *random) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, tabulate_spreads);
     Tree tree = {.nodes = memory->start, .used = 1, .capacity = memory->size / sizeof(TreeNode)};
-    for (int i = 1; i < TABULATED_VISITS; i++) {
-        tree.spreads[i] = spread_for(i);
-    }
     TreeNode *root = tree.nodes;
     *root = (TreeNode){.safe = (uint16_t)board_safe_moves(board)};
     while (root->visits < playouts) {

@@ -89,12 +89,18 @@ static inline unsigned board_safe_moves(const Board *board) {
     return board_legal_moves(board) & (blocked | ~board->threats[board->side ^ 1]);
 }
 
-/* These five tell what a legal move leads to, without playing it. */
+/* These tell what a legal move leads to, without playing it. */
+static inline PatternId board_pattern_after(const Board *board, int cell) {
+    return board_focus_pattern(board)->next[board->side][cell];
+}
+
+static inline uint64_t board_patterns_key_after(const Board *board, int cell) {
+    int change = board_pattern_after(board, cell) - board->pattern[board->focus];
+    return board->key + (uint64_t)change * BOARD_MULTIPLIERS[board->focus];
+}
+
 static inline uint64_t board_key_after(const Board *board, int cell) {
-    PatternId before = board->pattern[board->focus];
-    PatternId after = patterns[before].next[board->side][cell];
-    return board->key + (uint64_t)(after - before) * BOARD_MULTIPLIERS[board->focus] +
-           board_turn_key(cell, board->side ^ 1);
+    return board_patterns_key_after(board, cell) + board_turn_key(cell, board->side ^ 1);
 }
 
 static inline unsigned board_own_threats_after(const Board *board, int cell) {
@@ -108,7 +114,7 @@ static inline unsigned board_other_threats_after(const Board *board, int cell) {
 }
 
 static inline const Pattern *board_target_pattern(const Board *board, int cell) {
-    PatternId played_in = board_focus_pattern(board)->next[board->side][cell];
+    PatternId played_in = board_pattern_after(board, cell);
     return &patterns[cell == board->focus ? played_in : board->pattern[cell]];
 }
 
@@ -122,12 +128,10 @@ static inline unsigned board_safe_replies(const Board *board, int cell) {
 static inline void board_play(Board *restrict child, const Board *restrict parent, int cell) {
     unsigned focus = parent->focus;
     unsigned side = parent->side;
-    PatternId before = parent->pattern[focus];
-    PatternId after = patterns[before].next[side][cell];
     *child = *parent;
-    child->key += (uint64_t)(after - before) * BOARD_MULTIPLIERS[focus];
+    child->key = board_patterns_key_after(parent, cell);
     child->marks[side][focus] |= 1U << cell;
-    child->pattern[focus] = after;
+    child->pattern[focus] = board_pattern_after(parent, cell);
     child->threats[side] = (uint16_t)board_own_threats_after(parent, cell);
     child->threats[side ^ 1] = (uint16_t)board_other_threats_after(parent, cell);
     child->focus = (uint8_t)cell;

@@ -48,7 +48,7 @@ static inline Nibbles nibbles_one(int index) {
 }
 
 static inline int nibbles_first(Nibbles set) {
-    return __builtin_ctzll(set) >> 2;
+    return (int)((unsigned)__builtin_ctzll(set) >> 2);
 }
 
 /* All ones if the nibble has the bit, else 0. */
@@ -68,9 +68,10 @@ static inline unsigned nibbles_to_mask(Nibbles set) {
     return (unsigned)(set | set >> 12 | set >> 24) & GRID_FULL;
 }
 
-/* As `board_safe_moves`, given the mover's cells in a board and the other side's threats. */
-static inline Nibbles endgame_safe_cells(Nibbles cells, int board, Nibbles other_threats) {
-    Nibbles blocked = cells >> CELL_BLOCKS_BIT & nibbles_one(board);
+/* As `board_safe_moves`, given the mover's cells in a board, the set of that one board, and the
+ * other side's threats. */
+static inline Nibbles endgame_safe_cells(Nibbles cells, Nibbles here, Nibbles other_threats) {
+    Nibbles blocked = cells >> CELL_BLOCKS_BIT & here;
     return cells & NIBBLE_ONES & (blocked | ~other_threats);
 }
 
@@ -79,7 +80,7 @@ static inline Nibbles endgame_focus_cells(const EndgameBoard *board, Role mover)
 }
 
 static inline Nibbles endgame_safe_moves(const EndgameBoard *board, Role mover) {
-    return endgame_safe_cells(endgame_focus_cells(board, mover), board->focus,
+    return endgame_safe_cells(endgame_focus_cells(board, mover), nibbles_one(board->focus),
                               board->threats[mover ^ 1]);
 }
 

@@ -1,22 +1,34 @@
 #include "agent/forcing/forcing.h"
 
-/* The position. Patterns and vacancies change in place in `board`, and the rest is copied. */
+/* By whether the move makes a threat, and by the number of replies. */
+static const int PRICES[2][4] = {{0, 0, FORCING_HIGH_PRICE},
+                                 {0, 0, FORCING_LOW_PRICE, FORCING_HIGH_PRICE}};
+
+/* The position. Each step of the search waits for the last, so what it needs next passes from node
+ * to node in registers. Patterns and vacancies change in place in `board`. */
 typedef struct {
     EndgameBoard *board;
-    Nibbles own, other; /* the attacker's and the defender's threats */
-    Nibbles mobility;   /* the defender's */
-    int focus;
+    Nibbles own, other;    /* the attacker's and the defender's threats */
+    Nibbles mobility;      /* the defender's */
+    Nibbles here;          /* the set of the board in play */
+    Nibbles pointing_here; /* `vacant[focus]`, which the board has only between enter and leave */
+    unsigned focus;
     int allowance;
 } ForcingNode;
 
-/* The attacker's moves that the allowance covers, and the number of replies to each. */
+/* Two of those, which a call passes in one register. */
 typedef struct {
-    Nibbles cells;
-    Nibbles moves;
-    Nibbles replies;
-} ForcingMoves;
+    unsigned focus;
+    int allowance;
+} ForcingTurn;
 
-static inline Nibbles cells_in(const ForcingNode *node, int index, Role role) {
+/* What a node's moves overwrite in the board. */
+typedef struct {
+    Nibbles vacant;
+    PatternId pattern;
+} Undo;
+
+static inline Nibbles cells_in(const ForcingNode *node, unsigned index, Role role) {
     return endgame_patterns[node->board->pattern[index]].cells[role];
 }
 
@@ -25,51 +37,74 @@ static inline Nibbles prefer(Nibbles set, Nibbles wanted) {
     return (set & wanted) != 0 ? set & wanted : set;
 }
 
-/* Marks the cell in the board, and returns the pattern for `take_back`. */
-static inline PatternId place(const ForcingNode *node, Role mover, int cell) {
-    PatternId before = node->board->pattern[node->focus];
-    PatternId after = endgame_patterns[before].next[mover][cell];
-    __builtin_prefetch(&endgame_patterns[after]);
-    node->board->pattern[node->focus] = after;
-    node->board->vacant[cell] -= nibbles_one(node->focus);
-    return before;
+/* Stands in for a branch, which would often be mispredicted. */
+static inline Nibbles only_if(bool condition, Nibbles nibbles) {
+    return nibbles & -(Nibbles)condition;
 }
 
-static inline void take_back(const ForcingNode *node, int cell, PatternId before) {
-    node->board->pattern[node->focus] = before;
-    node->board->vacant[cell] += nibbles_one(node->focus);
+static inline Undo enter(const ForcingNode *node) {
+    Undo undo = {node->board->vacant[node->focus], node->board->pattern[node->focus]};
+    node->board->vacant[node->focus] = node->pointing_here;
+    return undo;
 }
 
-/* As `endgame_play`, once the mark is placed. `cells` are the mover's from before.
+static inline void leave(const ForcingNode *node, Undo undo) {
+    node->board->vacant[node->focus] = undo.vacant;
+    node->board->pattern[node->focus] = undo.pattern;
+}
+
+/* As `endgame_play`, from a node that was entered with this pattern in play. The move is the first
+ * cell of the set.
  *
- * `threatens` and `blocks` are all ones or 0, and stand in for branches. The board in play loses an
- * empty cell, which counted as mobility unless it pointed at a threat of the attacker. A new threat
- * here takes one from every board with an empty cell that points here, and a block gives it back.
- */
-static inline ForcingNode advance(const ForcingNode *node, Role mover, Nibbles cells, int cell) {
-    Nibbles here = nibbles_one(node->focus);
-    Nibbles threatens = nibbles_test(cells, cell, CELL_THREATENS_BIT);
-    Nibbles blocks = nibbles_test(cells, cell, CELL_BLOCKS_BIT);
-    Nibbles pointing_here = node->board->vacant[node->focus];
+ * The board in play loses an empty cell, which counted as mobility unless it pointed at a threat of
+ * the attacker. A new threat here takes one from every board with an empty cell that points here,
+ * and a block gives it back. */
+static inline ForcingNode play(const ForcingNode *node, Role mover, const EndgamePattern *pattern,
+                               Nibbles cells) {
+    Nibbles move = cells & -cells;
+    bool threatens = pattern->cells[mover] >> CELL_THREATENS_BIT & move;
+    bool blocks = pattern->cells[mover] >> CELL_BLOCKS_BIT & move;
+    Nibbles pointing_here = node->pointing_here & ~(node->here & move);
     ForcingNode child = *node;
-    child.focus = cell;
-    child.mobility -= here & ~nibbles_test(node->own, cell, 0);
+    child.here = move;
+    child.focus = nibbles_first(cells);
+    child.pointing_here = node->board->vacant[child.focus] - node->here;
+    node->board->pattern[node->focus] = pattern->next[mover][child.focus];
+    child.mobility -= only_if((node->own & move) == 0, node->here);
     if (mover == ATTACKER) {
-        child.mobility -= pointing_here & threatens;
-        child.own |= here & threatens;
-        child.other ^= here & blocks;
+        child.mobility -= only_if(threatens, pointing_here);
+        child.own |= only_if(threatens, node->here);
+        child.other ^= only_if(blocks, node->here);
     } else {
-        child.mobility += pointing_here & blocks;
-        child.other |= here & threatens;
-        child.own ^= here & blocks;
+        child.mobility += only_if(blocks, pointing_here);
+        child.other |= only_if(threatens, node->here);
+        child.own ^= only_if(blocks, node->here);
     }
     return child;
 }
 
+/* The number of replies to each of the attacker's moves. A cell that points back here is no reply
+ * after a threat, or once it is taken. */
+static inline Nibbles count_replies(const ForcingNode *node, Nibbles cells) {
+    Nibbles lost = cells >> CELL_THREATENS_BIT | node->here;
+    return node->mobility - (node->pointing_here & lost);
+}
+
+/* The cells whose price the allowance covers. One reply is free, the low price buys one more for a
+ * threat, and the high price one more for any move. A nibble that borrows from the next in the
+ * subtraction pays it back in the comparison. */
+static inline Nibbles affordable_cells(int allowance, Nibbles cells, Nibbles replies) {
+    Nibbles threatening = cells >> CELL_THREATENS_BIT & NIBBLE_ONES;
+    Nibbles bought = only_if(allowance >= FORCING_LOW_PRICE, threatening) +
+                     only_if(allowance >= FORCING_HIGH_PRICE, NIBBLE_ONES);
+    return nibbles_at_most(replies - bought, 1);
+}
+
 /* The search is compiled twice, so that the one with no tape spends nothing on it. */
 #define INLINED __attribute__((always_inline)) static inline
-static int try_moves_plainly(const ForcingNode *node, const ForcingMoves *moves);
-static int try_moves_on_tape(const ForcingNode *node, const ForcingMoves *moves, Tape *tape);
+static int try_moves_plainly(EndgameBoard *board, Nibbles own, Nibbles other, Nibbles mobility,
+                             ForcingTurn turn, Nibbles moves);
+static int try_moves_on_tape(const ForcingNode *node, Nibbles moves, Tape *tape);
 
 /* Returns the attacker's winning move, or GRID_CELLS.
  *
@@ -85,15 +120,12 @@ static int try_moves_on_tape(const ForcingNode *node, const ForcingMoves *moves,
  * With cell 7 taken as well, there would be no reply, and the move would be decisive. */
 INLINED int attack(const ForcingNode *node, Tape *tape) {
     node->board->forcing_steps++;
-    Nibbles here = nibbles_one(node->focus);
     Nibbles cells = cells_in(node, node->focus, ATTACKER);
-    Nibbles safe = endgame_safe_cells(cells, node->focus, node->other);
-    Nibbles threatening = cells >> CELL_THREATENS_BIT;
-    /* A cell that points back here is no reply after a threat, or once it is taken. */
-    Nibbles replies = node->mobility - (node->board->vacant[node->focus] & (threatening | here));
+    Nibbles safe = endgame_safe_cells(cells, node->here, node->other);
+    Nibbles replies = count_replies(node, cells);
 
     /* Many lines end here, with a move that leaves no reply. A full board would be a draw. */
-    Nibbles decisive = safe & nibbles_at_most(replies, 1) & ~replies & ~here;
+    Nibbles decisive = safe & nibbles_at_most(replies, 1) & ~replies & ~node->here;
     if (decisive != 0) {
         int cell = nibbles_first(decisive);
         Nibbles target = cells_in(node, cell, DEFENDER);
@@ -101,83 +133,96 @@ INLINED int attack(const ForcingNode *node, Tape *tape) {
             return cell;
         }
     }
-    int most_quietly = 1 + (node->allowance >= FORCING_PRICES[false][2]);
-    int most_with_threat = 1 + (node->allowance >= FORCING_PRICES[true][2]) +
-                           (node->allowance >= FORCING_PRICES[true][3]);
-    Nibbles moves = safe & (nibbles_at_most(replies, most_quietly) |
-                            (threatening & nibbles_at_most(replies, most_with_threat)));
+    Nibbles moves = safe & affordable_cells(node->allowance, cells, replies);
     if (moves == 0) {
         return GRID_CELLS;
     }
-    ForcingMoves choices = {cells, moves, replies};
-    return tape == NULL ? try_moves_plainly(node, &choices)
-                        : try_moves_on_tape(node, &choices, tape);
+    Undo undo = enter(node);
+    int move = tape != NULL ? try_moves_on_tape(node, moves, tape)
+                            : try_moves_plainly(node->board, node->own, node->other, node->mobility,
+                                                (ForcingTurn){node->focus, node->allowance}, moves);
+    leave(node, undo);
+    return move;
 }
 
 /* The likeliest reply to hold goes first: a block, then a threat, and among those one that points
  * at a board where the defender has a threat already. */
 INLINED bool beats_replies(const ForcingNode *node, Tape *tape) {
-    Nibbles cells = cells_in(node, node->focus, DEFENDER);
-    Nibbles replies = endgame_safe_cells(cells, node->focus, node->own);
+    Undo undo = enter(node);
+    const EndgamePattern *pattern = &endgame_patterns[undo.pattern];
+    Nibbles cells = pattern->cells[DEFENDER];
+    Nibbles replies = endgame_safe_cells(cells, node->here, node->own);
     while (replies != 0) {
         Nibbles first = prefer(replies, cells >> CELL_THREATENS_BIT | cells >> CELL_BLOCKS_BIT);
         first = prefer(prefer(first, cells >> CELL_BLOCKS_BIT), node->other);
-        int cell = nibbles_first(first);
-        PatternId before = place(node, DEFENDER, cell);
-        ForcingNode child = advance(node, DEFENDER, cells, cell);
-        size_t place_on_tape = tape != NULL ? tape_reserve(tape) : 0;
+        ForcingNode child = play(node, DEFENDER, pattern, first);
+        size_t place = tape != NULL ? tape_reserve(tape) : 0;
         int answer = attack(&child, tape);
-        take_back(node, cell, before);
         if (answer == GRID_CELLS) {
-            return false;
+            break;
         }
         if (tape != NULL) {
-            tape_fill(tape, place_on_tape, cell, answer);
+            tape_fill(tape, place, (int)child.focus, answer);
         }
-        replies ^= first & -first;
+        replies ^= child.here;
     }
-    return cells != 0;
+    leave(node, undo);
+    return replies == 0 && cells != 0;
 }
 
 /* Threats go first, and among them the moves that leave the fewest replies. Of equals, a block is
  * best, and then a move to a board where the defender has nothing to block. */
-INLINED int try_moves(const ForcingNode *node, const ForcingMoves *moves, Tape *tape) {
+INLINED int try_moves(const ForcingNode *node, Nibbles moves, Tape *tape) {
+    const EndgamePattern *pattern = &endgame_patterns[node->board->pattern[node->focus]];
+    Nibbles cells = pattern->cells[ATTACKER];
+    Nibbles replies = count_replies(node, cells);
     size_t start = tape != NULL ? tape->length : 0;
-    for (Nibbles rest = moves->moves; rest != 0;) {
-        Nibbles first = prefer(rest, moves->cells >> CELL_THREATENS_BIT);
-        first = prefer(prefer(first, ~moves->replies >> 1), ~moves->replies);
-        first = prefer(prefer(first, moves->cells >> CELL_BLOCKS_BIT), ~node->own);
-        int cell = nibbles_first(first);
-        PatternId before = place(node, ATTACKER, cell);
-        ForcingNode child = advance(node, ATTACKER, moves->cells, cell);
-        child.allowance -= FORCING_PRICES[moves->cells >> 4 * cell >> CELL_THREATENS_BIT & 1]
-                                         [moves->replies >> 4 * cell & 3];
-        bool wins = beats_replies(&child, tape);
-        take_back(node, cell, before);
-        if (wins) {
-            return cell;
+    do {
+        Nibbles first = prefer(moves, cells >> CELL_THREATENS_BIT);
+        first = prefer(prefer(first, ~replies >> 1), ~replies);
+        first = prefer(prefer(first, cells >> CELL_BLOCKS_BIT), ~node->own);
+        ForcingNode child = play(node, ATTACKER, pattern, first);
+        moves ^= child.here;
+        bool threatens = cells >> CELL_THREATENS_BIT & child.here;
+        child.allowance -= PRICES[threatens][replies >> 4 * child.focus & 3];
+        if (beats_replies(&child, tape)) {
+            return (int)child.focus;
         }
         if (tape != NULL) {
             tape->length = start;
         }
-        rest ^= first & -first;
-    }
+    } while (moves != 0);
     return GRID_CELLS;
 }
 
-static int try_moves_plainly(const ForcingNode *node, const ForcingMoves *moves) {
-    return try_moves(node, moves, NULL);
+/* It takes the node in pieces, as a structure would be passed through memory. */
+static int try_moves_plainly(EndgameBoard *board, Nibbles own, Nibbles other, Nibbles mobility,
+                             ForcingTurn turn, Nibbles moves) {
+    ForcingNode node = {board,
+                        own,
+                        other,
+                        mobility,
+                        nibbles_one(turn.focus),
+                        board->vacant[turn.focus],
+                        turn.focus,
+                        turn.allowance};
+    return try_moves(&node, moves, NULL);
 }
 
-__attribute__((nonnull)) static int try_moves_on_tape(const ForcingNode *node,
-                                                      const ForcingMoves *moves, Tape *tape) {
+__attribute__((nonnull)) static int try_moves_on_tape(const ForcingNode *node, Nibbles moves,
+                                                      Tape *tape) {
     return try_moves(node, moves, tape);
 }
 
 static inline ForcingNode root_node(EndgameBoard *board, int allowance) {
-    return (ForcingNode){
-        board,    board->threats[ATTACKER], board->threats[DEFENDER], board->mobility, board->focus,
-        allowance};
+    return (ForcingNode){.board = board,
+                         .own = board->threats[ATTACKER],
+                         .other = board->threats[DEFENDER],
+                         .mobility = board->mobility,
+                         .here = nibbles_one(board->focus),
+                         .pointing_here = board->vacant[board->focus],
+                         .focus = board->focus,
+                         .allowance = allowance};
 }
 
 int forcing_search(EndgameBoard *board, int allowance) {

@@ -8,17 +8,18 @@
  * With an allowance, the search may also play moves that leave two or three replies, all of which
  * it must then beat. Each such move has a price, and a line may not spend more than the allowance.
  * A reply that blocks a threat and points at its own board is not counted, but is beaten too. */
-#ifndef AGENT_SOLVER_FORCING_H
-#define AGENT_SOLVER_FORCING_H
+#ifndef AGENT_FORCING_FORCING_H
+#define AGENT_FORCING_FORCING_H
 
 #include "agent/board/endgame_board.h"
 #include "agent/forcing/tape.h"
 
-/* A move's price, by whether it makes a threat and by the number of replies. One that makes no
- * threat is never tried with three. The networks are trained to these and to the allowance. */
-static const int FORCING_PRICES[2][4] = {{0, 0, 3}, {0, 0, 1, 3}};
-/* What a line may usually spend. */
-enum { FORCING_ALLOWANCE = 8 };
+/* The networks are trained to these. */
+enum {
+    FORCING_LOW_PRICE = 1,  /* of a threat that leaves two replies */
+    FORCING_HIGH_PRICE = 3, /* of a threat that leaves three, or another move that leaves two */
+    FORCING_ALLOWANCE = 8   /* what a line may usually spend */
+};
 
 /* The first move of a win, or GRID_CELLS. The attacker must not be able to win at once. The board
  * is changed during the search, and restored. */

@@ -4,8 +4,8 @@
  * back when a move fails. Each of the defender's replies takes a byte, with the attacker's answer,
  * and is followed by the proof after that. Proof-number search jumps about, so each small proof
  * that it asked for stays as a piece, to be put in order at the end. */
-#ifndef AGENT_SOLVER_TAPE_H
-#define AGENT_SOLVER_TAPE_H
+#ifndef AGENT_FORCING_TAPE_H
+#define AGENT_FORCING_TAPE_H
 
 #include "common/base/memory.h"
 

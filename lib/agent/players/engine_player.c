@@ -83,10 +83,14 @@ static EngineResult run_alpha_beta(MoveSearch *search, int depth) {
     return result;
 }
 
-/* About how many nodes the solver gets through in that time, within the user's limit. */
+/* About how many nodes a search gets through in that time, within a limit that is 0 for none. */
+static double nodes_within(double seconds, double nodes_per_second, uint64_t limit) {
+    double nodes = seconds * nodes_per_second;
+    return limit > 0 ? fmin(nodes, (double)limit) : nodes;
+}
+
 static double solver_nodes(const PlayerSettings *settings, double seconds, int threads) {
-    double nodes = seconds * threads * SOLVER_NODES_PER_SECOND;
-    return settings->nodes > 0 ? fmin(nodes, (double)settings->nodes) : nodes;
+    return nodes_within(seconds, threads * SOLVER_NODES_PER_SECOND, settings->nodes);
 }
 
 /* The book leads to positions that are cheap to prove but narrow to play. Without their proof, X
@@ -135,8 +139,8 @@ static void set_lures(MoveSearch *search) {
     int score = eval_score(evaluator, &root, board_safe_moves(&search->board));
     player->was_behind |= score < LURE_BEHIND;
     if (player->was_behind && score <= LURE_AHEAD) {
-        double nodes = fmax(search->budget.deadline - system_seconds(), 0) * LURE_NODES_PER_SECOND;
-        nodes = nodes_left(search) > 0 ? fmin(nodes, (double)nodes_left(search)) : nodes;
+        double seconds = fmax(search->budget.deadline - system_seconds(), 0);
+        double nodes = nodes_within(seconds, LURE_NODES_PER_SECOND, nodes_left(search));
         Budget budget = meter_budget_share(&search->budget, LURE_SHARE);
         search->nodes += opponent_rate_lures(player->engine, &search->board, &budget,
                                              LURE_SHARE * nodes, search->bonus);

@@ -68,6 +68,7 @@ static inline int eval_with_priors(Evaluator *evaluator, const Node *node, unsig
     }
     int32_t outputs[NETWORK_OUTPUTS];
     network_evaluate(evaluator->network, &node->board, outputs);
+#pragma GCC unroll 9
     for (int cell = 0; cell < GRID_CELLS; cell++) {
         priors[cell] = eval_output_score(outputs[cell]);
     }

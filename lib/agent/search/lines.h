@@ -65,8 +65,7 @@ static inline LineCount lines_replace(LineCount count, int index, const PatternL
 
 static inline LineCount lines_update(const LineTable *table, LineCount count, const Board *parent,
                                      int cell) {
-    PatternId before = parent->pattern[parent->focus];
-    PatternId after = patterns[before].next[parent->side][cell];
+    PatternId before = parent->pattern[parent->focus], after = board_pattern_after(parent, cell);
     return lines_replace(count, parent->focus, &table->of_pattern[before],
                          &table->of_pattern[after]);
 }
@@ -144,7 +143,7 @@ static inline int lines_quiet_base(const LineTable *table, const LineCount *coun
 /* As `lines_score_after`. */
 static inline int lines_score_quiet(const LineTable *table, int base, const Board *board, int cell,
                                     unsigned replies) {
-    const Pattern *after = &patterns[board_focus_pattern(board)->next[board->side][cell]];
+    const Pattern *after = &patterns[board_pattern_after(board, cell)];
     return base + lines_quiet_part(table, board, after) -
            lines_in_play(table, board->side ^ 1, board_target_pattern(board, cell), replies);
 }

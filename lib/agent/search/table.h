@@ -6,7 +6,7 @@
 #define AGENT_SEARCH_TABLE_H
 
 #include "agent/board/board.h"
-#include "agent/search/slot.h"
+#include "agent/board/slot.h"
 #include "common/base/memory.h"
 
 /* The first slot keeps the deepest entry of the current search, the second the newest. */

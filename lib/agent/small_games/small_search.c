@@ -1,6 +1,6 @@
 #include "agent/small_games/small_search.h"
 
-#include "agent/search/slot.h"
+#include "agent/board/slot.h"
 #include "common/base/memory.h"
 
 #include <math.h>

@@ -6,7 +6,7 @@
 #define AGENT_SOLVER_PROOF_TABLE_H
 
 #include "agent/board/board.h"
-#include "agent/search/slot.h"
+#include "agent/board/slot.h"
 #include "common/base/memory.h"
 
 enum { PROOF_BUCKET_SLOTS = 4, PROOF_MOST_WORK = (1 << 24) - 1 };

@@ -1,9 +1,9 @@
-/* Lockless hashing (Hyatt and Mann), for the tables of alpha-beta and of the solver.
+/* Lockless hashing (Hyatt and Mann), for the tables of positions that threads share.
  *
  * A slot holds an entry of one word, and the position's `board_check` xor that entry. If two
  * threads write at once and the slot gets a word from each, it matches neither position. */
-#ifndef AGENT_SEARCH_SLOT_H
-#define AGENT_SEARCH_SLOT_H
+#ifndef AGENT_BOARD_SLOT_H
+#define AGENT_BOARD_SLOT_H
 
 #include <stdatomic.h>
 #include <stdint.h>
