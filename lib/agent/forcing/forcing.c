@@ -100,11 +100,13 @@ static inline Nibbles affordable_cells(int allowance, Nibbles cells, Nibbles rep
     return nibbles_at_most(replies - bought, 1);
 }
 
-/* The search is compiled twice, so that the one with no tape spends nothing on it. */
+/* The search is compiled twice, so that the one with no tape spends nothing on it. A call takes the
+ * node in pieces, as a structure would be passed through memory. */
 #define INLINED __attribute__((always_inline)) static inline
 static int try_moves_plainly(EndgameBoard *board, Nibbles own, Nibbles other, Nibbles mobility,
                              ForcingTurn turn, Nibbles moves);
-static int try_moves_on_tape(const ForcingNode *node, Nibbles moves, Tape *tape);
+static int try_moves_on_tape(EndgameBoard *board, Nibbles own, Nibbles other, Nibbles mobility,
+                             ForcingTurn turn, Nibbles moves, Tape *tape);
 
 /* Returns the attacker's winning move, or GRID_CELLS.
  *
@@ -138,9 +140,11 @@ INLINED int attack(const ForcingNode *node, Tape *tape) {
         return GRID_CELLS;
     }
     Undo undo = enter(node);
-    int move = tape != NULL ? try_moves_on_tape(node, moves, tape)
+    ForcingTurn turn = {node->focus, node->allowance};
+    int move = tape != NULL ? try_moves_on_tape(node->board, node->own, node->other, node->mobility,
+                                                turn, moves, tape)
                             : try_moves_plainly(node->board, node->own, node->other, node->mobility,
-                                                (ForcingTurn){node->focus, node->allowance}, moves);
+                                                turn, moves);
     leave(node, undo);
     return move;
 }
@@ -195,34 +199,34 @@ INLINED int try_moves(const ForcingNode *node, Nibbles moves, Tape *tape) {
     return GRID_CELLS;
 }
 
-/* It takes the node in pieces, as a structure would be passed through memory. */
+static inline ForcingNode node_of(EndgameBoard *board, Nibbles own, Nibbles other, Nibbles mobility,
+                                  ForcingTurn turn) {
+    return (ForcingNode){.board = board,
+                         .own = own,
+                         .other = other,
+                         .mobility = mobility,
+                         .here = nibbles_one(turn.focus),
+                         .pointing_here = board->vacant[turn.focus],
+                         .focus = turn.focus,
+                         .allowance = turn.allowance};
+}
+
 static int try_moves_plainly(EndgameBoard *board, Nibbles own, Nibbles other, Nibbles mobility,
                              ForcingTurn turn, Nibbles moves) {
-    ForcingNode node = {board,
-                        own,
-                        other,
-                        mobility,
-                        nibbles_one(turn.focus),
-                        board->vacant[turn.focus],
-                        turn.focus,
-                        turn.allowance};
+    ForcingNode node = node_of(board, own, other, mobility, turn);
     return try_moves(&node, moves, NULL);
 }
 
-__attribute__((nonnull)) static int try_moves_on_tape(const ForcingNode *node, Nibbles moves,
-                                                      Tape *tape) {
-    return try_moves(node, moves, tape);
+__attribute__((nonnull)) static int try_moves_on_tape(EndgameBoard *board, Nibbles own,
+                                                      Nibbles other, Nibbles mobility,
+                                                      ForcingTurn turn, Nibbles moves, Tape *tape) {
+    ForcingNode node = node_of(board, own, other, mobility, turn);
+    return try_moves(&node, moves, tape);
 }
 
 static inline ForcingNode root_node(EndgameBoard *board, int allowance) {
-    return (ForcingNode){.board = board,
-                         .own = board->threats[ATTACKER],
-                         .other = board->threats[DEFENDER],
-                         .mobility = board->mobility,
-                         .here = nibbles_one(board->focus),
-                         .pointing_here = board->vacant[board->focus],
-                         .focus = board->focus,
-                         .allowance = allowance};
+    return node_of(board, board->threats[ATTACKER], board->threats[DEFENDER], board->mobility,
+                   (ForcingTurn){board->focus, allowance});
 }
 
 int forcing_search(EndgameBoard *board, int allowance) {
