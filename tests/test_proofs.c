@@ -266,6 +266,16 @@ static void test_replies_that_only_look_alike_each_get_a_move(void **state) {
                IN_SCRATCH PROVE "--book alike.txt " TINY " && " VERIFY "--all alike.txt");
 }
 
+static void test_proving_again_mends_a_false_line_of_the_book(void **state) {
+    (void)state;
+    files_write("false.txt", "nineboard proof 1\n" TINY_ENDS TINY "7 end 1\n" TINY " proven\n");
+    run_expect(1, "does not win", IN_SCRATCH VERIFY "--all false.txt");
+    run_expect(0, "\nwhole: all 5 ",
+               IN_SCRATCH PROVE "--from false.txt --work mend.proof --book false.txt " TINY
+                                " && " VERIFY "--all false.txt");
+    run_expect(0, "\n# replaced: " TINY "7 end 1\n", IN_SCRATCH "cat false.txt");
+}
+
 static void test_a_book_is_added_to_and_any_other_file_is_refused(void **state) {
     (void)state;
     run_expect(0, "answered after " WON " " TINY ":",
@@ -418,6 +428,7 @@ int main(void) {
         cmocka_unit_test(test_what_is_checked_is_what_is_played),
         cmocka_unit_test(test_the_stand_alone_checker_needs_nothing_else),
         cmocka_unit_test(test_replies_that_only_look_alike_each_get_a_move),
+        cmocka_unit_test(test_proving_again_mends_a_false_line_of_the_book),
         cmocka_unit_test(test_a_book_is_added_to_and_any_other_file_is_refused),
         cmocka_unit_test(test_a_line_torn_before_a_joined_file_is_left_out),
         cmocka_unit_test(test_several_threads_prove_and_disprove),

@@ -199,8 +199,24 @@ bool book_may_save_text(const char *path, Error *error) {
     return may;
 }
 
+/* Whether two entries for one position claim different things. */
+static bool entries_differ(const BookEntry *one, const BookEntry *other) {
+    return one->kind != other->kind ||
+           (names_a_move(one->kind) && book_move_in(one, &other->position.state) != other->move);
+}
+
+/* Nothing has confirmed the earlier line, and it would hide what has just been proven. */
+static bool is_replaced(const char *line, const Book *strategies) {
+    BookEntry earlier;
+    const BookEntry *proven = book_parse_entry(line, &earlier, NULL)
+                                  ? book_find(strategies, &earlier.position.state)
+                                  : NULL;
+    return proven != NULL && entries_differ(proven, &earlier);
+}
+
 /* Line by line, so that comments stay too. */
-static bool copy_earlier_text(const char *path, bool ends_torn, FILE *out, Error *error) {
+static bool copy_earlier_text(const char *path, bool ends_torn, const Book *strategies, FILE *out,
+                              Error *error) {
     if (size_of_file(path) == 0) {
         fputs(BOOK_HEADER, out);
         return true;
@@ -210,7 +226,7 @@ static bool copy_earlier_text(const char *path, bool ends_torn, FILE *out, Error
         return false;
     }
     while (textfile_next(&file, error) && (file.ended || !ends_torn)) {
-        fprintf(out, "%s\n", file.line);
+        fprintf(out, "%s%s\n", is_replaced(file.line, strategies) ? "# replaced: " : "", file.line);
     }
     textfile_close(&file);
     return !file.failed;
@@ -237,7 +253,8 @@ static bool append_entries(const Book *strategies, Book *earlier, FILE *out, Err
             return error_set(error, "%s wins, but the earlier file says that it fails",
                              entry->position.digits);
         }
-        if (!book_is_whole(earlier, &entry->position.state)) {
+        if (known == NULL || entries_differ(entry, known) ||
+            !book_is_whole(earlier, &entry->position.state)) {
             char line[BOOK_LINE_TEXT];
             fwrite(line, 1, book_format_entry(entry, line), out);
         }
@@ -253,7 +270,7 @@ bool book_save_text(Book *book, const char *path, Error *error) {
                  gather_strategies(book, &strategies, error) &&
                  wholefile_open(&file, path, error) &&
                  finish(&file,
-                        copy_earlier_text(path, ends_torn, file.stream, error) &&
+                        copy_earlier_text(path, ends_torn, &strategies, file.stream, error) &&
                             append_entries(&strategies, &earlier, file.stream, error),
                         error);
     book_free(&earlier);

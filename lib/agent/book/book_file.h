@@ -36,8 +36,8 @@ uint8_t *book_read_packs(const char *path, Packs *packs, Error *error);
 /* Replaces the file with all the entries. */
 bool book_save_packed(const Book *book, ProofCost cost, const char *path, Error *error);
 
-/* Writes the strategy of every opening that is whole. A text book that is there already keeps all
- * its lines, and gains those that it lacks. Any other file is refused. */
+/* Writes the strategy of every opening that is whole. A text book that is there already gains the
+ * lines that it lacks, and one that says otherwise becomes a comment. Any other file is refused. */
 bool book_save_text(Book *book, const char *path, Error *error);
 
 /* Makes that refusal in advance. */
