@@ -53,13 +53,29 @@ typedef struct {
     bool of_guide;  /* its lessons search with the guide, and not with itself */
 } Subject;
 
-static const Subject PLAY = {"play",      2, lesson_in_play, 6, .forgets = true, .evaluates = true,
+static const Subject PLAY = {.name = "play",
+                             .layers = 2,
+                             .lesson = lesson_in_play,
+                             .uses = 6,
+                             .forgets = true,
+                             .evaluates = true,
                              .deep = true};
-static const Subject DRAFT = {"draft", 2, lesson_in_draft, 4, .forgets = true, .evaluates = true};
-static const Subject GUIDE = {"guide", 3, lesson_in_proof, 4, .forgets = true};
-static const Subject ENDGAME = {"endgame",       1, lesson_in_endgame, 8, .forgets = true,
+static const Subject DRAFT = {.name = "draft",
+                              .layers = 2,
+                              .lesson = lesson_in_draft,
+                              .uses = 4,
+                              .forgets = true,
+                              .evaluates = true};
+static const Subject GUIDE = {
+    .name = "guide", .layers = 3, .lesson = lesson_in_proof, .uses = 4, .forgets = true};
+static const Subject ENDGAME = {.name = "endgame",
+                                .layers = 1,
+                                .lesson = lesson_in_endgame,
+                                .uses = 8,
+                                .forgets = true,
                                 .of_guide = true};
-static const Subject OPPONENT = {"opponent", 3, lesson_in_errors, 4, .forgets = false};
+static const Subject OPPONENT = {
+    .name = "opponent", .layers = 3, .lesson = lesson_in_errors, .uses = 4};
 
 typedef struct {
     const Subject *subject;

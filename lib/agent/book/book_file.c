@@ -205,7 +205,7 @@ static bool entries_differ(const BookEntry *one, const BookEntry *other) {
            (names_a_move(one->kind) && book_move_in(one, &other->position.state) != other->move);
 }
 
-/* Nothing has confirmed the earlier line, and it would hide what has just been proven. */
+/* The earlier line may be false, and it would hide what has just been proven. */
 static bool is_replaced(const char *line, const Book *strategies) {
     BookEntry earlier;
     const BookEntry *proven = book_parse_entry(line, &earlier, NULL)
