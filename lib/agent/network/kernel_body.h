@@ -147,20 +147,12 @@ VECTOR_INLINE void run_head(const FixedParameters *weights, const Graph *graph,
     }
 }
 
-/* The head ends by waiting for these, from a table too large to stay in the fastest cache. */
-VECTOR_INLINE void prefetch_moves(const FixedParameters *weights, const Graph *graph) {
-    UNROLLED for (int cell = 0; cell < GRID_CELLS; cell++) {
-        __builtin_prefetch(weights->move_kinds[graph_move_kind(graph, cell)]);
-    }
-}
-
 VECTOR_TARGET static void run(const Weights *weights, const Graph *graph,
                               int32_t outputs[NETWORK_OUTPUTS]) {
     Signals signals;
     Channels boards[BOARD_COUNT];
     Vertex vertices[BOARD_COUNT]; /* copied, so that one register reaches all their edges */
     look_up_signals(&weights->fixed, graph, vertices, &signals);
-    prefetch_moves(&weights->fixed, graph);
     for (int layer = 0;;) {
         UNROLLED for (int part = 0; part < PARTS; part++) {
             pass_messages(weights->fixed.edges[layer], vertices, &signals, part, boards);
