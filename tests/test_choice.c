@@ -102,6 +102,22 @@ static void a_starter_is_marked_only_if_there_is_nothing_else(void **state) {
         "{ mark; test $? = 1; } && column status");
 }
 
+/* Only with the library can it be told whether that is the student's agent or a starter. */
+static void a_draft_does_not_stand_in_for_an_agent_that_lacks_a_library(void **state) {
+    (void)state;
+    class_expect(
+        0, "several agents: old/agent.py, new/agent.py (the Python module numpy is not installed)",
+        "needy() { $1 $2 && { echo 'test -f \"$SCRATCH/case/installed\" || "
+        "{ echo \"ImportError: No module named numpy\" >&2; exit 1; }'; cat class/$2; } >text && "
+        "put $2 <text; } && "
+        "needy real ann/new/agent.py && real ann/old/agent.py && "
+        "needy starter bo/agent.py && real bo/mine.py && "
+        "needy starter cy/main.py && grep -v socket text | put cy/main.py && real cy/agent.py && "
+        "mark");
+    class_expect(0, "[ambiguous][ambiguous][ok]", "column status");
+    class_expect(0, "[ambiguous][ok][ok]", ": >installed && mark && column status");
+}
+
 static void the_teacher_chooses_among_real_agents(void **state) {
     (void)state;
     class_expect(
@@ -154,6 +170,25 @@ static void c_is_built_by_its_makefile_or_else_from_the_parts_that_it_needs(void
     class_expect(0, "passed over: Makefile (does not build)", "grep ^bo marks/marks.csv");
 }
 
+static void work_that_was_done_in_the_courses_random_player_is_found(void **state) {
+    (void)state;
+    files_write("client.c",
+                "int agent_second_move(char *port);\n"
+                "int main(int count, char **words) { return agent_second_move(words[2]); }");
+    files_write(
+        "agent.c",
+        "#include <stdlib.h>\n#include <unistd.h>\n"
+        "int agent_second_move(char *port) {\n"
+        "    return execl(getenv(\"AGENT\"), \"agent\", \"--player\", \"random\", \"-p\", port,\n"
+        "                 (char *)0);\n}");
+    class_expect(0, "[randt.c][agent.c][agent.c]\n[ok][ok][build_failed]",
+                 "for name in ann bo cy; do put $name/client.c <../client.c && "
+                 "put $name/agent.c <../agent.c && put $name/randt.c <../agent.c; done && "
+                 "sed 's/random/alphabeta\", \"-d\", \"2/' ../agent.c | put ann/randt.c && "
+                 "echo 'int longer;' >>class/bo/randt.c && echo oops >>class/cy/agent.c && "
+                 "mark && column program && column status");
+}
+
 static void a_slip_in_an_override_is_not_the_students_fault(void **state) {
     (void)state;
     class_expect(1, "line 1: 'pyhton' is neither a command nor a language",
@@ -173,9 +208,13 @@ int main(void) {
         cmocka_unit_test(a_trial_seldom_errs),
         cmocka_unit_test_setup(the_one_real_agent_is_marked_wherever_it_lies, class_start),
         cmocka_unit_test_setup(a_starter_is_marked_only_if_there_is_nothing_else, class_start),
+        cmocka_unit_test_setup(a_draft_does_not_stand_in_for_an_agent_that_lacks_a_library,
+                               class_start),
         cmocka_unit_test_setup(the_teacher_chooses_among_real_agents, class_start),
         cmocka_unit_test_setup(copies_of_one_program_are_not_several, class_start),
         cmocka_unit_test_setup(c_is_built_by_its_makefile_or_else_from_the_parts_that_it_needs,
+                               class_start),
+        cmocka_unit_test_setup(work_that_was_done_in_the_courses_random_player_is_found,
                                class_start),
         cmocka_unit_test_setup(a_slip_in_an_override_is_not_the_students_fault, class_start),
     };

@@ -21,9 +21,14 @@ typedef struct {
     int count;
 } Group;
 
+static bool is_only_sample(const Lineup *lineup, const Candidate *candidate) {
+    return !lineup_takes_for_agent(lineup, candidate) && candidate->source->role == ROLE_SAMPLE;
+}
+
 static Kind kind_of(const Lineup *lineup, const Candidate *candidate) {
     if (candidate_plays(candidate)) {
         return candidate->manner == MANNER_REAL      ? KIND_REAL
+               : is_only_sample(lineup, candidate)   ? KIND_OTHER
                : candidate->manner == MANNER_STARTER ? KIND_STARTER
                                                      : KIND_FIRST_CELL;
     }
@@ -156,18 +161,23 @@ static Group without_launched(const Group *reals) {
     return kept;
 }
 
-/* A draft that works must not stand in for an agent of its language that does not, unless the
- * Makefile says that it is no draft. */
+/* A draft that works must not stand in for an agent of its language that does not. One that lacks a
+ * library may be either. One that is broken is the draft, unless its name says otherwise. */
+static bool may_be_meant(const Source *failed, Kind kind, const Source *real) {
+    return failed->language == real->language && failed->speaks &&
+           (kind == KIND_LACKING ||
+            (source_is_called_agent(failed) && !source_is_called_agent(real) &&
+             source_is_neighbour(failed, real)));
+}
+
+/* What a Makefile builds is no draft. */
 static void choose_real(Choice *choice, const Lineup *lineup, const Group groups[]) {
     Group rivals = without_launched(&groups[KIND_REAL]);
     const Source *real = groups[KIND_REAL].list[0]->source;
     bool is_made = groups[KIND_REAL].list[0]->makefile != NULL;
     for (Kind kind = KIND_LACKING; !is_made && kind <= KIND_BROKEN; kind++) {
         for (int i = 0; i < groups[kind].count; i++) {
-            const Source *failed = groups[kind].list[i]->source;
-            if (source_is_called_agent(failed) && !source_is_called_agent(real) &&
-                source_is_neighbour(failed, real) && failed->language == real->language &&
-                failed->speaks) {
+            if (may_be_meant(groups[kind].list[i]->source, kind, real)) {
                 rivals.list[rivals.count++] = groups[kind].list[i];
             }
         }

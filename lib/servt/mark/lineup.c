@@ -190,9 +190,9 @@ static bool has_real_agent(const Lineup *lineup) {
     return false;
 }
 
-/* Other scripts get their turn only if no likely agent is real. */
+/* Each role gets its turn only if no likelier program is real. */
 static void line_up_sources(Lineup *lineup) {
-    for (Role role = ROLE_AGENT; role <= ROLE_SCRIPT && !has_real_agent(lineup); role++) {
+    for (Role role = ROLE_AGENT; role <= ROLE_SAMPLE && !has_real_agent(lineup); role++) {
         for (int i = 0; i < lineup->survey.count && lineup->waiting == NULL; i++) {
             const Source *source = lineup->order[i];
             if (role_of(lineup, source) == role && is_allowed(lineup, source) &&

@@ -140,8 +140,11 @@ static void read_code(const Source *source, char text[SOURCE_TEXT]) {
 
 /* The course's client.c has the `main`, and calls functions that the student's file defines. */
 static Role native_role(const Source *source, const char *code, bool looks_like_agent) {
-    if (has_stem(source, "servt") || has_stem(source, "randt") || has_stem(source, "lookt")) {
+    if (has_stem(source, "servt") || has_stem(source, "lookt")) {
         return ROLE_COURSE;
+    }
+    if (has_stem(source, "randt")) {
+        return ROLE_SAMPLE;
     }
     if (pattern_matches("agent_second_move[[:space:]]*\\([^;{)]*\\)[[:space:]]*\\{", code, NULL)) {
         return ROLE_AGENT;

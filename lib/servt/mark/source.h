@@ -31,9 +31,10 @@ static inline bool language_is_native(Language language) {
 typedef enum {
     ROLE_AGENT,  /* It has the agent's name, or speaks the protocol, and can be started. */
     ROLE_SCRIPT, /* It can perhaps be started, but shows no sign of being an agent. */
+    ROLE_SAMPLE, /* the course's randt.c, in which a student may have written their agent */
     ROLE_PART,   /* It is only a part of some program. */
     ROLE_HEADER,
-    ROLE_COURSE /* the course's servt.c or randt.c */
+    ROLE_COURSE /* the course's servt.c or lookt.c */
 } Role;
 
 typedef struct {

@@ -207,7 +207,7 @@ static const char *place_beside(const Source *source, const Source *main) {
     size_t length = (size_t)(source_name(main) - main->path);
     bool is_kin = source->language == main->language ||
                   (language_is_native(source->language) && language_is_native(main->language));
-    return is_kin && source->role != ROLE_COURSE && source != main &&
+    return is_kin && source->role != ROLE_SAMPLE && source->role != ROLE_COURSE && source != main &&
                    strncmp(source->path, main->path, length) == 0
                ? source->path + length
                : NULL;
