@@ -144,11 +144,15 @@ static void copies_of_one_program_are_not_several(void **state) {
 }
 
 /* As in the course's kit, one file has the `main` and another the agent. */
-static void c_is_built_by_its_makefile_or_else_from_the_parts_that_it_needs(void **state) {
-    (void)state;
+static void write_client(void) {
     files_write("client.c",
                 "int agent_second_move(char *port);\n"
                 "int main(int count, char **words) { return agent_second_move(words[2]); }");
+}
+
+static void c_is_built_by_its_makefile_or_else_from_the_parts_that_it_needs(void **state) {
+    (void)state;
+    write_client();
     files_write("agent.c",
                 "#include <stdlib.h>\n#include <unistd.h>\n"
                 "const char *table(void);\n"
@@ -172,9 +176,7 @@ static void c_is_built_by_its_makefile_or_else_from_the_parts_that_it_needs(void
 
 static void work_that_was_done_in_the_courses_random_player_is_found(void **state) {
     (void)state;
-    files_write("client.c",
-                "int agent_second_move(char *port);\n"
-                "int main(int count, char **words) { return agent_second_move(words[2]); }");
+    write_client();
     files_write(
         "agent.c",
         "#include <stdlib.h>\n#include <unistd.h>\n"
