@@ -118,6 +118,22 @@ static void a_draft_does_not_stand_in_for_an_agent_that_lacks_a_library(void **s
     class_expect(0, "[ambiguous][ok][ok]", ": >installed && mark && column status");
 }
 
+/* Many leave the starters of other languages in, and those must not hold up their marks. */
+static void an_agent_in_another_language_is_not_passed_over_for_a_lack(void **state) {
+    (void)state;
+    class_expect(0, "several agents: agent.c, agent.py (the Python module numpy is not installed)",
+                 "lack='echo \"ImportError: No module named numpy\" >&2; exit 1' && "
+                 "for name in ann bo cy; do script $name/agent.py \"$lack\" && "
+                 "printf '#include <unistd.h>\\nint main(int count, char **words) { execl(\"%s\", "
+                 "\"agent\", \"--player\", \"alphabeta\", \"-d\", \"2\", \"-p\", words[2], (char "
+                 "*)0); }' \"$AGENT\" | "
+                 "put $name/agent.c; done && "
+                 "seq 2000 >>class/ann/agent.py && seq 2000 | sed 's/^/# /' >>class/cy/agent.py && "
+                 "printf 'agent: agent.c\\n' | put bo/Makefile && echo : | put cy/plot.py && "
+                 "echo 'import search' >>class/bo/agent.py && echo : | put bo/search.py && mark");
+    class_expect(0, "[ambiguous][ambiguous][ok]", "column status");
+}
+
 static void the_teacher_chooses_among_real_agents(void **state) {
     (void)state;
     class_expect(
@@ -211,6 +227,8 @@ int main(void) {
         cmocka_unit_test_setup(the_one_real_agent_is_marked_wherever_it_lies, class_start),
         cmocka_unit_test_setup(a_starter_is_marked_only_if_there_is_nothing_else, class_start),
         cmocka_unit_test_setup(a_draft_does_not_stand_in_for_an_agent_that_lacks_a_library,
+                               class_start),
+        cmocka_unit_test_setup(an_agent_in_another_language_is_not_passed_over_for_a_lack,
                                class_start),
         cmocka_unit_test_setup(the_teacher_chooses_among_real_agents, class_start),
         cmocka_unit_test_setup(copies_of_one_program_are_not_several, class_start),

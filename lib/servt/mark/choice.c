@@ -2,7 +2,10 @@
 
 #include <string.h>
 
-enum { MOST_NAMED = 6 };
+enum {
+    MOST_NAMED = 6,
+    MOST_STARTER_CODE = 4500 /* bytes: about twice what the course's C or Python starter has */
+};
 
 /* The candidates, less those that are only another way to run one of them, by what they showed. */
 typedef enum {
@@ -161,23 +164,35 @@ static Group without_launched(const Group *reals) {
     return kept;
 }
 
-/* A draft that works must not stand in for an agent of its language that does not. One that lacks a
- * library may be either. One that is broken is the draft, unless its name says otherwise. */
-static bool may_be_meant(const Source *failed, Kind kind, const Source *real) {
-    return failed->language == real->language && failed->speaks &&
-           (kind == KIND_LACKING ||
-            (source_is_called_agent(failed) && !source_is_called_agent(real) &&
-             source_is_neighbour(failed, real)));
+/* For a program that cannot have a trial. A starter is one short file. */
+static bool is_more_than_a_starter(const Survey *survey, const Source *source) {
+    for (int i = 0; i < survey->count; i++) {
+        if (source_imports(source, &survey->sources[i])) {
+            return true;
+        }
+    }
+    return source->code_size > MOST_STARTER_CODE;
 }
 
-/* What a Makefile builds is no draft. */
+/* A draft that works must not stand in for an agent that does not. Of two in one language, one that
+ * lacks a library may be either, and one that is broken is the draft, unless its name says
+ * otherwise. What a Makefile builds is no draft. */
+static bool may_be_meant(const Survey *survey, const Source *failed, Kind kind,
+                         const Candidate *real) {
+    bool is_alike = failed->language == real->source->language && real->makefile == NULL;
+    if (kind == KIND_LACKING) {
+        return failed->speaks && (is_alike || is_more_than_a_starter(survey, failed));
+    }
+    return failed->speaks && is_alike && source_is_called_agent(failed) &&
+           !source_is_called_agent(real->source) && source_is_neighbour(failed, real->source);
+}
+
 static void choose_real(Choice *choice, const Lineup *lineup, const Group groups[]) {
     Group rivals = without_launched(&groups[KIND_REAL]);
-    const Source *real = groups[KIND_REAL].list[0]->source;
-    bool is_made = groups[KIND_REAL].list[0]->makefile != NULL;
-    for (Kind kind = KIND_LACKING; !is_made && kind <= KIND_BROKEN; kind++) {
+    const Candidate *real = groups[KIND_REAL].list[0];
+    for (Kind kind = KIND_LACKING; kind <= KIND_BROKEN; kind++) {
         for (int i = 0; i < groups[kind].count; i++) {
-            if (may_be_meant(groups[kind].list[i]->source, kind, real)) {
+            if (may_be_meant(&lineup->survey, groups[kind].list[i]->source, kind, real)) {
                 rivals.list[rivals.count++] = groups[kind].list[i];
             }
         }

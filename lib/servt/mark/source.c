@@ -189,9 +189,9 @@ bool source_examine(Source *source) {
     return source->language != LANGUAGE_MAKE || strcasestr(code, "agent") != NULL;
 }
 
-bool source_launches(const Source *source, const Source *other) {
+bool source_imports(const Source *source, const Source *other) {
     Captures stem;
-    if (source->speaks || source == other || source->language != other->language ||
+    if (source == other || source->language != other->language ||
         !source_is_neighbour(source, other) ||
         !pattern_matches("^([[:alnum:]_]+)\\.", source_name(other), &stem)) {
         return false;
@@ -202,6 +202,10 @@ bool source_launches(const Source *source, const Source *other) {
     snprintf(use, sizeof use, "(import|from) +%s[^[:alnum:]_]|%s\\.main *\\(", stem.groups[1],
              stem.groups[1]);
     return pattern_matches(use, code, NULL);
+}
+
+bool source_launches(const Source *source, const Source *other) {
+    return !source->speaks && source_imports(source, other);
 }
 
 /* The class of the file's own name, if there is one. Files such as "Agent (1).java" have none. */

@@ -70,6 +70,9 @@ bool source_is_neighbour(const Source *one, const Source *other);
 /* Whether it is called agent.c, Agent.java or the like, as the course asks. */
 bool source_is_called_agent(const Source *source);
 
+/* Whether it imports its neighbour, or calls that one's `main`. */
+bool source_imports(const Source *source, const Source *other);
+
 /* Whether it only starts its neighbour: it imports that, and does not speak itself. */
 bool source_launches(const Source *source, const Source *other);
 
